@@ -61,7 +61,7 @@ class ArchitectureTest {
 
     @Test
     void theStoresDoNotKnowEachOther() {
-        slices().matching("dev.loci.([inbox|vault|memory])..")
+        slices().matching("dev.loci.(inbox|vault|memory)..")
                 .should()
                 .notDependOnEachOther()
                 .allowEmptyShould(true)

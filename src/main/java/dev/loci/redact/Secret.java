@@ -1,0 +1,4 @@
+package dev.loci.redact;
+
+/** Where a secret stands in a text. */
+record Secret(int start, int end) {}
