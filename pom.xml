@@ -20,6 +20,10 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- A fixed time in the jar: unchanged sources give the same build id, and the built program stays. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <maven.build.timestamp.format>yyyy-MM-dd'T'HH:mm:ss.SSS'Z'</maven.build.timestamp.format>
+    <build.folder>${project.basedir}/target</build.folder>
     <lucene.version>10.6.0</lucene.version>
     <!-- Tests see this folder as the user's home, so that they cannot reach a real one. -->
     <test.home>${project.build.directory}/throw-away-home</test.home>
@@ -112,6 +116,7 @@
   </dependencies>
 
   <build>
+    <directory>${build.folder}</directory>
     <finalName>loci</finalName>
     <plugins>
       <plugin>
@@ -160,6 +165,21 @@
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
         </configuration>
+        <executions>
+          <execution>
+            <!-- Tests named *IT run the built program, so they wait for it. -->
+            <id>built-program</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/*IT.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -168,10 +188,39 @@
           <archive>
             <manifest>
               <mainClass>dev.loci.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.3</version>
+        <executions>
+          <execution>
+            <id>assemble-program</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>runtime</classpathScope>
+              <arguments>
+                <argument>-cp</argument>
+                <classpath/>
+                <argument>dev.loci.setup.Assembler</argument>
+                <argument>${project.build.directory}/loci.jar</argument>
+                <argument>${project.basedir}/src/main/launcher</argument>
+                <argument>${project.basedir}/target/program</argument>
+                <argument>${maven.build.timestamp}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>

@@ -1,0 +1,12 @@
+@echo off
+rem Runs Loci from this checkout, building it first if the sources are newer than the last build.
+setlocal DisableDelayedExpansion
+set "shelf=%~dp0target\program"
+if "%~1"=="hook" (
+  if not exist "%shelf%\current" exit /b 0
+) else (
+  powershell -NoProfile -ExecutionPolicy Bypass -File "%~dp0scripts\rebuild.ps1" <nul 1>&2 || exit /b 3
+)
+set /p build_id=<"%shelf%\current"
+rem Without "call", so that the arguments are not expanded a second time.
+"%shelf%\%build_id%\loci.cmd" %*

@@ -1,0 +1,41 @@
+@echo off
+rem Runs the build of Loci in this folder: the Windows twin of run.sh.
+setlocal DisableDelayedExpansion
+set "program=%~dp0"
+for /f "usebackq eol=# tokens=1,2 delims==" %%A in ("%program%commands.conf") do set "%%A=%%~B"
+
+set "built_with="
+if exist "%program%java-home" set /p built_with=<"%program%java-home"
+call "%program%find-jdk.cmd" java "%built_with%"
+if not defined jdk (
+  if "%~1"=="hook" exit /b 0
+  echo Loci needs Java 25 or newer, and found none. Install it and set JAVA_HOME to it. 1>&2
+  exit /b 3
+)
+
+set "tuning=-XX:TieredStopAtLevel=1"
+for %%C in (%busy_commands%) do if "%~1"=="%%C" set "tuning="
+if "%~1"=="worker" if "%~2"=="run" set "tuning=-Xmx384m"
+if "%~1"=="hook" (
+  set "tuning=%tuning% -XX:+ErrorFileToStderr"
+  set "JAVA_TOOL_OPTIONS="
+  set "JDK_JAVA_OPTIONS="
+  set "_JAVA_OPTIONS="
+)
+set "kind=full"
+for %%C in (%light_commands%) do if "%~1"=="%%C" set "kind=light"
+
+:start
+set "cache="
+if exist "%program%%kind%.aot" set cache="-XX:AOTCache=%program%%kind%.aot"
+set "light="
+if "%kind%"=="light" set "light=-Dloci.light=true"
+"%jdk%\bin\java.exe" "@%program%jvm.options" %cache% %tuning% %light% "-Dloci.launcher=%program%loci.cmd" %LOCI_JAVA_OPTS% -cp "%program%loci.jar" dev.loci.Main %*
+set "status=%ERRORLEVEL%"
+rem 75: it has printed nothing and found no worker.
+if "%kind% %status%"=="light 75" (
+  set "kind=full"
+  goto start
+)
+if "%~1"=="hook" exit /b 0
+exit /b %status%

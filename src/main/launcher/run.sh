@@ -1,0 +1,57 @@
+# shellcheck shell=sh disable=SC2154
+# Starts the program in the absolute folder $program. Launchers source this file; hooks wait for it, so it starts no
+# process but the JVM.
+
+if [ "${1-}" = hook ]; then
+  # A hook says nothing and succeeds, whatever is broken. The project's own Java options are not meant for it.
+  exec 2>/dev/null
+  trap 'exit 0' EXIT
+  unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+fi
+
+# shellcheck source=src/main/launcher/platform.sh
+. "$program/platform.sh"
+# shellcheck source=src/main/launcher/commands.conf
+. "$program/commands.conf"
+use_utf8
+
+# The start-up caches fit only the Java that made them, so that one comes first.
+built_with=
+[ -r "$program/java-home" ] && IFS= read -r built_with <"$program/java-home"
+if ! usable_jdk "$built_with" java && ! find_jdk java; then
+  echo "Loci needs Java 25 or newer, and found none. Install it and set JAVA_HOME to it." >&2
+  exit 3
+fi
+
+tuning=-XX:TieredStopAtLevel=1
+case " $busy_commands " in *" ${1-} "*) tuning= ;; esac
+case "${1-} ${2-}" in
+  "worker run") tuning=-Xmx384m ;;
+  "hook "*) tuning="$tuning -XX:+ErrorFileToStderr" ;; # A crash report would land in the user's project.
+esac
+
+# start_jvm CACHE ARGUMENT...
+start_jvm() {
+  cache=$program/$1.aot
+  shift
+  # Naming a cache that is missing would also switch off the JDK's own.
+  [ -r "$cache" ] || cache=
+  # shellcheck disable=SC2086 # These hold several options each.
+  $replace_shell "$jdk/bin/java" "@$program/jvm.options" ${cache:+"-XX:AOTCache=$cache"} $tuning $light \
+    "-Dloci.launcher=$program/loci" ${LOCI_JAVA_OPTS-} -cp "$program/loci.jar" dev.loci.Main "$@"
+}
+
+set -f
+replace_shell=
+case " $light_commands " in
+  *" ${1-} "*)
+    light=-Dloci.light=true
+    start_jvm light "$@"
+    status=$?
+    # 75: it has printed nothing and found no worker.
+    [ "$status" = 75 ] || exit "$status"
+    ;;
+esac
+light=
+[ "${1-}" = hook ] || replace_shell='exec'
+start_jvm full "$@"
