@@ -28,6 +28,13 @@ public final class OwnerOnly {
         }
     }
 
+    /** Creates an empty file for the owner alone, unless it exists. Publishing onto it then keeps it private. */
+    public static void createFile(Path file) throws IOException {
+        if (POSIX && !Files.exists(file)) {
+            Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        }
+    }
+
     /** Takes away whatever access others have to a folder. */
     public static void restrict(Path folder) throws IOException {
         if (POSIX) {

@@ -16,7 +16,7 @@ final class FakeProgram {
         }
         Files.writeString(folder.resolve("jvm.options"), "");
         Files.writeString(folder.resolve("loci"), "");
-        Files.writeString(folder.resolve("run.sh"), "echo \"" + version + "|${LOCI_HOME-}|$*\"\n");
+        Files.writeString(folder.resolve("run.sh"), "exec echo \"" + version + "|${LOCI_HOME-}|$*\"\n");
         Files.writeString(folder.resolve("build-id"), Build.in(folder).id());
         return folder;
     }

@@ -1,0 +1,43 @@
+package dev.loci.clients;
+
+import dev.loci.home.Environment;
+import dev.loci.model.ClientId;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import tools.jackson.databind.JsonNode;
+
+/** How one client is told to run Loci's hook, and what can keep it from doing so. */
+public interface HookSettings {
+    /**
+     * An occasion to run the hook. Clients that ask for approval ask again when any of this changes, so new events are
+     * added to the end of a client's list and the old ones are left alone.
+     *
+     * @param matcher narrows the event to some tools or sources; empty for all
+     */
+    record Event(String name, String matcher, int timeoutSeconds) {}
+
+    /** The shell that reads a hook's command line. */
+    enum Shell {
+        POSIX,
+        POWERSHELL
+    }
+
+    ClientId id();
+
+    Path file(Path clientHome);
+
+    List<Event> events();
+
+    Shell shell(Environment.Platform platform);
+
+    /** Whether the user approves each hook, and the client remembers that by the hook's position in the file. */
+    boolean approvesByPosition();
+
+    /** What in these settings makes the client ignore their hooks, as a clause that also gives the remedy. */
+    Optional<String> obstacle(JsonNode settings, boolean byteOrderMark);
+
+    /** Whether the client will run the installed hooks, which are those whose command line passes the test. */
+    Trust trust(Environment environment, Path clientHome, Predicate<String> ours);
+}
