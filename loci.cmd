@@ -5,7 +5,8 @@ set "shelf=%~dp0target\program"
 if "%~1"=="hook" (
   if not exist "%shelf%\current" exit /b 0
 ) else (
-  powershell -NoProfile -ExecutionPolicy Bypass -File "%~dp0scripts\rebuild.ps1" <nul 1>&2 || exit /b 3
+  powershell -NoProfile -ExecutionPolicy Bypass -File "%~dp0scripts\rebuild.ps1" <nul 1>&2
+  if errorlevel 1 exit /b 3
 )
 set /p build_id=<"%shelf%\current"
 rem Without "call", so that the arguments are not expanded a second time.
