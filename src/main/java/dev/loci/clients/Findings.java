@@ -1,0 +1,75 @@
+package dev.loci.clients;
+
+import java.util.ArrayList;
+import dev.loci.model.Body;
+import dev.loci.model.Entry;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.loci.model.Role;
+import dev.loci.model.Summary;
+import dev.loci.model.Texts;
+import dev.loci.model.Tokens;
+import java.util.TreeMap;
+
+/** A {@link Summary} in the making. */
+final class Findings {
+    private static final int MOST_PROBLEMS = 10;
+    private static final int MOST_UNKNOWN_KINDS = 50;
+    private static final int MOST_PULL_REQUESTS = 200;
+    private static final int OPENING_LENGTH = 80;
+
+    Summary.Run run = Summary.Run.INTERACTIVE;
+    @Nullable String title;
+    boolean titleIsChosen;
+    @Nullable String branch;
+    @Nullable Long begunMillis;
+    @Nullable Long latestMillis;
+    Tokens tokens = Tokens.NONE;
+    @Nullable Long continuesAt;
+    final List<Summary.Rewind> rewinds = new ArrayList<>();
+
+    private final List<String> pullRequests = new ArrayList<>();
+    private final Map<String, Integer> unknown = new TreeMap<>();
+    private final List<String> problems = new ArrayList<>();
+    private @Nullable String opening;
+    private int entries;
+    private int messages;
+    private int prompts;
+    private int badLines;
+
+    /** Counts the entry and returns its number. */
+    int count(Entry entry) {
+        if (entry.body() instanceof Body.Message message) {
+            messages++;
+            prompts += message.role() == Role.USER ? 1 : 0;
+            if (opening == null || (prompts == 1 && message.role() == Role.USER)) {
+                opening = Texts.oneLine(message.text(), OPENING_LENGTH);
+            }
+        }
+        return entries++;
+    }
+
+    void problem(long line, String what) {
+        if (++badLines <= MOST_PROBLEMS) {
+            problems.add("line " + line + ": " + what);
+        }
+    }
+
+    void unknown(String kind) {
+        unknown.merge(unknown.size() < MOST_UNKNOWN_KINDS || unknown.containsKey(kind) ? kind : "(further kinds)", 1, Integer::sum);
+    }
+
+    void pullRequest(String url) {
+        if (!pullRequests.contains(url) && pullRequests.size() < MOST_PULL_REQUESTS) {
+            pullRequests.add(url);
+        }
+    }
+
+    Summary summary() {
+        Instant begun = begunMillis == null ? null : Instant.ofEpochMilli(begunMillis);
+        return new Summary(run, title, opening, branch, begun, entries, messages, prompts, tokens, List.copyOf(pullRequests),
+                List.copyOf(rewinds), continuesAt, new TreeMap<>(unknown), badLines, List.copyOf(problems));
+    }
+}

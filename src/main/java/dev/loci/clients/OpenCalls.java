@@ -1,0 +1,53 @@
+package dev.loci.clients;
+
+import dev.loci.model.Body;
+import tools.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tool calls that wait for their result. Some never get one, so only the latest are remembered. */
+public final class OpenCalls {
+    private static final int MOST = 100;
+
+    /** The fields of a tool's input that best say what the call was about. */
+    private static final List<String> SUBJECTS = List.of("file_path", "path", "pattern", "query", "url", "description", "skill", "subject", "task_name");
+
+    /**
+     * What a call asked for, redacted.
+     *
+     * @param line the shell command, if it is one
+     * @param edit the change, if it is one
+     */
+    public record Call(String tool, String subject, @Nullable String line, Body.@Nullable Edit edit) {
+        public static Call command(Transcript transcript, String tool, String line) {
+            return new Call(tool, transcript.name(line), transcript.commandLine(line), null);
+        }
+
+        public static Call edit(Transcript transcript, String tool, List<String> paths, String diff) {
+            return new Call(tool, transcript.name(String.join(", ", paths)), null, transcript.edit(paths, diff));
+        }
+
+        public static Call other(Transcript transcript, String tool, JsonNode input) {
+            return new Call(transcript.name(tool), transcript.name(Fields.firstText(input, SUBJECTS)), null, null);
+        }
+
+        /** The entry for a call that was no command, or a command that never ran. */
+        public Body ended(Body.Outcome outcome) {
+            return edit != null && outcome == Body.Outcome.DONE ? edit : new Body.Call(tool, subject, outcome);
+        }
+    }
+
+    private final LinkedHashMap<String, Call> byId = new LinkedHashMap<>();
+
+    public void open(String id, Call call) {
+        byId.put(id, call);
+        if (byId.size() > MOST) {
+            byId.pollFirstEntry();
+        }
+    }
+
+    public @Nullable Call close(String id) {
+        return byId.remove(id);
+    }
+}

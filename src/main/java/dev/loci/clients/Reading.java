@@ -1,0 +1,100 @@
+package dev.loci.clients;
+
+import dev.loci.model.Entry;
+import dev.loci.model.FileId;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import dev.loci.model.Summary;
+import java.util.function.UnaryOperator;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A transcript being read, which can be saved and taken up again where it stopped. */
+public final class Reading {
+    private static final JsonMapper BY_FIELDS = JsonMapper.builder()
+            .changeDefaultVisibility(visibility -> visibility.with(Visibility.NONE).withFieldVisibility(Visibility.ANY).withCreatorVisibility(Visibility.ANY))
+            .enable(tools.jackson.databind.MapperFeature.ALLOW_FINAL_FIELDS_AS_MUTATORS)
+            .build();
+
+    /** Receives each entry, with its number in the file. */
+    @FunctionalInterface
+    public interface Sink {
+        void accept(int number, Entry entry) throws IOException;
+    }
+
+    private final Client client;
+    private final RecordReader reader;
+    private final Findings findings;
+    private JsonLines.Position position;
+
+    private Reading(Client client, RecordReader reader, Findings findings, JsonLines.Position position) {
+        this.client = client;
+        this.reader = reader;
+        this.findings = findings;
+        this.position = position;
+    }
+
+    public static Reading begin(Client client, FileId file) {
+        return new Reading(client, client.newReader(file), new Findings(), JsonLines.Position.START);
+    }
+
+    public static Reading resume(Client client, FileId file, byte[] saved) {
+        JsonNode parts = BY_FIELDS.readTree(saved);
+        return new Reading(
+                client,
+                BY_FIELDS.readerForUpdating(client.newReader(file)).readValue(parts.path(0)),
+                BY_FIELDS.treeToValue(parts.path(1), Findings.class),
+                BY_FIELDS.treeToValue(parts.path(2), JsonLines.Position.class));
+    }
+
+    public byte[] save() {
+        return BY_FIELDS.writeValueAsBytes(List.of(reader, findings, position));
+    }
+
+    /** Where the stream for the next {@link #read} must stand. */
+    public long offset() {
+        return position.offset();
+    }
+
+    public Summary summary() {
+        return findings.summary();
+    }
+
+    /**
+     * Reads to the end of the stream, or to the first line end past {@code limit}. If the stream fails, what was read before
+     * still counts.
+     *
+     * @param fallbackTime for a file whose records have no time
+     */
+    public void read(InputStream in, long limit, Instant fallbackTime, UnaryOperator<String> redactor, Sink sink) throws IOException {
+        var lines = new JsonLines(client.unreadFields(), client::writes);
+        try {
+            lines.read(in, position, new JsonLines.Listener() {
+                @Override
+                public void record(JsonRecord record) throws IOException {
+                    var transcript = new Transcript(record, findings, fallbackTime, redactor);
+                    reader.read(record.json(), transcript);
+                    for (Entry entry : transcript.entries()) {
+                        sink.accept(findings.count(entry), entry);
+                    }
+                }
+
+                @Override
+                public void problem(long line, String what) {
+                    findings.problem(line, what);
+                }
+
+                @Override
+                public boolean wantsMore(long offset) {
+                    return offset < limit;
+                }
+            });
+        } finally {
+            position = lines.position();
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package dev.loci.clients;
+
+import java.util.ArrayList;
+import dev.loci.model.Body;
+import dev.loci.model.Entry;
+import java.time.Instant;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import dev.loci.model.Summary;
+import dev.loci.model.Texts;
+import dev.loci.model.Tokens;
+import java.util.function.UnaryOperator;
+import static java.util.Objects.requireNonNullElse;
+
+/** Where a reader reports what one record means. All text is redacted on the way in. */
+public final class Transcript {
+    private static final int LONGEST_NAME = 200;
+    private static final int LONGEST_COMMAND = 2_000;
+    private static final int LONGEST_FAILURE = 2_000;
+    private static final int LONGEST_OUTPUT = 600;
+    private static final int LONGEST_DIFF = 4_000;
+    private static final Pattern COMMIT = Pattern.compile("^\\[[^\\]\\n]{1,200} ([0-9a-f]{7,40})] ", Pattern.MULTILINE);
+
+    /**
+     * Which entry this is.
+     *
+     * @param id the client's id for the record, or empty
+     * @param key see {@link Entry#key}
+     */
+    public record Mark(String id, long key, boolean subagent) {}
+
+    private final JsonRecord record;
+    private final Findings findings;
+    private final Instant fallbackTime;
+    private final UnaryOperator<String> redactor;
+    private final List<Entry> entries = new ArrayList<>(1);
+    private long ordinal;
+    private boolean timeIsExact;
+
+    Transcript(JsonRecord record, Findings findings, Instant fallbackTime, UnaryOperator<String> redactor) {
+        this.record = record;
+        this.findings = findings;
+        this.fallbackTime = fallbackTime;
+        this.redactor = redactor;
+        this.ordinal = record.line();
+    }
+
+    List<Entry> entries() {
+        return entries;
+    }
+
+    /** The record's line number, unless the client numbers records itself. */
+    public long ordinal() {
+        return ordinal;
+    }
+
+    public void ordinal(long ordinal) {
+        this.ordinal = ordinal;
+    }
+
+    public void time(JsonNode timestamp) {
+        Timestamps.parse(timestamp).ifPresent(millis -> {
+            timeIsExact = true;
+            findings.latestMillis = millis;
+            findings.begunMillis = requireNonNullElse(findings.begunMillis, millis);
+        });
+    }
+
+    public String clean(String text) {
+        return redactor.apply(text);
+    }
+
+    /** Redacts first, so that no cut can hide the start of a secret and leave its end. */
+    public String clip(String text, int length) {
+        return Texts.withoutMiddle(clean(text), length);
+    }
+
+    public String name(String text) {
+        return Texts.oneLine(clean(text), LONGEST_NAME);
+    }
+
+    public String commandLine(String line) {
+        return clip(line, LONGEST_COMMAND);
+    }
+
+    public Body.Edit edit(List<String> paths, String diff) {
+        return new Body.Edit(paths.stream().map(path -> clip(path, LONGEST_COMMAND)).toList(), clip(diff, LONGEST_DIFF));
+    }
+
+    /** Adds what was said, unless that is nothing once injected text is taken out. */
+    public void message(Mark mark, Body.Form form, String text) {
+        String said = InjectedText.strip(text);
+        if (!said.isBlank()) {
+            add(mark, new Body.Message(form, clean(said)));
+        }
+    }
+
+    /** Adds a command whose line came from {@link #commandLine}. Without a recorded commit, git's own output tells it. */
+    public void command(Mark mark, String line, @Nullable Integer exitCode, String output, String recordedCommit) {
+        String commit = recordedCommit.isEmpty() ? null : name(recordedCommit);
+        if (commit == null && line.contains("git")) {
+            Matcher made = COMMIT.matcher(output);
+            commit = line.contains(" commit") && made.find() ? made.group(1) : null;
+        }
+        add(mark, new Body.Command(line, exitCode, clip(output, exitCode == null || exitCode == 0 ? LONGEST_OUTPUT : LONGEST_FAILURE), commit));
+    }
+
+    /** Adds a body whose texts came from this object's methods. */
+    public void add(Mark mark, Body body) {
+        Instant time = findings.latestMillis == null ? fallbackTime : Instant.ofEpochMilli(findings.latestMillis);
+        String id = mark.id().isEmpty() ? null : Texts.withoutMiddle(mark.id(), LONGEST_NAME);
+        entries.add(new Entry(record.span(), ordinal, time, timeIsExact, id, mark.key(), findings.branch, mark.subagent(), body));
+    }
+
+    public void run(Summary.Run run) {
+        findings.run = run;
+    }
+
+    public void branch(String branch) {
+        if (!branch.isEmpty() && !branch.equals(findings.branch)) {
+            findings.branch = name(branch);
+        }
+    }
+
+    /** A title that the person chose outranks later ones that the client made up. */
+    public void title(String title, boolean chosen) {
+        if (!title.isBlank() && (chosen || !findings.titleIsChosen)) {
+            findings.title = name(title);
+            findings.titleIsChosen = chosen;
+        }
+    }
+
+    public void tokens(Tokens used) {
+        findings.tokens = findings.tokens.plus(used);
+    }
+
+    public void pullRequest(String url) {
+        if (!url.isEmpty()) {
+            findings.pullRequest(name(url));
+        }
+    }
+
+    /** Everything from that ordinal up to this record was taken back. */
+    public void rewind(long from) {
+        findings.rewinds.add(new Summary.Rewind(from, ordinal));
+    }
+
+    public void continuesAt(long earlierOrdinal) {
+        findings.continuesAt = earlierOrdinal;
+    }
+
+    public void unknown(String kind) {
+        findings.unknown(kind.isEmpty() ? "(no type)" : name(kind));
+    }
+
+    /** A known kind of record whose content is not what that kind holds. */
+    public void malformed(String what) {
+        findings.problem(record.line(), what);
+    }
+}

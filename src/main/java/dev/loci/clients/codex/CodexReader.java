@@ -1,0 +1,208 @@
+package dev.loci.clients.codex;
+
+import java.util.ArrayList;
+import dev.loci.model.Body;
+import java.util.function.Consumer;
+import dev.loci.clients.Fields;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import dev.loci.clients.RecordReader;
+import dev.loci.model.Role;
+import java.util.Set;
+import dev.loci.model.Summary;
+import dev.loci.model.Tokens;
+import dev.loci.clients.Transcript;
+
+import static dev.loci.clients.Fields.number;
+import static dev.loci.clients.Fields.text;
+
+/**
+ * Reads Codex's records. Every message is stored twice, as an event and as an item sent to the model. The events are read,
+ * because the items also hold injected text in the user's role; only the oldest generation has no events.
+ */
+final class CodexReader implements RecordReader {
+    private static final Set<String> BOOKKEEPING = Set.of("turn_context", "world_state", "token_usage_record", "inter_agent_communication_metadata", "compacted");
+    private static final Set<String> SILENT_EVENTS = Set.of(
+            "agent_reasoning", "agent_reasoning_raw_content", "context_compacted", "dynamic_tool_call_request", "dynamic_tool_call_response",
+            "error", "guardian_assessment", "image_generation_end", "mcp_tool_call_end", "patch_apply_end", "task_complete", "turn_complete",
+            "thread_goal_updated", "thread_settings_applied", "turn_aborted", "undo_completed", "view_image_tool_call", "web_search_end");
+    private static final Set<String> SILENT_ITEMS = Set.of(
+            "CollabAgentToolCall", "ContextCompaction", "DynamicToolCall", "HookPrompt", "ImageGeneration", "ImageView", "Reasoning", "SubAgentActivity", "WebSearch");
+    private static final List<String> INJECTED = List.of(
+            "<environment_context>", "<user_instructions>", "# AGENTS.md instructions", "<subagent_notification>", "<turn_aborted>", "<image",
+            "</image>", "<recommended_plugins>", "<skill>", "<user_action>", "<user_shell_command>");
+    private static final String REQUEST_HEADING = "## My request for Codex:";
+    private static final int MOST_TURNS = 2_000;
+
+    private final Lineage lineage;
+    private final CodexTools tools = new CodexTools();
+    private final List<Long> turnOrdinals = new ArrayList<>();
+    private boolean introduced;
+    private boolean subagent;
+    private boolean reviewing;
+    private boolean promptExpected = true;
+    private boolean marksTurns;
+    private long totalTokens;
+
+    CodexReader(String thread) {
+        this.lineage = new Lineage(thread);
+    }
+
+    @Override
+    public void read(JsonNode record, Transcript transcript) {
+        transcript.time(record.path("timestamp"));
+        boolean paginated = record.path("ordinal").isIntegralNumber();
+        if (paginated) {
+            transcript.ordinal(number(record, "ordinal"));
+        }
+        String type = text(record, "type");
+        JsonNode payload = record.path("payload");
+        if (CodexClient.isBareHeader(record)) {
+            readHeader(record, transcript);
+        } else if (payload.isMissingNode() && !record.has("record_type")) {
+            readBareItem(record, transcript);
+        } else if (type.equals("session_meta")) {
+            readHeader(payload, transcript);
+        } else if (type.equals("event_msg")) {
+            readEvent(payload, transcript);
+        } else if (type.equals("response_item")) {
+            readResponseItem(payload, paginated, transcript);
+        } else if (!BOOKKEEPING.contains(type) && !record.has("record_type")) {
+            transcript.unknown(type);
+        }
+    }
+
+    private void readHeader(JsonNode header, Transcript transcript) {
+        lineage.header(header);
+        if (introduced) {
+            return;
+        }
+        introduced = true;
+        subagent = CodexClient.isSubagent(header);
+        transcript.branch(text(header.path("git"), "branch"));
+        if (subagent) {
+            transcript.run(text(header.path("source"), "subagent").equals("review") ? Summary.Run.REVIEW : Summary.Run.SUBAGENT);
+        } else if (text(header, "source").equals("exec") || text(header, "originator").equals("codex_exec")) {
+            transcript.run(Summary.Run.HEADLESS);
+        }
+        if (header.path("history_base").has("end_ordinal_exclusive")) {
+            transcript.continuesAt(number(header.path("history_base"), "end_ordinal_exclusive"));
+        }
+    }
+
+    private void readEvent(JsonNode event, Transcript transcript) {
+        String type = text(event, "type");
+        switch (type) {
+            case "task_started", "turn_started" -> {
+                lineage.turnStarted(text(event, "turn_id"));
+                marksTurns = true;
+                promptExpected = true;
+            }
+            case "user_message" -> readUser("", text(event, "message"), transcript);
+            case "agent_message" -> say("", replyForm(event), text(event, "message"), transcript);
+            case "item_completed" -> readItem(event.path("item"), transcript);
+            case "exec_command_end" -> withTools(text(event, "call_id"), transcript, mark -> tools.commandEnded(event, mark, transcript));
+            case "token_count" -> readUsage(event.path("info"), transcript);
+            case "thread_name_updated" -> transcript.title(text(event, "thread_name"), false);
+            case "thread_rolled_back" -> rollBack(number(event, "num_turns"), transcript);
+            case "entered_review_mode", "exited_review_mode" -> reviewing = type.startsWith("entered");
+            default -> {
+                if (!SILENT_EVENTS.contains(type) && !type.startsWith("collab_")) {
+                    transcript.unknown("event_msg/" + type);
+                }
+            }
+        }
+    }
+
+    private void readItem(JsonNode item, Transcript transcript) {
+        String type = text(item, "type");
+        String id = text(item, "id");
+        switch (type) {
+            case "UserMessage" -> readUser(id, Fields.joinedTexts(item.path("content")), transcript);
+            case "AgentMessage" -> say(id, replyForm(item), Fields.joinedTexts(item.path("content")), transcript);
+            case "Plan" -> say(id, Body.Form.PLAN, text(item, "text"), transcript);
+            case "CommandExecution", "FileChange", "McpToolCall" -> withTools(id, transcript, mark -> CodexTools.item(item, mark, transcript));
+            case "EnteredReviewMode", "ExitedReviewMode" -> reviewing = type.startsWith("Entered");
+            default -> {
+                if (!SILENT_ITEMS.contains(type)) {
+                    transcript.unknown("item_completed/" + type);
+                }
+            }
+        }
+    }
+
+    private void readBareItem(JsonNode item, Transcript transcript) {
+        if (!text(item, "type").equals("message")) {
+            readResponseItem(item, false, transcript);
+        } else if (text(item, "role").equals("assistant")) {
+            say(text(item, "id"), Body.Form.REPLY, Fields.joinedTexts(item.path("content")), transcript);
+        } else if (text(item, "role").equals("user")) {
+            List<String> typed = Fields.texts(item.path("content")).stream().filter(block -> !Fields.startsWithAny(block, INJECTED)).toList();
+            readUser(text(item, "id"), String.join("\n\n", typed), transcript);
+        }
+    }
+
+    private void readResponseItem(JsonNode item, boolean paginated, Transcript transcript) {
+        withTools(text(item, "call_id"), transcript, mark -> tools.responseItem(item, paginated, mark, transcript));
+    }
+
+    /** What a subagent is told is its task, and a review's prompt is the client's. */
+    private void readUser(String id, String message, Transcript transcript) {
+        if (message.isBlank() || Fields.startsWithAny(message, INJECTED)) {
+            return;
+        }
+        turnOrdinals.add(transcript.ordinal());
+        if (turnOrdinals.size() > MOST_TURNS) {
+            turnOrdinals.removeFirst();
+        }
+        // The desktop and editor front ends put a list of files or comments before what was typed.
+        int heading = message.stripLeading().startsWith("# ") ? message.indexOf(REQUEST_HEADING) : -1;
+        String request = heading < 0 ? "" : message.substring(heading + REQUEST_HEADING.length()).strip();
+        say(id, promptExpected || !marksTurns ? Body.Form.PROMPT : Body.Form.ASIDE, request.isEmpty() ? message : request, transcript);
+        promptExpected = false;
+    }
+
+    private void say(String id, Body.Form form, String text, Transcript transcript) {
+        long key = lineage.messageKey(form.role(), text);
+        if (!isParentsCopy(transcript) && !(form.role() == Role.USER && (subagent || reviewing))) {
+            transcript.message(new Transcript.Mark(id, key, subagent), form, text);
+        }
+    }
+
+    private void withTools(String callId, Transcript transcript, Consumer<Transcript.Mark> action) {
+        if (!isParentsCopy(transcript)) {
+            action.accept(new Transcript.Mark(callId, lineage.callKey(callId), subagent));
+        }
+    }
+
+    /** A fork keeps its copies, to show while its parent is not stored. A subagent's were never its conversation. */
+    private boolean isParentsCopy(Transcript transcript) {
+        return subagent && lineage.isInherited(transcript.ordinal());
+    }
+
+    /** The event is repeated with the same running total, and a fork starts from its parent's. */
+    private void readUsage(JsonNode info, Transcript transcript) {
+        JsonNode total = info.path("total_token_usage");
+        long sum = number(total, "input_tokens") + number(total, "output_tokens");
+        if (sum != totalTokens && sum > 0) {
+            totalTokens = sum;
+            JsonNode last = info.path("last_token_usage");
+            long cached = number(last, "cached_input_tokens");
+            if (!lineage.isInherited(transcript.ordinal())) {
+                transcript.tokens(new Tokens(number(last, "input_tokens") - cached, cached, number(last, "output_tokens")));
+            }
+        }
+    }
+
+    private void rollBack(long turns, Transcript transcript) {
+        if (turns > 0 && !turnOrdinals.isEmpty()) {
+            List<Long> undone = turnOrdinals.subList((int) Math.max(0, turnOrdinals.size() - turns), turnOrdinals.size());
+            transcript.rewind(undone.getFirst());
+            undone.clear();
+        }
+    }
+
+    private static Body.Form replyForm(JsonNode message) {
+        return text(message, "phase").equals("commentary") ? Body.Form.REMARK : Body.Form.REPLY;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.loci.clients.codex;
+
+import dev.loci.clients.Fields;
+import dev.loci.disk.Hashes;
+import tools.jackson.databind.JsonNode;
+import dev.loci.model.Role;
+
+/**
+ * Tells a thread's own turns from those copied from its parent, and gives each entry a key that its copies share.
+ *
+ * <p>Copies get new timestamps, and events have no ids. But turn ids survive the copy, and being version 7 UUIDs they tell
+ * when the turn began. Where there are none, a message is known by all the messages before it.
+ */
+final class Lineage {
+    private static final int UUID_TIME_LENGTH = 13;
+
+    private final String thread;
+    private String scope;
+    private long chain;
+    private boolean pastHeaders;
+    private boolean hasCopies;
+    private boolean inheriting;
+    private long firstOwnOrdinal;
+
+    Lineage(String thread) {
+        this.thread = thread;
+        this.scope = thread;
+    }
+
+    /** A fork starts with its own header and then its ancestors', oldest last. */
+    void header(JsonNode header) {
+        if (!pastHeaders) {
+            String id = Fields.text(header, "id");
+            String parent = Fields.text(header, "forked_from_id");
+            scope = !parent.isEmpty() && !header.has("history_base") ? parent : id.isEmpty() ? scope : id;
+            hasCopies |= !id.isEmpty() && !id.equals(thread) && isTimeOrdered(thread);
+            firstOwnOrdinal = Math.max(firstOwnOrdinal, Fields.number(header, "subagent_history_start_ordinal"));
+        }
+    }
+
+    void turnStarted(String turn) {
+        pastHeaders = true;
+        inheriting = hasCopies && isTimeOrdered(turn) && turn.substring(0, UUID_TIME_LENGTH).compareTo(thread.substring(0, UUID_TIME_LENGTH)) < 0;
+        hasCopies = inheriting;
+        if (Fields.isUuid(turn) && !turn.equals(scope)) {
+            scope = turn;
+            chain = 0;
+        }
+    }
+
+    /** Whether the record is known to be a copy. False means only that this file alone cannot tell. */
+    boolean isInherited(long ordinal) {
+        return firstOwnOrdinal > 0 ? ordinal < firstOwnOrdinal : inheriting;
+    }
+
+    long messageKey(Role role, String text) {
+        pastHeaders = true;
+        chain = Hashes.key(scope, Long.toString(chain), role.name(), text);
+        return chain;
+    }
+
+    long callKey(String callId) {
+        return Hashes.key(scope, Long.toString(chain), callId);
+    }
+
+    private static boolean isTimeOrdered(String id) {
+        return Fields.isUuid(id) && id.charAt(UUID_TIME_LENGTH + 1) == '7';
+    }
+}
