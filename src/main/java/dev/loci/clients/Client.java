@@ -1,13 +1,13 @@
 package dev.loci.clients;
 
-import dev.loci.model.ClientId;
 import dev.loci.home.Environment;
+import dev.loci.model.ClientId;
 import dev.loci.model.FileId;
-import tools.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
+import tools.jackson.databind.JsonNode;
 
 /** One coding client's files. */
 public interface Client {

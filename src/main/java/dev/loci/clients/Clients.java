@@ -1,11 +1,10 @@
 package dev.loci.clients;
 
 import dev.loci.model.ClientId;
-import dev.loci.model.FileId;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 
 /** All clients that Loci can read. */
 public final class Clients {
@@ -25,13 +24,16 @@ public final class Clients {
 
     /** Whose file this is, by its first records or else by its path; nothing if it is no client's. */
     public Optional<Origin> identify(Path file) throws IOException {
-        Optional<FileId> byPath = all.stream().flatMap(client -> client.identifyByPath(file).stream()).findFirst();
-        if (byPath.isEmpty() || byPath.get().transcript()) {
-            Optional<Origin> byContent = new Opening(all).read(file);
-            if (byContent.isPresent()) {
-                return byContent;
-            }
-        }
-        return byPath.map(id -> new Origin(id, null, null, null));
+        Optional<Origin> byPath = identifyByPath(file);
+        boolean sideFile = byPath.isPresent() && !byPath.get().file().transcript();
+        return sideFile ? byPath : new Opening(all).read(file).or(() -> byPath);
+    }
+
+    /** Whose file this is by where it lies, without opening it. */
+    public Optional<Origin> identifyByPath(Path file) {
+        return all.stream()
+                .flatMap(client -> client.identifyByPath(file).stream())
+                .findFirst()
+                .map(id -> new Origin(id, null, null, null));
     }
 }

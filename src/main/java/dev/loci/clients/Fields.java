@@ -1,15 +1,15 @@
 package dev.loci.clients;
 
-import java.util.ArrayList;
-import tools.jackson.core.JacksonException;
 import dev.loci.disk.Json;
-import tools.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.List;
-import tools.jackson.databind.node.MissingNode;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** Reads JSON whose shape is not promised: a field that is missing or of another type reads as empty. */
 public final class Fields {
@@ -83,7 +83,8 @@ public final class Fields {
             var lines = new StringJoiner("\n").add(text(question, "question"));
             for (JsonNode option : question.path("options")) {
                 String description = text(option, "description");
-                lines.add("- " + text(option) + text(option, "label") + (description.isEmpty() ? "" : ": " + description));
+                lines.add("- " + text(option) + text(option, "label")
+                        + (description.isEmpty() ? "" : ": " + description));
             }
             shown.add(lines.toString());
         }

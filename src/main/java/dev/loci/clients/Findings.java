@@ -1,17 +1,17 @@
 package dev.loci.clients;
 
-import java.util.ArrayList;
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.loci.model.Role;
 import dev.loci.model.Summary;
 import dev.loci.model.Texts;
 import dev.loci.model.Tokens;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link Summary} in the making. */
 final class Findings {
@@ -21,13 +21,26 @@ final class Findings {
     private static final int OPENING_LENGTH = 80;
 
     Summary.Run run = Summary.Run.INTERACTIVE;
-    @Nullable String title;
+
+    @Nullable
+    String title;
+
     boolean titleIsChosen;
-    @Nullable String branch;
-    @Nullable Long begunMillis;
-    @Nullable Long latestMillis;
+
+    @Nullable
+    String branch;
+
+    @Nullable
+    Long begunMillis;
+
+    @Nullable
+    Long latestMillis;
+
     Tokens tokens = Tokens.NONE;
-    @Nullable Long continuesAt;
+
+    @Nullable
+    Long continuesAt;
+
     final List<Summary.Rewind> rewinds = new ArrayList<>();
 
     private final List<String> pullRequests = new ArrayList<>();
@@ -58,7 +71,10 @@ final class Findings {
     }
 
     void unknown(String kind) {
-        unknown.merge(unknown.size() < MOST_UNKNOWN_KINDS || unknown.containsKey(kind) ? kind : "(further kinds)", 1, Integer::sum);
+        unknown.merge(
+                unknown.size() < MOST_UNKNOWN_KINDS || unknown.containsKey(kind) ? kind : "(further kinds)",
+                1,
+                Integer::sum);
     }
 
     void pullRequest(String url) {
@@ -69,7 +85,21 @@ final class Findings {
 
     Summary summary() {
         Instant begun = begunMillis == null ? null : Instant.ofEpochMilli(begunMillis);
-        return new Summary(run, title, opening, branch, begun, entries, messages, prompts, tokens, List.copyOf(pullRequests),
-                List.copyOf(rewinds), continuesAt, new TreeMap<>(unknown), badLines, List.copyOf(problems));
+        return new Summary(
+                run,
+                title,
+                opening,
+                branch,
+                begun,
+                entries,
+                messages,
+                prompts,
+                tokens,
+                List.copyOf(pullRequests),
+                List.copyOf(rewinds),
+                continuesAt,
+                new TreeMap<>(unknown),
+                badLines,
+                List.copyOf(problems));
     }
 }

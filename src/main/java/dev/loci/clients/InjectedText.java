@@ -4,7 +4,8 @@ import java.util.List;
 
 /** Text that a client puts inside a message. It is never conversation. */
 public final class InjectedText {
-    private static final List<String> TAGS = List.of("system-reminder", "user-prompt-submit-hook", "session-start-hook");
+    private static final List<String> TAGS =
+            List.of("system-reminder", "user-prompt-submit-hook", "session-start-hook");
 
     private InjectedText() {}
 
@@ -35,6 +36,8 @@ public final class InjectedText {
             }
             start = text.indexOf(open, end);
         }
-        return copied == 0 ? text : kept.append(text, copied, text.length()).toString().strip();
+        return copied == 0
+                ? text
+                : kept.append(text, copied, text.length()).toString().strip();
     }
 }

@@ -1,16 +1,16 @@
 package dev.loci.clients;
 
-import java.util.Arrays;
-import java.io.IOException;
-import java.io.InputStream;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import tools.jackson.databind.JsonNode;
 
 /** Splits a stream into lines and those into records. Memory follows the longest line, not the file. */
 final class JsonLines {
@@ -137,19 +137,23 @@ final class JsonLines {
             }
             listener.problem(line, "longer than the limit of " + (LONGEST_LINE >> 20) + " MiB");
         } else {
-            LineParser.Parsed parsed = charset.equals(UTF_8) ? parser.parse(buffer, from, end) : parser.parseDecoded(buffer, from, end, charset);
+            LineParser.Parsed parsed = charset.equals(UTF_8)
+                    ? parser.parse(buffer, from, end)
+                    : parser.parseDecoded(buffer, from, end, charset);
             if (!terminated && parsed.broken()) {
                 return;
             }
             for (LineParser.Found found : parsed.records()) {
                 long start = position.offset() + found.from() - from;
-                listener.record(new JsonRecord(found.json(), line, start, buffer, found.from(), found.until() - found.from()));
+                listener.record(
+                        new JsonRecord(found.json(), line, start, buffer, found.from(), found.until() - found.from()));
             }
             if (parsed.problem() != null) {
                 listener.problem(line, parsed.problem());
             }
         }
-        position = new Position(position.offset() + dropped + end - from, terminated ? line + 1 : line, position.charset());
+        position = new Position(
+                position.offset() + dropped + end - from, terminated ? line + 1 : line, position.charset());
         dropped = 0;
         from = end;
         scanned = end;

@@ -1,9 +1,9 @@
 package dev.loci.clients;
 
-import dev.loci.model.Entry;
 import dev.loci.disk.Hashes;
-import tools.jackson.databind.JsonNode;
+import dev.loci.model.Entry;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** One JSON object of a transcript. It is valid only during the call that it is passed to, since its buffer is reused. */
 public final class JsonRecord {

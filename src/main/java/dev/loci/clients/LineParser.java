@@ -1,15 +1,15 @@
 package dev.loci.clients;
 
-import java.util.ArrayList;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.databind.JsonNode;
 
 /** Finds the records on one line: usually one, sometimes two run together, sometimes one after a torn write. */
 final class LineParser {
@@ -46,7 +46,12 @@ final class LineParser {
     Parsed parseDecoded(byte[] line, int from, int until, Charset charset) {
         byte[] utf8 = new String(line, from, until - from, charset).getBytes(UTF_8);
         Parsed parsed = parseUtf8(utf8, 0, utf8.length);
-        return new Parsed(parsed.records().stream().map(found -> new Found(found.json(), from, until)).toList(), parsed.problem(), parsed.broken());
+        return new Parsed(
+                parsed.records().stream()
+                        .map(found -> new Found(found.json(), from, until))
+                        .toList(),
+                parsed.problem(),
+                parsed.broken());
     }
 
     private Parsed parseUtf8(byte[] line, int from, int until) {
@@ -74,7 +79,9 @@ final class LineParser {
     /** Takes whole records off the end of the line. Going backwards keeps this linear, whatever the junk holds. */
     private Parsed recover(List<Found> records, String problem, byte[] line, int junk, int until) {
         List<Found> recovered = new ArrayList<>();
-        for (int start = startOfLastObject(line, junk, until); start > junk; start = startOfLastObject(line, junk, start)) {
+        for (int start = startOfLastObject(line, junk, until);
+                start > junk;
+                start = startOfLastObject(line, junk, start)) {
             try {
                 PrunedTrees.Tree tree = trees.read(line, start, until);
                 if (!isWholeRecord.test(tree.json())) {
@@ -86,7 +93,10 @@ final class LineParser {
             }
         }
         records.addAll(recovered.reversed());
-        return new Parsed(records, recovered.isEmpty() ? problem : problem + "; the whole record after the junk was recovered", true);
+        return new Parsed(
+                records,
+                recovered.isEmpty() ? problem : problem + "; the whole record after the junk was recovered",
+                true);
     }
 
     private static int startOfLastObject(byte[] line, int from, int until) {
@@ -125,7 +135,10 @@ final class LineParser {
         while (at < until) {
             if (isBlank(line[at])) {
                 at++;
-            } else if (at + 2 < until && line[at] == (byte) 0xEF && line[at + 1] == (byte) 0xBB && line[at + 2] == (byte) 0xBF) {
+            } else if (at + 2 < until
+                    && line[at] == (byte) 0xEF
+                    && line[at + 1] == (byte) 0xBB
+                    && line[at + 2] == (byte) 0xBF) {
                 at += 3;
             } else {
                 break;

@@ -1,17 +1,18 @@
 package dev.loci.clients;
 
 import dev.loci.model.Body;
-import tools.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Tool calls that wait for their result. Some never get one, so only the latest are remembered. */
 public final class OpenCalls {
     private static final int MOST = 100;
 
     /** The fields of a tool's input that best say what the call was about. */
-    private static final List<String> SUBJECTS = List.of("file_path", "path", "pattern", "query", "url", "description", "skill", "subject", "task_name");
+    private static final List<String> SUBJECTS =
+            List.of("file_path", "path", "pattern", "query", "url", "description", "skill", "subject", "task_name");
 
     /**
      * What a call asked for, redacted.
@@ -19,7 +20,8 @@ public final class OpenCalls {
      * @param line the shell command, if it is one
      * @param edit the change, if it is one
      */
-    public record Call(String tool, String subject, @Nullable String line, Body.@Nullable Edit edit) {
+    public record Call(
+            String tool, String subject, @Nullable String line, Body.@Nullable Edit edit) {
         public static Call command(Transcript transcript, String tool, String line) {
             return new Call(tool, transcript.name(line), transcript.commandLine(line), null);
         }

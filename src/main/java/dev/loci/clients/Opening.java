@@ -2,13 +2,13 @@ package dev.loci.clients;
 
 import java.io.IOException;
 import java.io.InputStream;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.file.Path;
-import java.util.function.Predicate;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Reads the start of a file until it is clear whose it is. */
 final class Opening implements JsonLines.Listener {
@@ -16,7 +16,8 @@ final class Opening implements JsonLines.Listener {
     private static final int MOST_RECORDS = 2_000;
 
     /** Skipped to keep the look cheap; no client is recognised by them. */
-    private static final Set<String> UNREAD = Set.of("content", "base_instructions", "toolUseResult", "snapshot", "attachment");
+    private static final Set<String> UNREAD =
+            Set.of("content", "base_instructions", "toolUseResult", "snapshot", "attachment");
 
     private final List<Client> clients;
     private @Nullable Client client;
@@ -31,7 +32,12 @@ final class Opening implements JsonLines.Listener {
 
     Optional<Origin> read(Path file) throws IOException {
         try (InputStream in = OriginalFile.open(file)) {
-            new JsonLines(UNREAD, clients.stream().<Predicate<JsonNode>>map(each -> each::writes).reduce(Predicate::or).orElseThrow())
+            new JsonLines(
+                            UNREAD,
+                            clients.stream()
+                                    .<Predicate<JsonNode>>map(each -> each::writes)
+                                    .reduce(Predicate::or)
+                                    .orElseThrow())
                     .read(in, JsonLines.Position.START, this);
         } catch (OriginalFile.BrokenCompression e) {
             // What was read so far is all there is to go by. Keeping the file reports the damage.

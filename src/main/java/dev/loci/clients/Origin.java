@@ -10,4 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param remote the address of that folder's git remote, as recorded
  * @param title a title that the client keeps outside the file; not yet redacted
  */
-public record Origin(FileId file, @Nullable String folder, @Nullable String remote, @Nullable String title) {}
+public record Origin(
+        FileId file,
+        @Nullable String folder,
+        @Nullable String remote,
+        @Nullable String title) {}

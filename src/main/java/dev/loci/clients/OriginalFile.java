@@ -1,14 +1,12 @@
 package dev.loci.clients;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Path;
-
 import com.github.luben.zstd.ZstdIOException;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-
 import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** A client's file, which Codex may have compressed. */
 public final class OriginalFile {

@@ -1,18 +1,17 @@
 package dev.loci.clients;
 
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
+import java.io.Writer;
+import java.util.Set;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.Set;
-import java.io.Writer;
-
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Parses a record into a tree of bounded size, passing over the fields that no reader needs without decoding them. */
 final class PrunedTrees {
@@ -20,14 +19,18 @@ final class PrunedTrees {
     private static final int DEEPEST_NESTING = 500;
     private static final int MOST_VALUES = 200_000;
 
-    static final String PAST_LIMITS =
-            "past the limits (nesting deeper than " + DEEPEST_NESTING + " levels, or a name or number of absurd length)";
-    static final String SHORTENED = "read only in part (the limits are 8,000,000 characters of text and 200,000 values)";
+    static final String PAST_LIMITS = "past the limits (nesting deeper than " + DEEPEST_NESTING
+            + " levels, or a name or number of absurd length)";
+    static final String SHORTENED =
+            "read only in part (the limits are 8,000,000 characters of text and 200,000 values)";
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
-            .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST_NESTING).maxStringLength(Integer.MAX_VALUE).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(DEEPEST_NESTING)
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
             .build();
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
@@ -49,7 +52,8 @@ final class PrunedTrees {
         longLine = until - from > LONGEST_TEXT;
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), bytes, from, until - from)) {
             JsonNode json = value(parser, parser.nextToken());
-            return new Tree(json, from + (int) parser.currentLocation().getByteOffset(), valuesLeft < 0 || textLeft < 0);
+            return new Tree(
+                    json, from + (int) parser.currentLocation().getByteOffset(), valuesLeft < 0 || textLeft < 0);
         }
     }
 
@@ -60,7 +64,9 @@ final class PrunedTrees {
             case START_ARRAY -> array(parser);
             case VALUE_STRING -> NODES.stringNode(longLine ? boundedText(parser) : parser.getString());
             case VALUE_NUMBER_INT ->
-                parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER ? NODES.nullNode() : NODES.numberNode(parser.getLongValue());
+                parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
+                        ? NODES.nullNode()
+                        : NODES.numberNode(parser.getLongValue());
             case VALUE_NUMBER_FLOAT -> NODES.numberNode(parser.getDoubleValue());
             case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(token == JsonToken.VALUE_TRUE);
             default -> NODES.nullNode();

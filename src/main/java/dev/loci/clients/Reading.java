@@ -1,23 +1,26 @@
 package dev.loci.clients;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import dev.loci.model.Entry;
 import dev.loci.model.FileId;
+import dev.loci.model.Summary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
-import dev.loci.model.Summary;
 import java.util.function.UnaryOperator;
-
-import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A transcript being read, which can be saved and taken up again where it stopped. */
 public final class Reading {
     private static final JsonMapper BY_FIELDS = JsonMapper.builder()
-            .changeDefaultVisibility(visibility -> visibility.with(Visibility.NONE).withFieldVisibility(Visibility.ANY).withCreatorVisibility(Visibility.ANY))
-            .enable(tools.jackson.databind.MapperFeature.ALLOW_FINAL_FIELDS_AS_MUTATORS)
+            .changeDefaultVisibility(visibility -> visibility
+                    .with(Visibility.NONE)
+                    .withFieldVisibility(Visibility.ANY)
+                    .withCreatorVisibility(Visibility.ANY))
+            .enable(MapperFeature.ALLOW_FINAL_FIELDS_AS_MUTATORS)
             .build();
 
     /** Receives each entry, with its number in the file. */
@@ -70,7 +73,8 @@ public final class Reading {
      *
      * @param fallbackTime for a file whose records have no time
      */
-    public void read(InputStream in, long limit, Instant fallbackTime, UnaryOperator<String> redactor, Sink sink) throws IOException {
+    public void read(InputStream in, long limit, Instant fallbackTime, UnaryOperator<String> redactor, Sink sink)
+            throws IOException {
         var lines = new JsonLines(client.unreadFields(), client::writes);
         try {
             lines.read(in, position, new JsonLines.Listener() {

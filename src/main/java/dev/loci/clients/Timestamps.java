@@ -1,13 +1,13 @@
 package dev.loci.clients;
 
 import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
 import java.time.Instant;
-import tools.jackson.databind.JsonNode;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
-import java.util.Optional;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /** Reads records' times. */
 final class Timestamps {
@@ -31,11 +31,21 @@ final class Timestamps {
     private static long parse(String text) {
         // Nearly every record has this one shape, and the general parser would take a tenth of an import's time.
         if (text.length() == 24 && text.charAt(10) == 'T' && text.charAt(19) == '.' && text.charAt(23) == 'Z') {
-            return LocalDateTime.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10), digits(text, 11, 13), digits(text, 14, 16), digits(text, 17, 19))
-                            .toEpochSecond(ZoneOffset.UTC) * 1000 + digits(text, 20, 23);
+            return LocalDateTime.of(
+                                            digits(text, 0, 4),
+                                            digits(text, 5, 7),
+                                            digits(text, 8, 10),
+                                            digits(text, 11, 13),
+                                            digits(text, 14, 16),
+                                            digits(text, 17, 19))
+                                    .toEpochSecond(ZoneOffset.UTC)
+                            * 1000
+                    + digits(text, 20, 23);
         }
-        var parsed = DateTimeFormatter.ISO_DATE_TIME.parseBest(text.strip().replace(' ', 'T'), OffsetDateTime::from, LocalDateTime::from);
-        return Instant.from(parsed instanceof LocalDateTime local ? local.atOffset(ZoneOffset.UTC) : parsed).toEpochMilli();
+        var parsed = DateTimeFormatter.ISO_DATE_TIME.parseBest(
+                text.strip().replace(' ', 'T'), OffsetDateTime::from, LocalDateTime::from);
+        return Instant.from(parsed instanceof LocalDateTime local ? local.atOffset(ZoneOffset.UTC) : parsed)
+                .toEpochMilli();
     }
 
     private static int digits(String text, int from, int until) {

@@ -1,19 +1,20 @@
 package dev.loci.clients;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
-import java.time.Instant;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.loci.model.Summary;
 import dev.loci.model.Texts;
 import dev.loci.model.Tokens;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNullElse;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Where a reader reports what one record means. All text is redacted on the way in. */
 public final class Transcript {
@@ -87,7 +88,8 @@ public final class Transcript {
     }
 
     public Body.Edit edit(List<String> paths, String diff) {
-        return new Body.Edit(paths.stream().map(path -> clip(path, LONGEST_COMMAND)).toList(), clip(diff, LONGEST_DIFF));
+        return new Body.Edit(
+                paths.stream().map(path -> clip(path, LONGEST_COMMAND)).toList(), clip(diff, LONGEST_DIFF));
     }
 
     /** Adds what was said, unless that is nothing once injected text is taken out. */
@@ -105,14 +107,21 @@ public final class Transcript {
             Matcher made = COMMIT.matcher(output);
             commit = line.contains(" commit") && made.find() ? made.group(1) : null;
         }
-        add(mark, new Body.Command(line, exitCode, clip(output, exitCode == null || exitCode == 0 ? LONGEST_OUTPUT : LONGEST_FAILURE), commit));
+        add(
+                mark,
+                new Body.Command(
+                        line,
+                        exitCode,
+                        clip(output, exitCode == null || exitCode == 0 ? LONGEST_OUTPUT : LONGEST_FAILURE),
+                        commit));
     }
 
     /** Adds a body whose texts came from this object's methods. */
     public void add(Mark mark, Body body) {
         Instant time = findings.latestMillis == null ? fallbackTime : Instant.ofEpochMilli(findings.latestMillis);
         String id = mark.id().isEmpty() ? null : Texts.withoutMiddle(mark.id(), LONGEST_NAME);
-        entries.add(new Entry(record.span(), ordinal, time, timeIsExact, id, mark.key(), findings.branch, mark.subagent(), body));
+        entries.add(new Entry(
+                record.span(), ordinal, time, timeIsExact, id, mark.key(), findings.branch, mark.subagent(), body));
     }
 
     public void run(Summary.Run run) {

@@ -62,7 +62,11 @@ public sealed interface Body {
      * @param output shortened in the middle
      * @param commit the commit that it made, perhaps abbreviated
      */
-    record Command(String line, @Nullable Integer exitCode, String output, @Nullable String commit) implements Body {
+    record Command(
+            String line,
+            @Nullable Integer exitCode,
+            String output,
+            @Nullable String commit) implements Body {
         public boolean failed() {
             return exitCode != null && exitCode != 0;
         }

@@ -14,8 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param subagent whether a subagent produced it
  */
 public record Entry(
-        Span span, long ordinal, Instant time, boolean timeIsExact, @Nullable String id, long key, @Nullable String branch,
-        boolean subagent, Body body) {
+        Span span,
+        long ordinal,
+        Instant time,
+        boolean timeIsExact,
+        @Nullable String id,
+        long key,
+        @Nullable String branch,
+        boolean subagent,
+        Body body) {
 
     /** A range of bytes in a decompressed original, and their hash. */
     public record Span(long start, long end, String sha256) {}

@@ -1,7 +1,8 @@
 package dev.loci.model;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which file of which conversation an original is, wherever it has been moved to.

@@ -17,12 +17,38 @@ import org.jspecify.annotations.Nullable;
  * @param problems the first few of {@code badLines}, in words
  */
 public record Summary(
-        Run run, @Nullable String title, @Nullable String opening, @Nullable String branch, @Nullable Instant begun,
-        int entries, int messages, int prompts, Tokens tokens, List<String> pullRequests, List<Rewind> rewinds,
-        @Nullable Long continuesAt, Map<String, Integer> unknown, int badLines, List<String> problems) {
+        Run run,
+        @Nullable String title,
+        @Nullable String opening,
+        @Nullable String branch,
+        @Nullable Instant begun,
+        int entries,
+        int messages,
+        int prompts,
+        Tokens tokens,
+        List<String> pullRequests,
+        List<Rewind> rewinds,
+        @Nullable Long continuesAt,
+        Map<String, Integer> unknown,
+        int badLines,
+        List<String> problems) {
 
     public static final Summary EMPTY = new Summary(
-            Run.INTERACTIVE, null, null, null, null, 0, 0, 0, Tokens.NONE, List.of(), List.of(), null, Map.of(), 0, List.of());
+            Run.INTERACTIVE,
+            null,
+            null,
+            null,
+            null,
+            0,
+            0,
+            0,
+            Tokens.NONE,
+            List.of(),
+            List.of(),
+            null,
+            Map.of(),
+            0,
+            List.of());
 
     /** Who drove the conversation. */
     public enum Run {

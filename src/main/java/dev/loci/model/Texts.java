@@ -12,7 +12,9 @@ public final class Texts {
     public static String oneLine(String text, int length) {
         String stripped = text.strip();
         String line = BLANKS.matcher(start(stripped, length * 4)).replaceAll(" ");
-        return line.length() <= length && stripped.length() <= length * 4 ? line : start(line, length - 1).stripTrailing() + "…";
+        return line.length() <= length && stripped.length() <= length * 4
+                ? line
+                : start(line, length - 1).stripTrailing() + "…";
     }
 
     /** Keeps both ends, since an error's cause comes first and its verdict last. */
@@ -21,10 +23,13 @@ public final class Texts {
             return text;
         }
         int tail = text.length() - length / 2;
-        return start(text, length / 2) + "\n…\n" + text.substring(Character.isLowSurrogate(text.charAt(tail)) ? tail + 1 : tail);
+        return start(text, length / 2) + "\n…\n"
+                + text.substring(Character.isLowSurrogate(text.charAt(tail)) ? tail + 1 : tail);
     }
 
     private static String start(String text, int length) {
-        return text.length() <= length ? text : text.substring(0, Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length);
+        return text.length() <= length
+                ? text
+                : text.substring(0, Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length);
     }
 }

@@ -1,31 +1,44 @@
 package dev.loci.clients.claude;
 
+import static dev.loci.clients.Fields.text;
+
 import dev.loci.clients.Client;
-import dev.loci.model.ClientId;
-import dev.loci.home.Environment;
 import dev.loci.clients.Fields;
-import dev.loci.model.FileId;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.loci.clients.Origin;
 import dev.loci.clients.OriginalFile;
-import java.nio.file.Path;
 import dev.loci.clients.RecordReader;
+import dev.loci.home.Environment;
+import dev.loci.model.ClientId;
+import dev.loci.model.FileId;
 import dev.loci.model.SessionId;
-import java.util.Set;
 import dev.loci.model.Summary;
-
-import static dev.loci.clients.Fields.text;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Recognises Claude Code's files. */
 public final class ClaudeClient implements Client {
     private static final String SUBAGENT_PREFIX = "agent-";
     private static final Set<String> SIDE_FOLDERS = Set.of("subagents", "tool-results");
     private static final Set<String> UNREAD = Set.of(
-            "thinking", "signature", "stdout", "stderr", "file", "originalFile", "originalFileContents", "structuredPatch",
-            "oldString", "newString", "rendered", "normalizedMessages", "snapshot", "fullOutput", "hookInfos");
+            "thinking",
+            "signature",
+            "stdout",
+            "stderr",
+            "file",
+            "originalFile",
+            "originalFileContents",
+            "structuredPatch",
+            "oldString",
+            "newString",
+            "rendered",
+            "normalizedMessages",
+            "snapshot",
+            "fullOutput",
+            "hookInfos");
 
     @Override
     public ClientId id() {
@@ -34,7 +47,9 @@ public final class ClaudeClient implements Client {
 
     @Override
     public Path home(Environment environment) {
-        return environment.folder("CLAUDE_CONFIG_DIR").orElseGet(() -> environment.userHome().resolve(".claude"));
+        return environment
+                .folder("CLAUDE_CONFIG_DIR")
+                .orElseGet(() -> environment.userHome().resolve(".claude"));
     }
 
     @Override
@@ -70,7 +85,11 @@ public final class ClaudeClient implements Client {
         FileId id;
         if (stem.startsWith(SUBAGENT_PREFIX) || (agent != null && !Fields.isUuid(stem))) {
             String parent = identifyByPath(file).map(FileId::parent).orElse(recorded);
-            id = fileId(stem.startsWith(SUBAGENT_PREFIX) ? stem : SUBAGENT_PREFIX + agent, parent, OriginalFile.name(file), true);
+            id = fileId(
+                    stem.startsWith(SUBAGENT_PREFIX) ? stem : SUBAGENT_PREFIX + agent,
+                    parent,
+                    OriginalFile.name(file),
+                    true);
         } else {
             // Old versions began a resumed session with records that kept the earlier id, so the name outranks them.
             id = fileId(Fields.isUuid(stem) || recorded == null ? stem : recorded, null, OriginalFile.name(file), true);
@@ -86,13 +105,21 @@ public final class ClaudeClient implements Client {
         boolean transcript = name.endsWith(".jsonl");
         for (int depth = file.getNameCount() - 2; depth >= 0; depth--) {
             String folder = file.getName(depth).toString();
-            if (Fields.isUuid(folder) && (isProjects(file, depth - 2) || SIDE_FOLDERS.contains(file.getName(depth + 1).toString()))) {
-                String within = file.subpath(depth + 1, file.getNameCount()).toString().replace('\\', '/');
-                return Optional.of(subagent ? fileId(stem, folder, transcript ? name : within, transcript) : fileId(folder, null, within, false));
+            if (Fields.isUuid(folder)
+                    && (isProjects(file, depth - 2)
+                            || SIDE_FOLDERS.contains(file.getName(depth + 1).toString()))) {
+                String within =
+                        file.subpath(depth + 1, file.getNameCount()).toString().replace('\\', '/');
+                return Optional.of(
+                        subagent
+                                ? fileId(stem, folder, transcript ? name : within, transcript)
+                                : fileId(folder, null, within, false));
             }
         }
         boolean placed = isProjects(file, file.getNameCount() - 3) && file.getNameCount() >= 3;
-        return transcript && (Fields.isUuid(stem) || subagent || placed) ? Optional.of(fileId(stem, null, name, true)) : Optional.empty();
+        return transcript && (Fields.isUuid(stem) || subagent || placed)
+                ? Optional.of(fileId(stem, null, name, true))
+                : Optional.empty();
     }
 
     @Override
@@ -111,7 +138,9 @@ public final class ClaudeClient implements Client {
 
     /** Whether that part of the path is the client's folder of projects, whose children are named after absolute paths. */
     private static boolean isProjects(Path file, int depth) {
-        return depth >= 0 && file.getName(depth).toString().equals("projects") && file.getName(depth + 1).toString().matches("(?:[A-Za-z]-)?-.*");
+        return depth >= 0
+                && file.getName(depth).toString().equals("projects")
+                && file.getName(depth + 1).toString().matches("(?:[A-Za-z]-)?-.*");
     }
 
     private static FileId fileId(String session, @Nullable String parent, String name, boolean transcript) {

@@ -1,27 +1,44 @@
 package dev.loci.clients.claude;
 
-import dev.loci.model.Body;
-import dev.loci.clients.Fields;
-import dev.loci.disk.Hashes;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.MissingNode;
-import dev.loci.clients.RecordReader;
-import java.util.Set;
-import dev.loci.model.Summary;
-import dev.loci.model.Tokens;
-import dev.loci.clients.Transcript;
-
 import static dev.loci.clients.Fields.isTrue;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
+import dev.loci.clients.Fields;
+import dev.loci.clients.RecordReader;
+import dev.loci.clients.Transcript;
+import dev.loci.disk.Hashes;
+import dev.loci.model.Body;
+import dev.loci.model.Summary;
+import dev.loci.model.Tokens;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+
 /** Reads Claude Code's records. It chooses by a record's {@code type}, since request logs hold a message with a role too. */
 final class ClaudeReader implements RecordReader {
     private static final Set<String> BOOKKEEPING = Set.of(
-            "agent-color", "agent-name", "agent-setting", "api-request", "api-request-blob", "api-request-route", "api-request-shape",
-            "atis-latch", "bridge-session", "call-started", "cost-state", "file-history-snapshot", "last-prompt", "mode",
-            "permission-mode", "system", "tag", "tools-used", "worktree-state");
-    private static final Set<String> SILENT_BLOCKS = Set.of("thinking", "redacted_thinking", "server_tool_use", "web_search_tool_result");
+            "agent-color",
+            "agent-name",
+            "agent-setting",
+            "api-request",
+            "api-request-blob",
+            "api-request-route",
+            "api-request-shape",
+            "atis-latch",
+            "bridge-session",
+            "call-started",
+            "cost-state",
+            "file-history-snapshot",
+            "last-prompt",
+            "mode",
+            "permission-mode",
+            "system",
+            "tag",
+            "tools-used",
+            "worktree-state");
+    private static final Set<String> SILENT_BLOCKS =
+            Set.of("thinking", "redacted_thinking", "server_tool_use", "web_search_tool_result");
     private static final String PLAN_HAND_OFF = "Implement the following plan:";
 
     private final Summary.Run run;
@@ -58,7 +75,8 @@ final class ClaudeReader implements RecordReader {
             case "custom-title" -> transcript.title(text(record, "customTitle"), true);
             case "ai-title" -> transcript.title(text(record, "aiTitle"), false);
             // Old versions open a file with the summaries of other sessions; only a later one can be its own.
-            case "summary" -> transcript.title(turns.knows(text(record, "leafUuid")) ? text(record, "summary") : "", false);
+            case "summary" ->
+                transcript.title(turns.knows(text(record, "leafUuid")) ? text(record, "summary") : "", false);
             case "pr-link" -> transcript.pullRequest(text(record, "prUrl"));
             default -> {
                 if (!BOOKKEEPING.contains(type)) {
@@ -86,10 +104,17 @@ final class ClaudeReader implements RecordReader {
         for (JsonNode block : content) {
             if (text(block, "type").equals("tool_result")) {
                 hasResult = true;
-                tools.result(block, record.path("toolUseResult"), mark(record, subagent, text(block, "tool_use_id")), transcript);
+                tools.result(
+                        block,
+                        record.path("toolUseResult"),
+                        mark(record, subagent, text(block, "tool_use_id")),
+                        transcript);
             }
         }
-        if (subagent || isTrue(record, "isMeta") || isTrue(record, "isCompactSummary") || !TypedText.isFromPerson(record)) {
+        if (subagent
+                || isTrue(record, "isMeta")
+                || isTrue(record, "isCompactSummary")
+                || !TypedText.isFromPerson(record)) {
             return;
         }
         String typed = TypedText.of(content);
@@ -104,7 +129,10 @@ final class ClaudeReader implements RecordReader {
         queue.beginTurn(text(record, "uuid") + text(record, "timestamp"));
         if (typed.startsWith(PLAN_HAND_OFF)) {
             // The client writes this prompt when the person approves a plan and clears the context.
-            transcript.message(mark(record, false, typed), Body.Form.PLAN, typed.substring(PLAN_HAND_OFF.length()).strip());
+            transcript.message(
+                    mark(record, false, typed),
+                    Body.Form.PLAN,
+                    typed.substring(PLAN_HAND_OFF.length()).strip());
             transcript.add(mark(record, false, "approval"), new Body.Call(Body.Call.PLAN, "", Body.Outcome.DONE));
         } else {
             transcript.message(mark(record, false, typed), Body.Form.PROMPT, typed);
@@ -147,8 +175,11 @@ final class ClaudeReader implements RecordReader {
     private void readAttachment(JsonNode record, boolean subagent, Transcript transcript) {
         JsonNode attachment = record.path("attachment");
         String mode = text(attachment, "commandMode");
-        if (!subagent && text(attachment, "type").equals("queued_command") && (mode.isEmpty() || mode.equals("prompt"))
-                && TypedText.isFromPerson(attachment) && !isTrue(attachment, "isMeta")) {
+        if (!subagent
+                && text(attachment, "type").equals("queued_command")
+                && (mode.isEmpty() || mode.equals("prompt"))
+                && TypedText.isFromPerson(attachment)
+                && !isTrue(attachment, "isMeta")) {
             queue.attached(text(record, "uuid"), TypedText.of(attachment.path("prompt")), transcript);
         }
     }
@@ -178,6 +209,7 @@ final class ClaudeReader implements RecordReader {
     private static Transcript.Mark mark(JsonNode record, boolean subagent, String part) {
         String id = text(record, "uuid");
         String owner = id.isEmpty() ? text(record, "sessionId") : id;
-        return new Transcript.Mark(id, Hashes.key(owner, text(record, "type"), text(record, "timestamp"), part), subagent);
+        return new Transcript.Mark(
+                id, Hashes.key(owner, text(record, "type"), text(record, "timestamp"), part), subagent);
     }
 }

@@ -1,26 +1,27 @@
 package dev.loci.clients.claude;
 
-import dev.loci.model.Body;
-import java.util.stream.Collectors;
-import dev.loci.clients.Fields;
-import dev.loci.clients.InjectedText;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import dev.loci.clients.OpenCalls;
-import java.util.regex.Pattern;
-import java.util.StringJoiner;
-import dev.loci.clients.Transcript;
-
 import static dev.loci.clients.Fields.isTrue;
 import static dev.loci.clients.Fields.text;
+
+import dev.loci.clients.Fields;
+import dev.loci.clients.InjectedText;
+import dev.loci.clients.OpenCalls;
+import dev.loci.clients.Transcript;
+import dev.loci.model.Body;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Pairs Claude Code's tool calls with their results, which can also hold the person's words. */
 final class ClaudeTools {
     private static final Pattern EXIT_CODE = Pattern.compile("(?:Error: )?Exit code (\\d{1,9})\\s*");
     private static final Pattern ANSWER = Pattern.compile("\"=\"(.*?)\"(?:, \"|\\. You can now|$)", Pattern.DOTALL);
-    private static final List<String> REFUSALS = List.of("The user doesn't want to proceed", "The user doesn't want to take this action");
+    private static final List<String> REFUSALS =
+            List.of("The user doesn't want to proceed", "The user doesn't want to take this action");
     private static final String REASON = "the user said:";
     private static final String QUESTION_TOOL = "AskUserQuestion";
 
@@ -29,20 +30,26 @@ final class ClaudeTools {
     void call(JsonNode block, Transcript.Mark mark, Transcript transcript) {
         String tool = text(block, "name");
         JsonNode input = block.path("input");
-        calls.open(text(block, "id"), switch (tool) {
-            case "Bash", "PowerShell" -> OpenCalls.Call.command(transcript, tool, text(input, "command"));
-            case "Edit", "MultiEdit", "Write", "NotebookEdit" ->
-                OpenCalls.Call.edit(transcript, tool, List.of(Fields.firstText(input, List.of("file_path", "notebook_path"))), diff(input));
-            case "ExitPlanMode", "exit_plan_mode" -> {
-                transcript.message(mark, Body.Form.PLAN, text(input, "plan"));
-                yield OpenCalls.Call.other(transcript, Body.Call.PLAN, input);
-            }
-            case QUESTION_TOOL -> {
-                transcript.message(mark, Body.Form.QUESTION, Fields.questions(input.path("questions")));
-                yield OpenCalls.Call.other(transcript, tool, input);
-            }
-            default -> OpenCalls.Call.other(transcript, tool, input);
-        });
+        calls.open(
+                text(block, "id"),
+                switch (tool) {
+                    case "Bash", "PowerShell" -> OpenCalls.Call.command(transcript, tool, text(input, "command"));
+                    case "Edit", "MultiEdit", "Write", "NotebookEdit" ->
+                        OpenCalls.Call.edit(
+                                transcript,
+                                tool,
+                                List.of(Fields.firstText(input, List.of("file_path", "notebook_path"))),
+                                diff(input));
+                    case "ExitPlanMode", "exit_plan_mode" -> {
+                        transcript.message(mark, Body.Form.PLAN, text(input, "plan"));
+                        yield OpenCalls.Call.other(transcript, Body.Call.PLAN, input);
+                    }
+                    case QUESTION_TOOL -> {
+                        transcript.message(mark, Body.Form.QUESTION, Fields.questions(input.path("questions")));
+                        yield OpenCalls.Call.other(transcript, tool, input);
+                    }
+                    default -> OpenCalls.Call.other(transcript, tool, input);
+                });
     }
 
     void result(JsonNode block, JsonNode details, Transcript.Mark mark, Transcript transcript) {
@@ -60,18 +67,23 @@ final class ClaudeTools {
         }
     }
 
-    private static void readRefusal(OpenCalls.@Nullable Call call, String output, Transcript.Mark mark, Transcript transcript) {
+    private static void readRefusal(
+            OpenCalls.@Nullable Call call, String output, Transcript.Mark mark, Transcript transcript) {
         if (call != null) {
             transcript.add(mark, call.ended(Body.Outcome.REFUSED));
         }
         int reason = output.indexOf(REASON);
         if (reason >= 0) {
             // The person answers a permission prompt even when a subagent raised it.
-            transcript.message(new Transcript.Mark(mark.id(), ~mark.key(), false), Body.Form.REFUSAL, output.substring(reason + REASON.length()).strip());
+            transcript.message(
+                    new Transcript.Mark(mark.id(), ~mark.key(), false),
+                    Body.Form.REFUSAL,
+                    output.substring(reason + REASON.length()).strip());
         }
     }
 
-    private static void readCommand(String line, String output, boolean failed, JsonNode details, Transcript.Mark mark, Transcript transcript) {
+    private static void readCommand(
+            String line, String output, boolean failed, JsonNode details, Transcript.Mark mark, Transcript transcript) {
         String commit = text(details.path("gitOperation").path("commit"), "sha");
         Matcher code = EXIT_CODE.matcher(output);
         if (failed && code.lookingAt()) {
@@ -87,7 +99,10 @@ final class ClaudeTools {
 
     private static String answers(JsonNode details, String output) {
         if (!details.has("answers")) {
-            return ANSWER.matcher(output).results().map(answer -> answer.group(1)).collect(Collectors.joining("\n"));
+            return ANSWER.matcher(output)
+                    .results()
+                    .map(answer -> answer.group(1))
+                    .collect(Collectors.joining("\n"));
         }
         var answers = new StringJoiner("\n");
         details.path("answers").forEach(answer -> answers.add(String.join(", ", Fields.texts(answer))));
@@ -98,8 +113,12 @@ final class ClaudeTools {
     private static String diff(JsonNode input) {
         var diff = new StringBuilder();
         for (JsonNode edit : input.has("edits") ? input.path("edits") : List.of(input)) {
-            text(edit, "old_string").lines().forEach(line -> diff.append('-').append(line).append('\n'));
-            Fields.firstText(edit, List.of("new_string", "content", "new_source")).lines().forEach(line -> diff.append('+').append(line).append('\n'));
+            text(edit, "old_string")
+                    .lines()
+                    .forEach(line -> diff.append('-').append(line).append('\n'));
+            Fields.firstText(edit, List.of("new_string", "content", "new_source"))
+                    .lines()
+                    .forEach(line -> diff.append('+').append(line).append('\n'));
         }
         return diff.toString();
     }

@@ -1,13 +1,13 @@
 package dev.loci.clients.claude;
 
-import java.util.ArrayList;
-import dev.loci.model.Body;
-import dev.loci.disk.Hashes;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import dev.loci.clients.Transcript;
-
 import static dev.loci.clients.Fields.text;
+
+import dev.loci.clients.Transcript;
+import dev.loci.disk.Hashes;
+import dev.loci.model.Body;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Prompts typed while the agent was working. One that waits for the next turn gets a {@code user} record. One that is taken
@@ -81,7 +81,10 @@ final class PromptQueue {
         if (!otherForm.remove(key)) {
             remember(thisForm, key);
             // Keyed by its turn, since a fork copies the attachment but not the queue.
-            transcript.message(new Transcript.Mark(id, Hashes.key(turn, String.valueOf(asides++), prompt), false), Body.Form.ASIDE, prompt);
+            transcript.message(
+                    new Transcript.Mark(id, Hashes.key(turn, String.valueOf(asides++), prompt), false),
+                    Body.Form.ASIDE,
+                    prompt);
         }
     }
 

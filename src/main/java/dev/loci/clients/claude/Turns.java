@@ -1,9 +1,9 @@
 package dev.loci.clients.claude;
 
-import java.util.ArrayList;
-import dev.loci.disk.Hashes;
-import java.util.List;
 import dev.loci.clients.Transcript;
+import dev.loci.disk.Hashes;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Notices rewinds. A rewind removes nothing: the next prompt just takes as its parent a record from before an earlier

@@ -1,26 +1,38 @@
 package dev.loci.clients.claude;
 
+import static dev.loci.clients.Fields.text;
+
 import dev.loci.clients.Fields;
 import dev.loci.clients.InjectedText;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.StringJoiner;
-
-import static dev.loci.clients.Fields.text;
+import tools.jackson.databind.JsonNode;
 
 /** Tells what the person typed from what Claude Code writes in the user's role. */
 final class TypedText {
     private static final List<String> CLIENT_OPENINGS = List.of(
-            "<command-name>", "<local-command-", "<bash-input>", "<bash-stdout>", "<bash-stderr>", "<task-notification>",
-            "<bash-notification>", "<teammate-message", "<ide_opened_file>", "<ide_selection>", "<ide_diagnostics>",
-            "[Request interrupted", "Caveat: The messages below were generated", "This session is being continued from a previous");
+            "<command-name>",
+            "<local-command-",
+            "<bash-input>",
+            "<bash-stdout>",
+            "<bash-stderr>",
+            "<task-notification>",
+            "<bash-notification>",
+            "<teammate-message",
+            "<ide_opened_file>",
+            "<ide_selection>",
+            "<ide_diagnostics>",
+            "[Request interrupted",
+            "Caveat: The messages below were generated",
+            "This session is being continued from a previous");
 
     private TypedText() {}
 
     /** False where a newer version says outright that something else wrote the record. */
     static boolean isFromPerson(JsonNode record) {
         String kind = text(record.path("origin"), "kind");
-        return (kind.isEmpty() || kind.equals("human")) && !text(record, "promptSource").equals("system");
+        return (kind.isEmpty() || kind.equals("human"))
+                && !text(record, "promptSource").equals("system");
     }
 
     /** The person's own blocks, joined; empty if there are none. */
@@ -30,7 +42,9 @@ final class TypedText {
             String text = InjectedText.strip(block);
             if (text.stripLeading().startsWith("<command-message>")) {
                 typed.add(skillCall(text));
-            } else if (!text.isBlank() && !Fields.startsWithAny(text, CLIENT_OPENINGS) && !text.equals("Tool loaded.")) {
+            } else if (!text.isBlank()
+                    && !Fields.startsWithAny(text, CLIENT_OPENINGS)
+                    && !text.equals("Tool loaded.")) {
                 typed.add(text);
             }
         }
@@ -39,12 +53,16 @@ final class TypedText {
 
     private static String skillCall(String text) {
         String name = element(text, "command-name");
-        return name.isEmpty() ? "" : ((name.startsWith("/") ? "" : "/") + name + " " + element(text, "command-args")).strip();
+        return name.isEmpty()
+                ? ""
+                : ((name.startsWith("/") ? "" : "/") + name + " " + element(text, "command-args")).strip();
     }
 
     private static String element(String text, String tag) {
         int start = text.indexOf("<" + tag + ">");
         int end = text.lastIndexOf("</" + tag + ">");
-        return start < 0 || end < start ? "" : text.substring(start + tag.length() + 2, end).strip();
+        return start < 0 || end < start
+                ? ""
+                : text.substring(start + tag.length() + 2, end).strip();
     }
 }

@@ -1,32 +1,47 @@
 package dev.loci.clients.codex;
 
+import static dev.loci.clients.Fields.text;
+
 import dev.loci.clients.Client;
-import dev.loci.model.ClientId;
-import dev.loci.home.Environment;
 import dev.loci.clients.Fields;
-import dev.loci.model.FileId;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.regex.Matcher;
-import tools.jackson.databind.node.MissingNode;
-import java.util.Optional;
 import dev.loci.clients.Origin;
 import dev.loci.clients.OriginalFile;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.loci.clients.RecordReader;
+import dev.loci.home.Environment;
+import dev.loci.model.ClientId;
+import dev.loci.model.FileId;
 import dev.loci.model.SessionId;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-
-import static dev.loci.clients.Fields.text;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** Recognises Codex's files. */
 public final class CodexClient implements Client {
-    private static final Pattern ROLLOUT = Pattern.compile("rollout-.*?(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}).*\\.jsonl");
-    private static final Set<String> ENVELOPES = Set.of("session_meta", "event_msg", "response_item", "turn_context", "compacted");
+    private static final Pattern ROLLOUT =
+            Pattern.compile("rollout-.*?(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}).*\\.jsonl");
+    private static final Set<String> ENVELOPES =
+            Set.of("session_meta", "event_msg", "response_item", "turn_context", "compacted");
     private static final Set<String> UNREAD = Set.of(
-            "base_instructions", "instructions", "user_instructions", "developer_instructions", "encrypted_content", "replacement_history",
-            "image_url", "images", "stdout", "stderr", "formatted_output", "parsed_cmd", "rate_limits", "structuredContent", "tools",
+            "base_instructions",
+            "instructions",
+            "user_instructions",
+            "developer_instructions",
+            "encrypted_content",
+            "replacement_history",
+            "image_url",
+            "images",
+            "stdout",
+            "stderr",
+            "formatted_output",
+            "parsed_cmd",
+            "rate_limits",
+            "structuredContent",
+            "tools",
             "last_agent_message");
 
     private final ThreadNames names = new ThreadNames();
@@ -38,7 +53,9 @@ public final class CodexClient implements Client {
 
     @Override
     public Path home(Environment environment) {
-        return environment.folder("CODEX_HOME").orElseGet(() -> environment.userHome().resolve(".codex"));
+        return environment
+                .folder("CODEX_HOME")
+                .orElseGet(() -> environment.userHome().resolve(".codex"));
     }
 
     @Override
@@ -53,7 +70,8 @@ public final class CodexClient implements Client {
 
     @Override
     public boolean writes(JsonNode record) {
-        return (ENVELOPES.contains(text(record, "type")) && record.path("payload").isObject())
+        return (ENVELOPES.contains(text(record, "type"))
+                        && record.path("payload").isObject())
                 || isBareHeader(record)
                 || (text(record, "type").equals("message") && record.has("role") && !record.has("model"));
     }
@@ -66,13 +84,18 @@ public final class CodexClient implements Client {
     /** The first header is the identity: later ones are copies from a parent. */
     @Override
     public Origin identify(Path file, JsonNode record) {
-        JsonNode header = isBareHeader(record) ? record : introduces(record) ? record.path("payload") : MissingNode.getInstance();
+        JsonNode header =
+                isBareHeader(record) ? record : introduces(record) ? record.path("payload") : MissingNode.getInstance();
         String id = Optional.ofNullable(Fields.textOrNull(header, "id"))
                 .or(() -> identifyByPath(file).map(named -> named.session().id()))
                 .orElseGet(() -> OriginalFile.stem(file));
         String parent = null;
         if (isSubagent(header)) {
-            parent = Fields.textOrNull(header.has("parent_thread_id") ? header : header.path("source").path("subagent").path("thread_spawn"), "parent_thread_id");
+            parent = Fields.textOrNull(
+                    header.has("parent_thread_id")
+                            ? header
+                            : header.path("source").path("subagent").path("thread_spawn"),
+                    "parent_thread_id");
         }
         return new Origin(
                 new FileId(new SessionId(ClientId.CODEX, id), parent, OriginalFile.name(file), true),
@@ -100,11 +123,16 @@ public final class CodexClient implements Client {
     }
 
     static boolean isSubagent(JsonNode header) {
-        return header.path("source").has("subagent") || text(header, "thread_source").equals("subagent");
+        return header.path("source").has("subagent")
+                || text(header, "thread_source").equals("subagent");
     }
 
     /** The oldest generation's first line. */
     static boolean isBareHeader(JsonNode record) {
-        return !record.has("type") && record.size() <= 5 && Fields.isUuid(text(record, "id")) && record.has("timestamp") && !record.has("content");
+        return !record.has("type")
+                && record.size() <= 5
+                && Fields.isUuid(text(record, "id"))
+                && record.has("timestamp")
+                && !record.has("content");
     }
 }

@@ -1,36 +1,69 @@
 package dev.loci.clients.codex;
 
-import java.util.ArrayList;
-import dev.loci.model.Body;
-import java.util.function.Consumer;
-import dev.loci.clients.Fields;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import dev.loci.clients.RecordReader;
-import dev.loci.model.Role;
-import java.util.Set;
-import dev.loci.model.Summary;
-import dev.loci.model.Tokens;
-import dev.loci.clients.Transcript;
-
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
+
+import dev.loci.clients.Fields;
+import dev.loci.clients.RecordReader;
+import dev.loci.clients.Transcript;
+import dev.loci.model.Body;
+import dev.loci.model.Role;
+import dev.loci.model.Summary;
+import dev.loci.model.Tokens;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Reads Codex's records. Every message is stored twice, as an event and as an item sent to the model. The events are read,
  * because the items also hold injected text in the user's role; only the oldest generation has no events.
  */
 final class CodexReader implements RecordReader {
-    private static final Set<String> BOOKKEEPING = Set.of("turn_context", "world_state", "token_usage_record", "inter_agent_communication_metadata", "compacted");
+    private static final Set<String> BOOKKEEPING = Set.of(
+            "turn_context", "world_state", "token_usage_record", "inter_agent_communication_metadata", "compacted");
     private static final Set<String> SILENT_EVENTS = Set.of(
-            "agent_reasoning", "agent_reasoning_raw_content", "context_compacted", "dynamic_tool_call_request", "dynamic_tool_call_response",
-            "error", "guardian_assessment", "image_generation_end", "mcp_tool_call_end", "patch_apply_end", "task_complete", "turn_complete",
-            "thread_goal_updated", "thread_settings_applied", "turn_aborted", "undo_completed", "view_image_tool_call", "web_search_end");
+            "agent_reasoning",
+            "agent_reasoning_raw_content",
+            "context_compacted",
+            "dynamic_tool_call_request",
+            "dynamic_tool_call_response",
+            "error",
+            "guardian_assessment",
+            "image_generation_end",
+            "mcp_tool_call_end",
+            "patch_apply_end",
+            "task_complete",
+            "turn_complete",
+            "thread_goal_updated",
+            "thread_settings_applied",
+            "turn_aborted",
+            "undo_completed",
+            "view_image_tool_call",
+            "web_search_end");
     private static final Set<String> SILENT_ITEMS = Set.of(
-            "CollabAgentToolCall", "ContextCompaction", "DynamicToolCall", "HookPrompt", "ImageGeneration", "ImageView", "Reasoning", "SubAgentActivity", "WebSearch");
+            "CollabAgentToolCall",
+            "ContextCompaction",
+            "DynamicToolCall",
+            "HookPrompt",
+            "ImageGeneration",
+            "ImageView",
+            "Reasoning",
+            "SubAgentActivity",
+            "WebSearch");
     private static final List<String> INJECTED = List.of(
-            "<environment_context>", "<user_instructions>", "# AGENTS.md instructions", "<subagent_notification>", "<turn_aborted>", "<image",
-            "</image>", "<recommended_plugins>", "<skill>", "<user_action>", "<user_shell_command>");
+            "<environment_context>",
+            "<user_instructions>",
+            "# AGENTS.md instructions",
+            "<subagent_notification>",
+            "<turn_aborted>",
+            "<image",
+            "</image>",
+            "<recommended_plugins>",
+            "<skill>",
+            "<user_action>",
+            "<user_shell_command>");
     private static final String REQUEST_HEADING = "## My request for Codex:";
     private static final int MOST_TURNS = 2_000;
 
@@ -81,8 +114,12 @@ final class CodexReader implements RecordReader {
         subagent = CodexClient.isSubagent(header);
         transcript.branch(text(header.path("git"), "branch"));
         if (subagent) {
-            transcript.run(text(header.path("source"), "subagent").equals("review") ? Summary.Run.REVIEW : Summary.Run.SUBAGENT);
-        } else if (text(header, "source").equals("exec") || text(header, "originator").equals("codex_exec")) {
+            transcript.run(
+                    text(header.path("source"), "subagent").equals("review")
+                            ? Summary.Run.REVIEW
+                            : Summary.Run.SUBAGENT);
+        } else if (text(header, "source").equals("exec")
+                || text(header, "originator").equals("codex_exec")) {
             transcript.run(Summary.Run.HEADLESS);
         }
         if (header.path("history_base").has("end_ordinal_exclusive")) {
@@ -101,7 +138,8 @@ final class CodexReader implements RecordReader {
             case "user_message" -> readUser("", text(event, "message"), transcript);
             case "agent_message" -> say("", replyForm(event), text(event, "message"), transcript);
             case "item_completed" -> readItem(event.path("item"), transcript);
-            case "exec_command_end" -> withTools(text(event, "call_id"), transcript, mark -> tools.commandEnded(event, mark, transcript));
+            case "exec_command_end" ->
+                withTools(text(event, "call_id"), transcript, mark -> tools.commandEnded(event, mark, transcript));
             case "token_count" -> readUsage(event.path("info"), transcript);
             case "thread_name_updated" -> transcript.title(text(event, "thread_name"), false);
             case "thread_rolled_back" -> rollBack(number(event, "num_turns"), transcript);
@@ -121,7 +159,8 @@ final class CodexReader implements RecordReader {
             case "UserMessage" -> readUser(id, Fields.joinedTexts(item.path("content")), transcript);
             case "AgentMessage" -> say(id, replyForm(item), Fields.joinedTexts(item.path("content")), transcript);
             case "Plan" -> say(id, Body.Form.PLAN, text(item, "text"), transcript);
-            case "CommandExecution", "FileChange", "McpToolCall" -> withTools(id, transcript, mark -> CodexTools.item(item, mark, transcript));
+            case "CommandExecution", "FileChange", "McpToolCall" ->
+                withTools(id, transcript, mark -> CodexTools.item(item, mark, transcript));
             case "EnteredReviewMode", "ExitedReviewMode" -> reviewing = type.startsWith("Entered");
             default -> {
                 if (!SILENT_ITEMS.contains(type)) {
@@ -137,7 +176,9 @@ final class CodexReader implements RecordReader {
         } else if (text(item, "role").equals("assistant")) {
             say(text(item, "id"), Body.Form.REPLY, Fields.joinedTexts(item.path("content")), transcript);
         } else if (text(item, "role").equals("user")) {
-            List<String> typed = Fields.texts(item.path("content")).stream().filter(block -> !Fields.startsWithAny(block, INJECTED)).toList();
+            List<String> typed = Fields.texts(item.path("content")).stream()
+                    .filter(block -> !Fields.startsWithAny(block, INJECTED))
+                    .toList();
             readUser(text(item, "id"), String.join("\n\n", typed), transcript);
         }
     }
@@ -157,8 +198,14 @@ final class CodexReader implements RecordReader {
         }
         // The desktop and editor front ends put a list of files or comments before what was typed.
         int heading = message.stripLeading().startsWith("# ") ? message.indexOf(REQUEST_HEADING) : -1;
-        String request = heading < 0 ? "" : message.substring(heading + REQUEST_HEADING.length()).strip();
-        say(id, promptExpected || !marksTurns ? Body.Form.PROMPT : Body.Form.ASIDE, request.isEmpty() ? message : request, transcript);
+        String request = heading < 0
+                ? ""
+                : message.substring(heading + REQUEST_HEADING.length()).strip();
+        say(
+                id,
+                promptExpected || !marksTurns ? Body.Form.PROMPT : Body.Form.ASIDE,
+                request.isEmpty() ? message : request,
+                transcript);
         promptExpected = false;
     }
 
@@ -189,14 +236,16 @@ final class CodexReader implements RecordReader {
             JsonNode last = info.path("last_token_usage");
             long cached = number(last, "cached_input_tokens");
             if (!lineage.isInherited(transcript.ordinal())) {
-                transcript.tokens(new Tokens(number(last, "input_tokens") - cached, cached, number(last, "output_tokens")));
+                transcript.tokens(
+                        new Tokens(number(last, "input_tokens") - cached, cached, number(last, "output_tokens")));
             }
         }
     }
 
     private void rollBack(long turns, Transcript transcript) {
         if (turns > 0 && !turnOrdinals.isEmpty()) {
-            List<Long> undone = turnOrdinals.subList((int) Math.max(0, turnOrdinals.size() - turns), turnOrdinals.size());
+            List<Long> undone =
+                    turnOrdinals.subList((int) Math.max(0, turnOrdinals.size() - turns), turnOrdinals.size());
             transcript.rewind(undone.getFirst());
             undone.clear();
         }

@@ -1,29 +1,42 @@
 package dev.loci.clients.codex;
 
-import dev.loci.model.Body;
+import static dev.loci.clients.Fields.text;
+
 import dev.loci.clients.Fields;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.regex.Matcher;
-import tools.jackson.databind.node.MissingNode;
-import org.jspecify.annotations.Nullable;
 import dev.loci.clients.OpenCalls;
-import java.util.regex.Pattern;
+import dev.loci.clients.Transcript;
+import dev.loci.model.Body;
+import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
-import dev.loci.clients.Transcript;
-
-import static dev.loci.clients.Fields.text;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** Reads Codex's commands, edits and other calls: whole items in paginated files, calls and their outputs in older ones. */
 final class CodexTools {
     private static final Set<String> SHELLS = Set.of("exec_command", "shell", "shell_command", "container.exec");
     private static final Set<String> SILENT = Set.of(
-            "additional_tools", "agent_message", "compaction", "compaction_summary", "configuration_update", "ghost_snapshot",
-            "image_generation_call", "message", "reasoning", "tool_search_call", "tool_search_output", "web_search_call");
-    private static final Pattern EXIT_CODE = Pattern.compile("^(?:Process exited with code|Exit code:) (-?\\d{1,9})", Pattern.MULTILINE);
-    private static final Pattern RUNNING = Pattern.compile("^Process running with session ID (\\d{1,18})", Pattern.MULTILINE);
-    private static final Pattern PATCHED_FILE = Pattern.compile("^\\*\\*\\* (?:(?:Add|Update|Delete) File|Move to): (.+)$", Pattern.MULTILINE);
+            "additional_tools",
+            "agent_message",
+            "compaction",
+            "compaction_summary",
+            "configuration_update",
+            "ghost_snapshot",
+            "image_generation_call",
+            "message",
+            "reasoning",
+            "tool_search_call",
+            "tool_search_output",
+            "web_search_call");
+    private static final Pattern EXIT_CODE =
+            Pattern.compile("^(?:Process exited with code|Exit code:) (-?\\d{1,9})", Pattern.MULTILINE);
+    private static final Pattern RUNNING =
+            Pattern.compile("^Process running with session ID (\\d{1,18})", Pattern.MULTILINE);
+    private static final Pattern PATCHED_FILE =
+            Pattern.compile("^\\*\\*\\* (?:(?:Add|Update|Delete) File|Move to): (.+)$", Pattern.MULTILINE);
     private static final String OUTPUT_HEADING = "\nOutput:\n";
     private static final String QUESTION_TOOL = "request_user_input";
     private static final String POLL_TOOL = "write_stdin";
@@ -52,9 +65,23 @@ final class CodexTools {
                 JsonNode changes = item.path("changes");
                 var diff = new StringJoiner("\n");
                 changes.forEach(change -> diff.add(Fields.firstText(change, List.of("unified_diff", "content"))));
-                transcript.add(mark, OpenCalls.Call.edit(transcript, "apply_patch", List.copyOf(changes.propertyNames()), diff.toString()).ended(outcome));
+                transcript.add(
+                        mark,
+                        OpenCalls.Call.edit(
+                                        transcript,
+                                        "apply_patch",
+                                        List.copyOf(changes.propertyNames()),
+                                        diff.toString())
+                                .ended(outcome));
             }
-            default -> transcript.add(mark, OpenCalls.Call.other(transcript, text(item, "server") + "." + text(item, "tool"), item.path("arguments")).ended(outcome));
+            default ->
+                transcript.add(
+                        mark,
+                        OpenCalls.Call.other(
+                                        transcript,
+                                        text(item, "server") + "." + text(item, "tool"),
+                                        item.path("arguments"))
+                                .ended(outcome));
         }
     }
 
@@ -67,7 +94,13 @@ final class CodexTools {
                     calls.open(mark.id(), call(item, mark, transcript));
                 }
             }
-            case "local_shell_call" -> calls.open(mark.id(), OpenCalls.Call.command(transcript, "shell", commandLine(item.path("action").path("command"))));
+            case "local_shell_call" ->
+                calls.open(
+                        mark.id(),
+                        OpenCalls.Call.command(
+                                transcript,
+                                "shell",
+                                commandLine(item.path("action").path("command"))));
             case "function_call_output", "custom_tool_call_output" -> output(item.path("output"), mark, transcript);
             default -> {
                 if (!SILENT.contains(type)) {
@@ -88,20 +121,32 @@ final class CodexTools {
     private static OpenCalls.Call call(JsonNode item, Transcript.Mark mark, Transcript transcript) {
         String tool = text(item, "name");
         JsonNode input = Fields.nested(text(item, "arguments"));
-        String line = SHELLS.contains(tool) ? commandLine(input.has("cmd") ? input.path("cmd") : input.path("command")) : "";
+        String line =
+                SHELLS.contains(tool) ? commandLine(input.has("cmd") ? input.path("cmd") : input.path("command")) : "";
         if (tool.equals("apply_patch") || line.startsWith("apply_patch")) {
             String patch = line + text(item, "input") + text(input, "input");
-            return OpenCalls.Call.edit(transcript, "apply_patch", PATCHED_FILE.matcher(patch).results().map(file -> file.group(1)).toList(), patch);
+            return OpenCalls.Call.edit(
+                    transcript,
+                    "apply_patch",
+                    PATCHED_FILE
+                            .matcher(patch)
+                            .results()
+                            .map(file -> file.group(1))
+                            .toList(),
+                    patch);
         }
         if (tool.equals(QUESTION_TOOL)) {
             transcript.message(mark, Body.Form.QUESTION, Fields.questions(input.path("questions")));
-            boolean secret = input.path("questions").valueStream().anyMatch(question -> Fields.isTrue(question, "isSecret"));
+            boolean secret =
+                    input.path("questions").valueStream().anyMatch(question -> Fields.isTrue(question, "isSecret"));
             return new OpenCalls.Call(secret ? "request_secret" : tool, "", null, null);
         }
         if (tool.equals(POLL_TOOL)) {
             return new OpenCalls.Call(tool, String.valueOf(Fields.number(input, "session_id")), null, null);
         }
-        return SHELLS.contains(tool) ? OpenCalls.Call.command(transcript, tool, line) : OpenCalls.Call.other(transcript, tool, input);
+        return SHELLS.contains(tool)
+                ? OpenCalls.Call.command(transcript, tool, line)
+                : OpenCalls.Call.other(transcript, tool, input);
     }
 
     private void output(JsonNode content, Transcript.Mark mark, Transcript transcript) {
@@ -112,8 +157,11 @@ final class CodexTools {
         String whole = content.isObject() ? text(content, "content") : Fields.joinedTexts(content);
         if (call.tool().equals(QUESTION_TOOL)) {
             var answers = new StringJoiner("\n");
-            Fields.nested(whole).path("answers").forEach(answer -> Fields.texts(answer.path("answers")).forEach(answers::add));
-            transcript.message(new Transcript.Mark(mark.id(), ~mark.key(), false), Body.Form.ANSWER, answers.toString());
+            Fields.nested(whole)
+                    .path("answers")
+                    .forEach(answer -> Fields.texts(answer.path("answers")).forEach(answers::add));
+            transcript.message(
+                    new Transcript.Mark(mark.id(), ~mark.key(), false), Body.Form.ANSWER, answers.toString());
             return;
         }
         Output output = Output.of(whole);
@@ -122,10 +170,13 @@ final class CodexTools {
             if (polled != null) {
                 ran(polled, output.exitCode(), output.text(), mark, transcript);
             }
-        } else if (output.exitCode() == null && (whole.contains("rejected by user") || whole.startsWith("aborted by user"))) {
+        } else if (output.exitCode() == null
+                && (whole.contains("rejected by user") || whole.startsWith("aborted by user"))) {
             transcript.add(mark, call.ended(Body.Outcome.REFUSED));
         } else if (call.line() == null) {
-            boolean failed = output.exitCode() == null ? whole.startsWith("apply_patch verification failed") : output.exitCode() != 0;
+            boolean failed = output.exitCode() == null
+                    ? whole.startsWith("apply_patch verification failed")
+                    : output.exitCode() != 0;
             transcript.add(mark, call.ended(failed ? Body.Outcome.FAILED : Body.Outcome.DONE));
         } else if (output.process() != null) {
             running.open(output.process(), call);
@@ -134,16 +185,25 @@ final class CodexTools {
         }
     }
 
-    private static void ran(OpenCalls.Call call, @Nullable Integer exitCode, String output, Transcript.Mark mark, Transcript transcript) {
+    private static void ran(
+            OpenCalls.Call call,
+            @Nullable Integer exitCode,
+            String output,
+            Transcript.Mark mark,
+            Transcript transcript) {
         if (call.line() == null) {
-            transcript.add(mark, call.ended(exitCode == null || exitCode == 0 ? Body.Outcome.DONE : Body.Outcome.FAILED));
+            transcript.add(
+                    mark, call.ended(exitCode == null || exitCode == 0 ? Body.Outcome.DONE : Body.Outcome.FAILED));
         } else {
             transcript.command(mark, call.line(), exitCode, output, "");
         }
     }
 
     /** A tool's output, which is either JSON inside a string or text under a few lines about the process. */
-    private record Output(String text, @Nullable Integer exitCode, @Nullable String process) {
+    private record Output(
+            String text,
+            @Nullable Integer exitCode,
+            @Nullable String process) {
         static Output of(String whole) {
             JsonNode json = whole.startsWith("{\"output\"") ? Fields.nested(whole) : MissingNode.getInstance();
             if (json.has("metadata")) {
@@ -167,6 +227,8 @@ final class CodexTools {
     /** The command without the shell that wraps it. */
     private static String commandLine(JsonNode command) {
         List<String> words = Fields.texts(command);
-        return words.size() == 3 && List.of("-c", "-lc", "-Command").contains(words.get(1)) ? words.get(2) : String.join(" ", words);
+        return words.size() == 3 && List.of("-c", "-lc", "-Command").contains(words.get(1))
+                ? words.get(2)
+                : String.join(" ", words);
     }
 }

@@ -2,8 +2,8 @@ package dev.loci.clients.codex;
 
 import dev.loci.clients.Fields;
 import dev.loci.disk.Hashes;
-import tools.jackson.databind.JsonNode;
 import dev.loci.model.Role;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Tells a thread's own turns from those copied from its parent, and gives each entry a key that its copies share.
@@ -40,7 +40,9 @@ final class Lineage {
 
     void turnStarted(String turn) {
         pastHeaders = true;
-        inheriting = hasCopies && isTimeOrdered(turn) && turn.substring(0, UUID_TIME_LENGTH).compareTo(thread.substring(0, UUID_TIME_LENGTH)) < 0;
+        inheriting = hasCopies
+                && isTimeOrdered(turn)
+                && turn.substring(0, UUID_TIME_LENGTH).compareTo(thread.substring(0, UUID_TIME_LENGTH)) < 0;
         hasCopies = inheriting;
         if (Fields.isUuid(turn) && !turn.equals(scope)) {
             scope = turn;

@@ -1,17 +1,18 @@
 package dev.loci.clients.codex;
 
-import java.io.BufferedReader;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loci.clients.Fields;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.util.HashMap;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 
 /** The titles that Codex keeps in a list beside its transcripts. */
 final class ThreadNames {
@@ -33,10 +34,14 @@ final class ThreadNames {
     private Map<String, String> names(Path file) {
         try {
             FileTime modified = Files.getLastModifiedTime(file);
-            if (latest == null || !latest.file().equals(file) || !latest.modified().equals(modified)) {
+            if (latest == null
+                    || !latest.file().equals(file)
+                    || !latest.modified().equals(modified)) {
                 Map<String, String> names = new HashMap<>();
                 try (var lines = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
-                    lines.lines().map(Fields::nested).filter(line -> !Fields.text(line, "thread_name").isBlank())
+                    lines.lines()
+                            .map(Fields::nested)
+                            .filter(line -> !Fields.text(line, "thread_name").isBlank())
                             .forEach(line -> names.put(Fields.text(line, "id"), Fields.text(line, "thread_name")));
                 }
                 latest = new Listing(file, modified, names);

@@ -1,0 +1,78 @@
+package dev.loci.inbox;
+
+import dev.loci.disk.Folders;
+import dev.loci.disk.Hashes;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Home;
+import dev.loci.model.ClientId;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The folder of hints: one small file each, in a folder per client. A file's time is its hint's time. */
+public final class Inbox {
+    /**
+     * A file in the inbox.
+     *
+     * @param hint null if the file is not readable as one
+     */
+    public record Letter(Path file, @Nullable Hint hint) {}
+
+    private final Home home;
+    private final Publisher publisher;
+
+    /** Hints are not forced to disk: a busy disk must not hold up the agent. */
+    public Inbox(Home home, Publisher publisher) {
+        this.home = home;
+        this.publisher = publisher.withoutForcing();
+    }
+
+    public void deliver(Hint hint) throws IOException {
+        byte[] json = hint.toJson();
+        publisher.publish(folder(hint.client()).resolve(Hashes.randomHex().concat(".json")), json);
+        publisher.publish(lastDeliveryFile(hint.client()), json);
+    }
+
+    public List<Letter> letters() throws IOException {
+        List<Letter> letters = new ArrayList<>();
+        for (ClientId client : ClientId.values()) {
+            for (Path file : Folders.list(folder(client))) {
+                if (Files.isRegularFile(file)) {
+                    letters.add(new Letter(file, read(client, file).orElse(null)));
+                }
+            }
+        }
+        return letters;
+    }
+
+    public void drop(Letter letter) throws IOException {
+        publisher.delete(letter.file());
+    }
+
+    /** The latest hint that the client's hooks delivered, drained or not. */
+    public Optional<Hint> lastDelivery(ClientId client) throws IOException {
+        return read(client, lastDeliveryFile(client));
+    }
+
+    private static Optional<Hint> read(ClientId client, Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return Hint.read(client, in, Files.getLastModifiedTime(file).toInstant());
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Path folder(ClientId client) {
+        return home.inbox().resolve(client.toString());
+    }
+
+    private Path lastDeliveryFile(ClientId client) {
+        return home.state().resolve("deliveries").resolve(client.toString().concat(".json"));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.loci.vault;
+
+import dev.loci.disk.Hashes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/** How an incoming file relates to a stored revision. */
+enum Comparison {
+    /** The file begins with the whole revision. */
+    CONTAINS,
+    /** The file is an earlier, shorter state of the revision. */
+    IS_PREFIX,
+    DIFFERS;
+
+    /** After {@link #CONTAINS}, the stream stands at the first byte that the revision lacks. */
+    static Comparison of(InputStream file, Revision revision, boolean endsOnly, Segments store) throws IOException {
+        long left = revision.bytes();
+        boolean first = true;
+        for (Segment segment : revision.segments()) {
+            left -= segment.bytes();
+            if (endsOnly && !first && left >= Segment.LARGEST) {
+                file.skipNBytes(segment.bytes());
+                continue;
+            }
+            first = false;
+            byte[] bytes = new byte[segment.bytes()];
+            int length = file.readNBytes(bytes, 0, bytes.length);
+            if (length < bytes.length) {
+                return startsWith(store, segment, bytes, length) ? IS_PREFIX : DIFFERS;
+            }
+            if (!Hashes.sha256(bytes).equals(segment.sha256())) {
+                return DIFFERS;
+            }
+        }
+        return CONTAINS;
+    }
+
+    private static boolean startsWith(Segments store, Segment segment, byte[] bytes, int length) throws IOException {
+        try {
+            return length == 0 || Arrays.equals(store.read(segment), 0, length, bytes, 0, length);
+        } catch (DamagedSegment e) {
+            // Then the file holds bytes that the vault has lost, and is worth a revision of its own.
+            return false;
+        }
+    }
+}

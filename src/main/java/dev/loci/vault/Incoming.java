@@ -1,0 +1,33 @@
+package dev.loci.vault;
+
+import dev.loci.model.FileId;
+import dev.loci.model.Project;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client's file, offered to the vault.
+ *
+ * @param size its size on disk, which only guides buffers and the check for room
+ * @param onlyGrew the caller saw this same file earlier, shorter, so comparing the two ends of what is stored is enough
+ */
+public record Incoming(
+        FileId file,
+        @Nullable String folder,
+        Project project,
+        @Nullable String title,
+        Path path,
+        long size,
+        Instant modified,
+        boolean onlyGrew,
+        Opener content) {
+
+    /** Opens the file's bytes afresh each time. */
+    @FunctionalInterface
+    public interface Opener {
+        InputStream open() throws IOException;
+    }
+}

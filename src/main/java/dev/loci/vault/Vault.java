@@ -1,0 +1,185 @@
+package dev.loci.vault;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loci.disk.FileNames;
+import dev.loci.disk.FileStamp;
+import dev.loci.disk.Folders;
+import dev.loci.disk.Hashes;
+import dev.loci.disk.Json;
+import dev.loci.disk.Publisher;
+import dev.loci.model.FileId;
+import dev.loci.model.LociException;
+import dev.loci.model.SessionId;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The store of originals. Reading needs no lock; whoever writes holds the home's write lock. */
+public final class Vault {
+    static final int FORMAT = 1;
+    private static final String MANIFEST_SUFFIX = ".json";
+
+    record Format(int format) {}
+
+    private final Path root;
+    private final Publisher publisher;
+    private final Segments segments;
+
+    public Vault(Path root, Publisher publisher) {
+        this.root = root;
+        this.publisher = publisher;
+        this.segments = new Segments(root.resolve("segments"));
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    /** Refuses a vault that a later version wrote, before anything reads or changes it. */
+    public void requireKnownFormat() throws IOException {
+        int format = Json.read(formatFile(), Format.class).map(Format::format).orElse(FORMAT);
+        if (format > FORMAT) {
+            throw LociException.failure(
+                    "The vault at %s has format %d, and this Loci knows only format %d. Nothing was changed. Upgrade Loci."
+                            .formatted(root, format, FORMAT));
+        }
+    }
+
+    /** A token that changes before anything else in the vault does, so that one small read tells whether a cache is behind. */
+    public String generation() throws IOException {
+        try {
+            return new String(Files.readAllBytes(generationFile()), UTF_8).strip();
+        } catch (NoSuchFileException e) {
+            // A vault that was copied without its token is not an empty one.
+            return Files.exists(manifestFolder()) ? "unknown" : "";
+        }
+    }
+
+    /** The name under which a file's manifest is stored. */
+    public static String key(FileId file) {
+        SessionId session = file.session();
+        long hash = Hashes.key(session.id(), requireNonNullElse(file.parent(), ""), file.name());
+        return session.client() + "/" + FileNames.safe(session.id()) + "."
+                + HexFormat.of().toHexDigits(hash);
+    }
+
+    /** Every manifest's key, with a stamp that changes when the manifest does. */
+    public Map<String, Long> manifestStamps() throws IOException {
+        Map<String, Long> stamps = new TreeMap<>();
+        for (Path client : Folders.list(manifestFolder())) {
+            for (Path file : Files.isDirectory(client) ? Folders.list(client) : List.<Path>of()) {
+                String name = String.valueOf(file.getFileName());
+                if (name.endsWith(MANIFEST_SUFFIX) && !name.startsWith(".")) {
+                    String key =
+                            client.getFileName() + "/" + name.substring(0, name.length() - MANIFEST_SUFFIX.length());
+                    stamps.put(
+                            key,
+                            FileStamp.of(Files.readAttributes(file, BasicFileAttributes.class))
+                                    .hash());
+                }
+            }
+        }
+        return stamps;
+    }
+
+    /**
+     * The manifest, if there is one.
+     *
+     * @throws LociException of the kind {@code DAMAGE} if it cannot be read
+     */
+    public Optional<Manifest> manifest(String key) throws IOException {
+        Path file = manifestFile(key);
+        if (!Files.exists(file)) {
+            return Optional.empty();
+        }
+        Optional<Manifest> manifest;
+        try {
+            manifest = Json.read(file, Manifest.class);
+        } catch (LociException e) {
+            throw LociException.damage(LociException.describe(e));
+        }
+        if (manifest.filter(found -> key(found.file()).equals(key)).isEmpty()) {
+            throw LociException.damage(
+                    file + " is empty, or describes another file than its name says. It was left as it is.");
+        }
+        return manifest;
+    }
+
+    /** The revision's bytes from {@code offset} on. Reading throws {@link DamagedSegment} rather than return a wrong byte. */
+    public InputStream open(Revision revision, long offset) {
+        return segments.open(revision.segments(), offset);
+    }
+
+    /** Checks one segment against its hash. */
+    public void verify(Segment segment) throws IOException {
+        segments.read(segment);
+    }
+
+    public VaultWriter writer() {
+        return new VaultWriter(this, segments, publisher);
+    }
+
+    /** The names that the user gave to projects, by the name that was resolved at capture. */
+    public Map<String, String> projectNames() throws IOException {
+        return Json.read(projectsFile(), ProjectNames.class)
+                .map(ProjectNames::renamed)
+                .orElse(Map.of());
+    }
+
+    public void storeProjectNames(Map<String, String> names) throws IOException {
+        beginChange();
+        Json.write(publisher, projectsFile(), new ProjectNames(names));
+    }
+
+    record ProjectNames(Map<String, String> renamed) {
+        ProjectNames {
+            renamed = new TreeMap<>(requireNonNull(renamed, "\"renamed\" is missing"));
+        }
+    }
+
+    void beginChange() throws IOException {
+        if (!Files.exists(formatFile())) {
+            Json.write(publisher, formatFile(), new Format(FORMAT));
+        }
+        publisher.publish(generationFile(), (Hashes.randomHex() + "\n").getBytes(UTF_8));
+    }
+
+    /** Keeps a copy of a damaged file before a sound one takes its place. */
+    void setAside(Path damaged) throws IOException {
+        byte[] bytes = Files.readAllBytes(damaged);
+        publisher.publish(
+                root.resolve("damaged").resolve(Hashes.sha256(bytes).substring(0, 8) + "-" + damaged.getFileName()),
+                bytes);
+    }
+
+    public Path manifestFile(String key) {
+        return manifestFolder().resolve(key + MANIFEST_SUFFIX);
+    }
+
+    private Path manifestFolder() {
+        return root.resolve("manifests");
+    }
+
+    private Path formatFile() {
+        return root.resolve("format.json");
+    }
+
+    private Path generationFile() {
+        return root.resolve("generation");
+    }
+
+    private Path projectsFile() {
+        return root.resolve("projects.json");
+    }
+}

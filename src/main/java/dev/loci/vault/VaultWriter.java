@@ -1,0 +1,246 @@
+package dev.loci.vault;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loci.disk.Hashes;
+import dev.loci.disk.Json;
+import dev.loci.disk.Parallel;
+import dev.loci.disk.Publisher;
+import dev.loci.model.LociException;
+import dev.loci.model.Project;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds files to the vault. Threads may call {@link #keep} at once. Nothing shows until {@link #commit}; closing without it
+ * leaves the vault as it was, but for spare segments.
+ */
+public final class VaultWriter implements Closeable {
+    private static final int SMALLEST_BUFFER = 16 << 10;
+
+    /** Segments of a very large file are made durable as they go, so that an interrupted import finds them again. */
+    private static final int SEGMENTS_PER_COMMIT = 32;
+
+    /** Transcripts compress about sixfold, and their index and pages need some room too. */
+    private static final int ROOM_DIVISOR = 4;
+
+    private final Vault vault;
+    private final Segments segments;
+    private final Publisher.Batch segmentBatch;
+    private final Publisher.Batch manifestBatch;
+    private final Map<String, Manifest> pending = new ConcurrentHashMap<>();
+    private final Map<String, Object> turns = new ConcurrentHashMap<>();
+
+    VaultWriter(Vault vault, Segments segments, Publisher publisher) {
+        this.vault = vault;
+        this.segments = segments;
+        this.segmentBatch = publisher.batch();
+        this.manifestBatch = publisher.batch();
+    }
+
+    public Kept keep(Incoming incoming) throws IOException {
+        String key = Vault.key(incoming.file());
+        synchronized (turns.computeIfAbsent(key, _ -> new Object())) {
+            Manifest stored = stored(key);
+            List<Revision> revisions = new ArrayList<>(stored == null ? List.of() : stored.revisions());
+            Kept kept = merge(incoming, revisions);
+            Manifest updated = describe(incoming, stored, revisions);
+            if (!updated.equals(stored)) {
+                pending.put(key, updated);
+            }
+            return kept;
+        }
+    }
+
+    /** Publishes the segments, and only then the manifests that list them. */
+    public void commit() throws IOException {
+        segmentBatch.commit();
+        if (!pending.isEmpty()) {
+            vault.beginChange();
+            Parallel.forEach(
+                    List.copyOf(pending.entrySet()),
+                    Parallel.processors(),
+                    manifest -> manifestBatch.add(
+                            vault.manifestFile(manifest.getKey()),
+                            out -> out.write(Json.pretty(manifest.getValue()).getBytes(UTF_8))));
+            manifestBatch.commit();
+            pending.clear();
+        }
+        turns.clear();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (manifestBatch) {
+            segmentBatch.close();
+        }
+    }
+
+    private @Nullable Manifest stored(String key) throws IOException {
+        if (pending.containsKey(key)) {
+            // Two copies of one file in one batch: comparing them may read the first one's segments.
+            segmentBatch.commit();
+            return pending.get(key);
+        }
+        try {
+            return vault.manifest(key).orElse(null);
+        } catch (LociException damaged) {
+            vault.setAside(vault.manifestFile(key));
+            return null;
+        }
+    }
+
+    private Kept merge(Incoming incoming, List<Revision> revisions) throws IOException {
+        String path = incoming.path().toString();
+        for (int at = revisions.size() - 1; at >= 0; at--) {
+            Revision revision = revisions.get(at);
+            boolean samePlace = revision.path().equals(path);
+            boolean endsOnly = incoming.onlyGrew()
+                    && samePlace
+                    && at == revisions.size() - 1
+                    && incoming.size() > revision.bytes();
+            try (InputStream in = incoming.content().open()) {
+                Comparison comparison = Comparison.of(in, revision, endsOnly, segments);
+                if (comparison == Comparison.IS_PREFIX) {
+                    return new Kept(Kept.Change.UNCHANGED, 0);
+                }
+                if (comparison == Comparison.CONTAINS) {
+                    return extend(incoming, in, revisions, at);
+                }
+            }
+        }
+        try (InputStream in = incoming.content().open()) {
+            int number = revisions.stream().mapToInt(Revision::number).max().orElse(0) + 1;
+            var revision = new Revision(number, path, incoming.modified(), store(in, incoming.size()));
+            Kept.Change change = revisions.isEmpty() ? Kept.Change.NEW : Kept.Change.REWRITTEN;
+            place(revision, revisions);
+            return new Kept(change, revision.bytes());
+        }
+    }
+
+    private Kept extend(Incoming incoming, InputStream rest, List<Revision> revisions, int at) throws IOException {
+        Revision before = revisions.get(at);
+        List<Segment> added = store(rest, incoming.size() - before.bytes());
+        // A second copy does not take over the path of a file that is still there.
+        String path =
+                !added.isEmpty() || !exists(before.path()) ? incoming.path().toString() : before.path();
+        var after = new Revision(
+                before.number(),
+                path,
+                before.modified(),
+                Stream.concat(before.segments().stream(), added.stream()).toList());
+        if (incoming.path().toString().equals(revisions.getLast().path())) {
+            revisions.remove(at);
+            revisions.add(after);
+        } else {
+            revisions.set(at, after);
+        }
+        return new Kept(added.isEmpty() ? Kept.Change.UNCHANGED : Kept.Change.GROWN, after.bytes() - before.bytes());
+    }
+
+    /** A differing copy from elsewhere that is older, such as a backup, does not become the current revision. */
+    private static void place(Revision revision, List<Revision> revisions) {
+        boolean olderCopy = !revisions.isEmpty()
+                && !revisions.getLast().path().equals(revision.path())
+                && revision.modified().isBefore(revisions.getLast().modified());
+        revisions.add(olderCopy ? revisions.size() - 1 : revisions.size(), revision);
+    }
+
+    /** What was resolved at the first capture stays, unless there is now something surer. */
+    private static Manifest describe(Incoming incoming, @Nullable Manifest stored, List<Revision> revisions) {
+        if (stored == null) {
+            return new Manifest(incoming.file(), incoming.folder(), incoming.project(), incoming.title(), revisions);
+        }
+        boolean surer = stored.folder() == null
+                || incoming.project().basis().compareTo(stored.project().basis()) > 0;
+        return new Manifest(
+                stored.file(),
+                stored.folder() == null ? incoming.folder() : stored.folder(),
+                surer && !incoming.project().equals(Project.UNKNOWN) ? incoming.project() : stored.project(),
+                incoming.title() == null ? stored.title() : incoming.title(),
+                revisions);
+    }
+
+    /** Stores the rest of the stream. A full segment is cut at its last line end, if it has one. */
+    private List<Segment> store(InputStream in, long expected) throws IOException {
+        requireRoom(expected);
+        List<Segment> stored = new ArrayList<>();
+        byte[] buffer = new byte[Math.clamp(expected + 1, SMALLEST_BUFFER, Segment.LARGEST)];
+        int filled = 0;
+        while (true) {
+            filled += in.readNBytes(buffer, filled, buffer.length - filled);
+            if (filled < buffer.length) {
+                if (filled > 0) {
+                    stored.add(storeSegment(buffer, filled));
+                }
+                return stored;
+            }
+            if (buffer.length < Segment.LARGEST) {
+                buffer = Arrays.copyOf(buffer, Math.min(Segment.LARGEST, buffer.length * 8));
+                continue;
+            }
+            int cut = afterLastLineEnd(buffer);
+            stored.add(storeSegment(buffer, cut));
+            System.arraycopy(buffer, cut, buffer, 0, filled - cut);
+            filled -= cut;
+            if (stored.size() % SEGMENTS_PER_COMMIT == 0) {
+                segmentBatch.commit();
+            }
+        }
+    }
+
+    private Segment storeSegment(byte[] bytes, int length) throws IOException {
+        var segment = new Segment(length, Hashes.sha256(bytes, 0, length));
+        Path path = segments.path(segment);
+        if (Files.exists(path)) {
+            try {
+                vault.verify(segment);
+                return segment;
+            } catch (DamagedSegment e) {
+                vault.setAside(path);
+            }
+        }
+        byte[] compressed = Segments.compress(bytes, length);
+        segmentBatch.add(path, out -> out.write(compressed));
+        return segment;
+    }
+
+    private void requireRoom(long bytes) throws IOException {
+        if (bytes > Segment.LARGEST) {
+            Path root = Files.createDirectories(vault.root());
+            long free = Files.getFileStore(root).getUsableSpace();
+            if (free < bytes / ROOM_DIVISOR) {
+                throw new IOException("%s has %d MB free, and the next file needs about %d MB"
+                        .formatted(root, free >> 20, (bytes / ROOM_DIVISOR) >> 20));
+            }
+        }
+    }
+
+    private static int afterLastLineEnd(byte[] bytes) {
+        for (int at = bytes.length - 1; at >= 0; at--) {
+            if (bytes[at] == '\n') {
+                return at + 1;
+            }
+        }
+        return bytes.length;
+    }
+
+    private static boolean exists(String path) {
+        try {
+            return Files.exists(Path.of(path));
+        } catch (InvalidPathException e) {
+            return false;
+        }
+    }
+}
