@@ -1,0 +1,151 @@
+package dev.loci.index;
+
+import dev.loci.disk.Folders;
+import dev.loci.model.LociException;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.en.EnglishAnalyzer;
+import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexFormatTooNewException;
+import org.apache.lucene.index.IndexFormatTooOldException;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiReader;
+import org.apache.lucene.index.SegmentInfos;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FSDirectory;
+import org.apache.lucene.store.NoLockFactory;
+import org.jspecify.annotations.Nullable;
+
+/** The index's folder. Any number of threads and processes read it; whoever writes holds the home's write lock. */
+public final class Index implements Closeable {
+    static final String VERSION_KEY = "version";
+    static final String GENERATION_KEY = "vault";
+
+    /** Lucene announces its use of processor features on the error stream. The logger is held, or its level would be lost. */
+    private static final Logger LUCENE_LOG = Logger.getLogger("org.apache.lucene");
+
+    static {
+        LUCENE_LOG.setLevel(Level.SEVERE);
+    }
+
+    private final Path folder;
+    private @Nullable Directory directory;
+    private @Nullable View latest;
+    private byte @Nullable [] latestCommit;
+
+    public Index(Path folder) {
+        this.folder = folder;
+    }
+
+    static Analyzer analyzer() {
+        return new EnglishAnalyzer();
+    }
+
+    /** The vault's generation that the index has wholly caught up with; empty text if none, or if it cannot be used. */
+    public synchronized String generation() throws IOException {
+        try (View _ = view()) {
+            return usableCommit()
+                    .map(commit -> commit.getUserData().get(GENERATION_KEY))
+                    .filter(_ -> latestCommit != null)
+                    .orElse("");
+        }
+    }
+
+    /** The latest commit. Without a usable one the view is empty. Close it when done. */
+    public synchronized View view() throws IOException {
+        Optional<SegmentInfos> commit = usableCommit();
+        byte[] id = commit.map(SegmentInfos::getId).orElse(null);
+        if (latest == null || !Arrays.equals(id, latestCommit)) {
+            release();
+            try {
+                latest = commit.isPresent() ? View.open(DirectoryReader.open(directory())) : null;
+                latestCommit = id;
+            } catch (CorruptIndexException | EOFException | NoSuchFileException | FileNotFoundException e) {
+                // A damaged index counts as none, and the next writer starts afresh.
+                latestCommit = null;
+            }
+            latest = latest == null ? View.open(new MultiReader()) : latest;
+        }
+        return latest.share();
+    }
+
+    /** Starts a change. If the index cannot be used, or {@code afresh} is set, the first commit replaces it. */
+    public synchronized IndexUpdate update(boolean afresh) throws IOException {
+        try (View _ = view()) {
+            if (latestCommit == null) {
+                Folders.deleteTree(folder);
+            }
+            Files.createDirectories(folder);
+            return new IndexUpdate(directory(), afresh || latestCommit == null);
+        }
+    }
+
+    /** Reads every byte of the index; what is wrong with it, if anything. */
+    public synchronized Optional<String> verify() throws IOException {
+        if (Folders.list(folder).isEmpty()) {
+            return Optional.empty();
+        }
+        try (IndexReader reader = DirectoryReader.open(directory())) {
+            for (LeafReaderContext leaf : reader.leaves()) {
+                leaf.reader().checkIntegrity();
+            }
+            return Optional.empty();
+        } catch (IOException | IllegalArgumentException e) {
+            return Optional.of(folder + " is damaged: " + LociException.describe(e));
+        }
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        release();
+        if (directory != null) {
+            directory.close();
+            directory = null;
+        }
+    }
+
+    private void release() throws IOException {
+        if (latest != null) {
+            latest.close();
+            latest = null;
+        }
+        latestCommit = null;
+    }
+
+    private Optional<SegmentInfos> usableCommit() throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(SegmentInfos.readLatestCommit(directory()))
+                    .filter(commit -> Schema.VERSION.equals(commit.getUserData().get(VERSION_KEY)));
+        } catch (CorruptIndexException
+                | IndexFormatTooNewException
+                | IndexFormatTooOldException
+                | EOFException
+                | NoSuchFileException
+                | FileNotFoundException
+                | IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Directory directory() throws IOException {
+        if (directory == null) {
+            directory = FSDirectory.open(folder, NoLockFactory.INSTANCE);
+        }
+        return directory;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.loci.index;
+
+import dev.loci.disk.Hashes;
+import dev.loci.disk.Json;
+import dev.loci.model.Body;
+import dev.loci.model.Entry;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Map;
+import org.apache.lucene.document.BinaryDocValuesField;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.StoredField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * A change to the index. Threads may add at once. A source must be {@link #put} after its entries and before the next
+ * commit, which makes the two visible together. Closing drops what was not committed.
+ */
+public final class IndexUpdate implements Closeable {
+    private static final double BUFFER_MEGABYTES = 48;
+
+    private final IndexWriter writer;
+
+    IndexUpdate(Directory directory, boolean afresh) throws IOException {
+        writer = new IndexWriter(
+                directory,
+                new IndexWriterConfig(Index.analyzer())
+                        .setOpenMode(afresh ? IndexWriterConfig.OpenMode.CREATE : IndexWriterConfig.OpenMode.APPEND)
+                        .setRAMBufferSizeMB(BUFFER_MEGABYTES)
+                        .setCommitOnClose(false));
+    }
+
+    public void add(long sourceId, int number, Entry entry) throws IOException {
+        String text = entry.body().text();
+        boolean message = entry.body() instanceof Body.Message;
+        long textKey = Hashes.key(
+                entry.body() instanceof Body.Message said ? said.role().name() : "", text);
+        for (Passages.Range range : Passages.split(text)) {
+            var row = new Row(
+                    sourceId,
+                    number,
+                    entry.ordinal(),
+                    entry.key(),
+                    textKey,
+                    entry.time().toEpochMilli(),
+                    range.start(),
+                    range.end(),
+                    Kinds.of(entry));
+            var passage = new Document();
+            passage.add(new StringField(Schema.OWNER, Schema.term(sourceId), Field.Store.NO));
+            passage.add(new BinaryDocValuesField(Schema.ROW, row.encode()));
+            passage.add(new TextField(
+                    message ? Schema.TEXT : Schema.TOOL_TEXT,
+                    text.substring(range.start(), range.end()),
+                    Field.Store.NO));
+            if (range.start() == 0) {
+                passage.add(new StoredField(Schema.ENTRY, Codec.encode(entry)));
+                if (message && entry.id() != null) {
+                    passage.add(new StringField(Schema.MESSAGE_ID, entry.id(), Field.Store.NO));
+                }
+            }
+            writer.addDocument(passage);
+        }
+    }
+
+    /** Records how far a source has been read, with the saved reading that continues from there. */
+    public void put(Source source, byte[] reading) throws IOException {
+        long id = Source.id(source.key(), source.revision());
+        var document = new Document();
+        document.add(new StringField(Schema.OWNER, Schema.term(id), Field.Store.NO));
+        document.add(new StringField(Schema.SOURCE, Schema.term(id), Field.Store.NO));
+        document.add(new BinaryDocValuesField(Schema.SOURCE_FACTS, new BytesRef(Sources.encode(id, source))));
+        document.add(new StoredField(Schema.READING, reading));
+        writer.updateDocument(new Term(Schema.SOURCE, Schema.term(id)), document);
+    }
+
+    /** Removes a source and its entries. */
+    public void remove(Source source) throws IOException {
+        writer.deleteDocuments(new Term(Schema.OWNER, Schema.term(Source.id(source.key(), source.revision()))));
+    }
+
+    /**
+     * Makes the changes so far visible.
+     *
+     * @param generation the vault's generation if the index has now caught up with it, else empty
+     * @param projectNames the user's names for projects, which every view applies
+     */
+    public void commit(String generation, Map<String, String> projectNames) throws IOException {
+        writer.setLiveCommitData(Map.of(
+                        Index.VERSION_KEY,
+                        Schema.VERSION,
+                        Index.GENERATION_KEY,
+                        generation,
+                        View.PROJECT_NAMES_KEY,
+                        Json.MAPPER.writeValueAsString(projectNames))
+                .entrySet());
+        writer.commit();
+    }
+
+    @Override
+    public void close() throws IOException {
+        writer.close();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.loci.index;
+
+import java.util.regex.Pattern;
+
+/** The commands that open what a result points at. */
+public final class Links {
+    private static final Pattern PLAIN_WORD = Pattern.compile("\\w[\\w.-]*");
+
+    private Links() {}
+
+    /** The number, from 1, of the message at or last before that entry in its conversation. */
+    public static int messageNumber(View view, int entry) {
+        int messages = 0;
+        for (int other : view.conversation(view.sessionOf(entry))) {
+            messages += view.entries().isMessage(other) ? 1 : 0;
+            if (other == entry) {
+                break;
+            }
+        }
+        return Math.max(1, messages);
+    }
+
+    public static String toEntry(View view, int entry) {
+        return toSession(view.catalog(), view.sessionOf(entry)) + " --at " + messageNumber(view, entry)
+                + (view.entries().isMessage(entry) ? "" : " --tools");
+    }
+
+    /** An id comes from a file, so it is quoted unless a shell would leave it alone. */
+    public static String toSession(Catalog catalog, Session session) {
+        String id = catalog.shortId(session);
+        return "loci show " + (PLAIN_WORD.matcher(id).matches() ? id : "'" + id.replace("'", "'\\''") + "'");
+    }
+}

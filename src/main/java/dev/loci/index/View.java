@@ -1,0 +1,157 @@
+package dev.loci.index;
+
+import dev.loci.disk.Json;
+import dev.loci.model.Citation;
+import dev.loci.model.Entry;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.StoredFields;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.StringHelper;
+
+/** One commit of the index, which later changes do not disturb. Threads share it, and each closes its own share. */
+public final class View implements Closeable {
+    static final String PROJECT_NAMES_KEY = "project_names";
+
+    /** Loads entries. It is for one thread, and quickest when they are asked for in order. */
+    @FunctionalInterface
+    public interface Loader {
+        Entry load(int entry) throws IOException;
+    }
+
+    private final IndexReader reader;
+    private final Sources sources;
+    private final Entries entries;
+    private final Catalog catalog;
+
+    private View(IndexReader reader) throws IOException {
+        this.reader = reader;
+        this.sources = new Sources(reader);
+        this.entries = new Entries(reader, sources);
+        Map<String, String> renamed = new TreeMap<>();
+        String names = reader instanceof DirectoryReader commit
+                ? commit.getIndexCommit().getUserData().get(PROJECT_NAMES_KEY)
+                : null;
+        if (names != null && !names.equals("{}")) {
+            Json.MAPPER.readTree(names).forEachEntry((from, to) -> renamed.put(from, to.stringValue()));
+        }
+        this.catalog = new Catalog(sources.all(), entries, Collections.unmodifiableMap(renamed));
+    }
+
+    static View open(IndexReader reader) throws IOException {
+        try {
+            return new View(reader);
+        } catch (IOException | RuntimeException e) {
+            reader.close();
+            throw e;
+        }
+    }
+
+    View share() {
+        reader.incRef();
+        return this;
+    }
+
+    IndexReader reader() {
+        return reader;
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public Entries entries() {
+        return entries;
+    }
+
+    public Session sessionOf(int entry) {
+        return catalog.sessionOf(entries.source(entry));
+    }
+
+    public Source sourceOf(int entry) {
+        return catalog.sources().get(entries.source(entry));
+    }
+
+    public Loader loader() throws IOException {
+        StoredFields stored = reader.storedFields();
+        return entry ->
+                Codec.decodeEntry(stored.document(entries.firstDocument(entry)).getBinaryValue(Schema.ENTRY));
+    }
+
+    public Citation cite(int number, Entry entry) {
+        return new Citation(
+                sourceOf(number).path(),
+                entry.span().start(),
+                entry.span().end(),
+                entry.span().sha256());
+    }
+
+    /** A session's entries in the order they happened, each once. Times only merge files, since within one they can run backwards. */
+    public int[] conversation(Session session) {
+        int[] merged = new int[0];
+        for (int source : session.sources()) {
+            merged = merge(
+                    merged,
+                    IntStream.range(entries.firstOf(source), entries.firstOf(source + 1))
+                            .filter(entry -> !entries.isCopy(entry))
+                            .toArray());
+        }
+        return merged;
+    }
+
+    /** The messages whose id starts with that text; at most {@code most} of them. */
+    public List<Integer> messagesWithId(String start, int most) throws IOException {
+        List<Integer> found = new ArrayList<>();
+        var prefix = new BytesRef(start);
+        for (LeafReaderContext leaf : reader.leaves()) {
+            TermsEnum terms = Terms.getTerms(leaf.reader(), Schema.MESSAGE_ID).iterator();
+            BytesRef term = terms.seekCeil(prefix) == TermsEnum.SeekStatus.END ? null : terms.term();
+            for (; term != null && StringHelper.startsWith(term, prefix) && found.size() < most; term = terms.next()) {
+                PostingsEnum documents = terms.postings(null, PostingsEnum.NONE);
+                while (documents.nextDoc() != DocIdSetIterator.NO_MORE_DOCS && found.size() < most) {
+                    int entry = entries.ofDocument(leaf.docBase + documents.docID());
+                    if (entry >= 0 && !entries.isCopy(entry)) {
+                        found.add(entry);
+                    }
+                }
+            }
+        }
+        return found;
+    }
+
+    /** The saved reading that continues a source. */
+    public byte[] reading(Source source) throws IOException {
+        int document = sources.document(sources.number(Source.id(source.key(), source.revision())));
+        return BytesRef.deepCopyOf(reader.storedFields().document(document).getBinaryValue(Schema.READING)).bytes;
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.decRef();
+    }
+
+    private int[] merge(int[] earlier, int[] later) {
+        int[] merged = new int[earlier.length + later.length];
+        int one = 0;
+        int other = 0;
+        for (int at = 0; at < merged.length; at++) {
+            boolean takeEarlier = other == later.length
+                    || (one < earlier.length && entries.millis(earlier[one]) <= entries.millis(later[other]));
+            merged[at] = takeEarlier ? earlier[one++] : later[other++];
+        }
+        return merged;
+    }
+}

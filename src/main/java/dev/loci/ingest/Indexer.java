@@ -1,0 +1,214 @@
+package dev.loci.ingest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loci.clients.Client;
+import dev.loci.clients.Clients;
+import dev.loci.clients.Reading;
+import dev.loci.disk.Parallel;
+import dev.loci.index.Index;
+import dev.loci.index.IndexUpdate;
+import dev.loci.index.Source;
+import dev.loci.index.View;
+import dev.loci.model.LociException;
+import dev.loci.model.Summary;
+import dev.loci.redact.Redactor;
+import dev.loci.vault.DamagedSegment;
+import dev.loci.vault.Manifest;
+import dev.loci.vault.Revision;
+import dev.loci.vault.Vault;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Brings the index up to date with the vault, reading only the bytes that it has not read before. */
+final class Indexer {
+    private static final int GROUP_FILES = 4_096;
+
+    /** How much of one file is read between commits. */
+    private static final long SLICE_BYTES = 256L << 20;
+
+    /** Files above this are read one at a time, since each may hold a line of the greatest length. */
+    private static final long LARGE_FILE = 16L << 20;
+
+    private final Vault vault;
+    private final Index index;
+    private final Clients clients;
+    private final Report report;
+    private final Progress progress;
+    private final Object largeFileTurn = new Object();
+
+    Indexer(Vault vault, Index index, Clients clients, Report report, Progress progress) {
+        this.vault = vault;
+        this.index = index;
+        this.clients = clients;
+        this.report = report;
+        this.progress = progress;
+    }
+
+    void catchUp(boolean afresh) throws IOException {
+        String generation = vault.generation();
+        Map<String, String> projectNames = vault.projectNames();
+        Map<String, Long> stamps = vault.manifestStamps();
+        try (IndexUpdate update = index.update(afresh)) {
+            Set<String> unfinished = ConcurrentHashMap.newKeySet();
+            List<String> waiting = outdated(stamps, afresh, update);
+            int total = waiting.size();
+            var done = new AtomicInteger();
+            boolean firstRound = true;
+            while (!waiting.isEmpty()) {
+                List<String> group = waiting.subList(0, Math.min(GROUP_FILES, waiting.size()));
+                try (View view = index.view()) {
+                    Map<String, List<Source>> known = afresh && firstRound ? Map.of() : byKey(view);
+                    Parallel.forEach(group, Parallel.processors(), key -> {
+                        if (read(
+                                key,
+                                requireNonNull(stamps.get(key)),
+                                known.getOrDefault(key, List.of()),
+                                view,
+                                update)) {
+                            progress.report("Indexing", done.incrementAndGet(), total);
+                        } else {
+                            unfinished.add(key);
+                        }
+                    });
+                }
+                waiting = Stream.concat(unfinished.stream(), waiting.stream().skip(group.size()))
+                        .toList();
+                unfinished.clear();
+                firstRound = false;
+                if (!waiting.isEmpty()) {
+                    update.commit("", projectNames);
+                }
+            }
+            update.commit(generation, projectNames);
+        }
+    }
+
+    /** Removes what the vault no longer has, and returns the keys of the manifests that have changed. */
+    private List<String> outdated(Map<String, Long> stamps, boolean afresh, IndexUpdate update) throws IOException {
+        Set<String> outdated = new TreeSet<>(stamps.keySet());
+        try (View view = index.view()) {
+            for (var file : (afresh ? Map.<String, List<Source>>of() : byKey(view)).entrySet()) {
+                Long stamp = stamps.get(file.getKey());
+                if (stamp == null) {
+                    for (Source source : file.getValue()) {
+                        update.remove(source);
+                    }
+                } else if (file.getValue().stream().allMatch(source -> source.stamp() == stamp)) {
+                    outdated.remove(file.getKey());
+                }
+            }
+        }
+        return List.copyOf(outdated);
+    }
+
+    private static Map<String, List<Source>> byKey(View view) {
+        return view.catalog().sources().stream().collect(Collectors.groupingBy(Source::key));
+    }
+
+    /** Whether the file has been read as far as it can be. */
+    private boolean read(String key, long stamp, List<Source> known, View view, IndexUpdate update) throws IOException {
+        Manifest manifest;
+        try {
+            manifest = vault.manifest(key).orElse(null);
+        } catch (LociException damage) {
+            report.problem(damage.getMessage() + " Run `loci check`.");
+            return true;
+        }
+        if (manifest == null) {
+            return true;
+        }
+        Map<Integer, Source> continued = new HashMap<>();
+        for (Source source : known) {
+            // A manifest that was lost and made again can give a revision's number to other bytes.
+            if (manifest.revision(source.revision())
+                    .filter(revision ->
+                            revision.modified().equals(source.modified()) && revision.bytes() >= source.bytes())
+                    .isPresent()) {
+                continued.put(source.revision(), source);
+            } else {
+                update.remove(source);
+            }
+        }
+        boolean finished = true;
+        for (Revision revision : manifest.revisions()) {
+            Source before = continued.get(revision.number());
+            Client client = clients.get(manifest.file().session().client());
+            Reading reading = before == null
+                    ? Reading.begin(client, manifest.file())
+                    : Reading.resume(client, manifest.file(), view.reading(before));
+            Outcome outcome = manifest.file().transcript()
+                    ? readSlice(reading, Source.id(key, revision.number()), revision, update)
+                    : Outcome.FINISHED;
+            Summary summary = reading.summary();
+            describe(revision, before == null ? Summary.EMPTY : before.summary(), summary);
+            update.put(
+                    new Source(
+                            key,
+                            revision.number(),
+                            revision.equals(manifest.current()),
+                            outcome == Outcome.FINISHED ? stamp : 0,
+                            manifest.file(),
+                            revision.path(),
+                            revision.bytes(),
+                            reading.offset(),
+                            revision.modified(),
+                            manifest.folder(),
+                            manifest.project(),
+                            manifest.title(),
+                            summary),
+                    reading.save());
+            finished &= outcome != Outcome.MORE_TO_READ;
+        }
+        return finished;
+    }
+
+    private enum Outcome {
+        FINISHED,
+        MORE_TO_READ,
+        DAMAGED
+    }
+
+    private Outcome readSlice(Reading reading, long sourceId, Revision revision, IndexUpdate update)
+            throws IOException {
+        long start = reading.offset();
+        long size = revision.bytes();
+        long limit = start + SLICE_BYTES;
+        synchronized (size - start > LARGE_FILE ? largeFileTurn : reading) {
+            try (InputStream in = vault.open(revision, start)) {
+                reading.read(in, limit, revision.modified(), Redactor::redact, (number, entry) -> {
+                    update.add(sourceId, number, entry);
+                    if (size > SLICE_BYTES) {
+                        progress.report("Indexing a large file", entry.span().end(), size);
+                    }
+                });
+            } catch (DamagedSegment e) {
+                report.problem("%s, so the rest of %s cannot be searched. Run `loci check`."
+                        .formatted(e.getMessage(), revision.path()));
+                return Outcome.DAMAGED;
+            }
+        }
+        return reading.offset() >= limit && reading.offset() < size ? Outcome.MORE_TO_READ : Outcome.FINISHED;
+    }
+
+    private void describe(Revision revision, Summary before, Summary after) {
+        report.read(after.messages() - before.messages(), after.badLines() - before.badLines());
+        after.problems().stream()
+                .skip(before.problems().size())
+                .forEach(problem -> report.problem(revision.path() + ", " + problem + ". Its bytes are kept."));
+        int untold =
+                after.badLines() - Math.max(before.badLines(), after.problems().size());
+        if (untold > 0) {
+            report.problem("%s: %d more bad lines. Their bytes are kept.".formatted(revision.path(), untold));
+        }
+    }
+}

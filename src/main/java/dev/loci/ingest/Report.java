@@ -1,0 +1,91 @@
+package dev.loci.ingest;
+
+import dev.loci.model.LociException;
+import dev.loci.vault.Kept;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What an import or sync did. Several threads add to it. */
+public final class Report {
+    private static final int MOST_PROBLEMS = 200;
+
+    /**
+     * The figures. Their JSON is a promise to scripts.
+     *
+     * @param bytes that the vault did not hold before
+     * @param messages newly read, copies included
+     * @param skipped files that look like transcripts but are no known client's
+     * @param problems each names its file; the bytes of a bad line are kept
+     */
+    public record Totals(
+            int added,
+            int grown,
+            int rewritten,
+            int unchanged,
+            long bytes,
+            int messages,
+            int badLines,
+            List<String> skipped,
+            List<String> problems) {}
+
+    private final Map<Kept.Change, Integer> files = new EnumMap<>(Kept.Change.class);
+    private final Set<String> skipped = new TreeSet<>();
+    private final Set<String> problems = new LinkedHashSet<>();
+    private final Set<Path> unread = new HashSet<>();
+    private long bytes;
+    private int messages;
+    private int badLines;
+
+    synchronized void kept(Kept kept) {
+        files.merge(kept.change(), 1, Integer::sum);
+        bytes += kept.newBytes();
+    }
+
+    synchronized void read(int newMessages, int newBadLines) {
+        messages += newMessages;
+        badLines += newBadLines;
+    }
+
+    synchronized void skipped(Path file) {
+        skipped.add(file.toString());
+    }
+
+    synchronized void unread(Path file, IOException cause) {
+        String why = LociException.describe(cause);
+        unread.add(file);
+        problem((why.contains(file.toString()) ? why : file + ": " + why) + ". It was not imported.");
+    }
+
+    synchronized boolean isUnread(Path file) {
+        return unread.contains(file);
+    }
+
+    synchronized void problem(String problem) {
+        problems.add(
+                problems.size() < MOST_PROBLEMS ? problem : "There are more problems; `loci doctor` lists the files.");
+    }
+
+    public synchronized Totals totals() {
+        return new Totals(
+                count(Kept.Change.NEW),
+                count(Kept.Change.GROWN),
+                count(Kept.Change.REWRITTEN),
+                count(Kept.Change.UNCHANGED),
+                bytes,
+                messages,
+                badLines,
+                List.copyOf(skipped),
+                List.copyOf(problems));
+    }
+
+    private int count(Kept.Change change) {
+        return files.getOrDefault(change, 0);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.loci.ingest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loci.clients.Clients;
+import dev.loci.home.Home;
+import dev.loci.model.ClientId;
+import dev.loci.model.FileId;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** What an import would take, found without changing anything. */
+public final class Survey {
+    private static final Set<String> NEVER_ENTERED = Set.of(".git", "node_modules");
+
+    /**
+     * One client's files under one of the surveyed paths. Its JSON is a promise to scripts.
+     *
+     * @param from when the oldest of them was last written
+     */
+    public record Line(
+            ClientId client, String source, int sessions, int files, long bytes, Instant from, Instant until) {}
+
+    private final List<Line> lines = new ArrayList<>();
+    private final Map<Path, Candidate> candidates = new TreeMap<>();
+    private final Report report = new Report();
+
+    /** Walks the paths, hidden folders included. Of a client's home, only the transcript folders are entered. */
+    static Survey of(List<Path> roots, Clients clients, Home home, Progress progress) throws IOException {
+        var survey = new Survey();
+        for (Path root : roots) {
+            var walk = new Walk(folder -> mayEnter(folder, clients, home), true, survey.report::problem);
+            walk.add(root);
+            List<Found> files = walk.found().stream()
+                    .filter(found -> !survey.candidates.containsKey(found.path()))
+                    .toList();
+            survey.add(root, new Identification(clients, survey.report).of(files, found -> false, root, progress));
+        }
+        return survey;
+    }
+
+    public List<Line> lines() {
+        return Collections.unmodifiableList(lines);
+    }
+
+    /** So far: the files that were skipped, and the problems met on the way. */
+    public Report report() {
+        return report;
+    }
+
+    List<Candidate> candidates() {
+        return List.copyOf(candidates.values());
+    }
+
+    private void add(Path root, List<Candidate> found) {
+        Map<ClientId, List<Candidate>> byClient = new EnumMap<>(ClientId.class);
+        for (Candidate candidate : found) {
+            candidates.put(candidate.found().path(), candidate);
+            byClient.computeIfAbsent(candidate.origin().file().session().client(), _ -> new ArrayList<>())
+                    .add(candidate);
+        }
+        byClient.forEach((client, files) -> {
+            List<Instant> times = files.stream()
+                    .map(file -> file.found().stamp().modified().truncatedTo(ChronoUnit.SECONDS))
+                    .sorted()
+                    .toList();
+            long sessions = files.stream()
+                    .map(file -> file.origin().file())
+                    .filter(id -> id.transcript() && id.parent() == null)
+                    .map(FileId::session)
+                    .distinct()
+                    .count();
+            long bytes = files.stream()
+                    .mapToLong(file -> file.found().stamp().size())
+                    .sum();
+            lines.add(new Line(
+                    client, root.toString(), (int) sessions, files.size(), bytes, times.getFirst(), times.getLast()));
+        });
+    }
+
+    private static boolean mayEnter(Path folder, Clients clients, Home home) {
+        Path parent = requireNonNull(folder.getParent());
+        if (NEVER_ENTERED.contains(String.valueOf(folder.getFileName())) || folder.equals(home.root())) {
+            return false;
+        }
+        // Its other folders hold credentials, plugins and copies of the user's own files.
+        return clients.all().stream()
+                .filter(client -> parent.endsWith("." + client.id()))
+                .map(client -> client.transcriptFolders(parent))
+                .allMatch(
+                        folders -> folders.contains(folder) || folders.stream().noneMatch(Files::isDirectory));
+    }
+}
