@@ -1,0 +1,113 @@
+package dev.loci;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loci.app.Loci;
+import dev.loci.cli.Cli;
+import dev.loci.cli.Terminal;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Approval;
+import dev.loci.home.Environment;
+import dev.loci.home.Home;
+import dev.loci.hook.Hook;
+import dev.loci.model.ClientId;
+import dev.loci.worker.Program;
+import dev.loci.worker.StandInWorker;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A rehearsal of everyday commands in a scratch home, which the JVM records to make its start-up caches: {@code light} for
+ * hooks and calls to the worker, {@code full} for the rest.
+ */
+public final class Training {
+    private static final String SESSION = "0b5c1e52-7d0e-4c6f-9a57-3f1d2a9c8e41";
+
+    private Training() {}
+
+    public static void main(String[] args) throws IOException {
+        Path folder = Path.of(args[1]).toAbsolutePath();
+        var environment = new Environment(
+                Map.of(
+                        "HOME",
+                        folder.toString(),
+                        "USERPROFILE",
+                        folder.toString(),
+                        "LOCI_HOME",
+                        folder.resolve("loci").toString()),
+                folder,
+                Environment.Platform.current(),
+                Environment.ofProcess().clock());
+        if (args[0].equals("light")) {
+            light(environment);
+        } else {
+            full(environment);
+        }
+    }
+
+    private static void light(Environment environment) throws IOException {
+        var program = Optional.of(new Program(Path.of("false"), "training"));
+        Program.running();
+        // First with no worker, so that one is spawned, and then with a stand-in that answers.
+        hook(environment, program);
+        try (var _ = StandInWorker.listen(Home.locate(environment), program.get())) {
+            hook(environment, program);
+            Main.throughWorker(List.of("ask"), environment, program);
+        }
+    }
+
+    private static void hook(Environment environment, Optional<Program> program) {
+        byte[] payload =
+                "{\"hook_event_name\":\"Stop\",\"transcript_path\":\"/none\",\"stop_hook_active\":false,\"tasks\":[{\"n\":1}]}"
+                        .getBytes(UTF_8);
+        Hook.run(List.of("claude"), new ByteArrayInputStream(payload), environment, program);
+    }
+
+    private static void full(Environment environment) throws IOException {
+        Path folder = environment.userHome();
+        Path claude = Files.createDirectories(folder.resolve(".claude/projects/-shop"))
+                .resolve(SESSION + ".jsonl");
+        Path codex =
+                Files.createDirectories(folder.resolve(".codex/sessions")).resolve("rollout-" + SESSION + "0.jsonl");
+        Files.writeString(claude, """
+                {"type":"user","uuid":"a","sessionId":"s","cwd":"/shop","timestamp":"2026-01-02T03:04:05.678Z","message":{"content":"Where do carts go? token=abc"}}
+                {"type":"assistant","uuid":"b","message":{"content":[{"type":"text","text":"In SQLite, see cartStore."},{"type":"tool_use","id":"t","name":"Bash","input":{"command":"ls"}}]}}
+                """);
+        Files.writeString(codex, """
+                {"timestamp":"2026-01-02T03:04:05.678Z","type":"session_meta","payload":{"id":"c","cwd":"/shop"}}
+                {"type":"event_msg","payload":{"type":"user_message","message":"Why did we choose SQLite?"}}
+                """);
+        try (var loci = new Loci(Home.locate(environment), new Publisher())) {
+            loci.consent().approve(Approval.withHistory(ClientId.CLAUDE, folder.resolve(".claude")));
+        }
+        run(environment, "import", "--yes");
+        Files.writeString(claude, """
+                {"type":"user","uuid":"c","message":{"content":[{"type":"tool_result","tool_use_id":"t","content":"cart.js"}]}}
+                """, StandardOpenOption.APPEND);
+        run(environment, "sync", "--json");
+        run(environment, "ask", "--all-projects", "why did we choose SQLite for the carts?");
+        run(environment, "ask", "--json", "--project", "shop", "--by", "session", "--limit", "10", "--", "cart store");
+        run(environment, "sessions", "--all-projects");
+        run(environment, "sessions", "--all-projects", "--json");
+        run(environment, "show", SESSION);
+        run(environment, "index", "--json");
+    }
+
+    private static void run(Environment environment, String... arguments) throws IOException {
+        var err = new ByteArrayOutputStream();
+        var terminal =
+                new Terminal(InputStream.nullInputStream(), OutputStream.nullOutputStream(), err, false, environment);
+        if (Cli.run(List.of(arguments), environment, terminal) > 1) {
+            throw new IOException("loci " + arguments[0] + " failed: " + err.toString(UTF_8));
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.loci.app;
+
+import dev.loci.clients.Clients;
+import dev.loci.clients.claude.ClaudeClient;
+import dev.loci.clients.codex.CodexClient;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Consent;
+import dev.loci.home.Home;
+import dev.loci.home.Setting;
+import dev.loci.inbox.Inbox;
+import dev.loci.index.Index;
+import dev.loci.ingest.Ingest;
+import dev.loci.vault.Vault;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+
+/** One home's use cases. Making one touches no file. Threads may share it, as the worker's do. */
+public final class Loci implements Closeable {
+    private final Home home;
+    private final Publisher publisher;
+    private final Clients clients = new Clients(List.of(new ClaudeClient(), new CodexClient()));
+    private final Vault vault;
+    private final Index index;
+    private final Ingest ingest;
+
+    public Loci(Home home, Publisher publisher) {
+        this.home = home;
+        this.publisher = publisher;
+        this.vault = new Vault(home.vault(), publisher);
+        this.index = new Index(home.cache().resolve("index"));
+        this.ingest = new Ingest(home, publisher, clients, vault, index);
+    }
+
+    public Home home() {
+        return home;
+    }
+
+    public Publisher publisher() {
+        return publisher;
+    }
+
+    public Clients clients() {
+        return clients;
+    }
+
+    public Consent consent() {
+        return new Consent(home, publisher);
+    }
+
+    public Inbox inbox() {
+        return new Inbox(home, publisher);
+    }
+
+    public Ingest ingest() {
+        return ingest;
+    }
+
+    public Library library() {
+        return new Library(vault, views(), ingest);
+    }
+
+    public Search search() {
+        return new Search(views());
+    }
+
+    public Checkup checkup() {
+        return new Checkup(vault, index, views());
+    }
+
+    /** All that {@code loci settings} offers. */
+    public List<Setting> settings() {
+        return List.of();
+    }
+
+    private Views views() {
+        return new Views(vault, index, ingest);
+    }
+
+    @Override
+    public void close() throws IOException {
+        index.close();
+    }
+}

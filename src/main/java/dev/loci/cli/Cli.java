@@ -1,0 +1,195 @@
+package dev.loci.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loci.app.Loci;
+import dev.loci.disk.Json;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Environment;
+import dev.loci.home.Home;
+import dev.loci.home.Log;
+import dev.loci.model.LociException;
+import dev.loci.worker.Reply;
+import dev.loci.worker.Request;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+
+/** Runs one command line, and turns whatever goes wrong into a message and an exit status. */
+public final class Cli {
+    private static final int FAILURE = LociException.Kind.FAILURE.exitStatus();
+
+    private Cli() {}
+
+    public static int runInThisProcess(List<String> arguments) {
+        var environment = Environment.ofProcess();
+        var out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16);
+        return run(
+                arguments,
+                environment,
+                new Terminal(
+                        System.in,
+                        out,
+                        new FileOutputStream(FileDescriptor.err),
+                        Terminal.outputIsTerminal(),
+                        environment));
+    }
+
+    public static int run(List<String> arguments, Environment environment, Terminal terminal) {
+        var invocation =
+                new Invocation(environment, terminal, () -> new Loci(Home.locate(environment), new Publisher()));
+        int status = run(arguments, invocation);
+        try (var _ = invocation.opened().orElse(null)) {
+            return status;
+        } catch (IOException e) {
+            terminal.warn(LociException.describe(e));
+            return FAILURE;
+        }
+    }
+
+    /** Runs a command in the worker, on the home that it keeps open. */
+    static Reply serve(Request request, Loci loci) {
+        var out = new ByteArrayOutputStream();
+        var err = new ByteArrayOutputStream();
+        Environment environment = request.environment();
+        var terminal = new Terminal(InputStream.nullInputStream(), out, err, request.terminal(), environment);
+        int status = run(request.arguments(), new Invocation(environment, terminal, () -> loci));
+        return new Reply(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    private static int run(List<String> arguments, Invocation invocation) {
+        try {
+            int status = dispatch(arguments, invocation);
+            invocation.terminal().out().flush();
+            return status;
+        } catch (LociException e) {
+            return fail(
+                    arguments, invocation, LociException.describe(e), e.kind().exitStatus());
+        } catch (InvalidPathException e) {
+            return fail(
+                    arguments,
+                    invocation,
+                    "That is not a valid path: " + e.getMessage(),
+                    LociException.Kind.USAGE.exitStatus());
+        } catch (IOException | UncheckedIOException e) {
+            // A reader that has seen enough, such as `head`, is no failure.
+            return "Broken pipe".equals(e.getMessage())
+                    ? 0
+                    : fail(arguments, invocation, LociException.describe(e), FAILURE);
+        } catch (RuntimeException | LinkageError | OutOfMemoryError | StackOverflowError e) {
+            Optional<Home> home = invocation.opened().map(Loci::home);
+            home.ifPresent(found -> new Log(found).write("loci " + arguments.getFirst() + " failed", e));
+            return fail(
+                    arguments,
+                    invocation,
+                    "Unexpected " + e
+                            + home.map(found -> ". The details are in " + found.log())
+                                    .orElse(""),
+                    FAILURE);
+        }
+    }
+
+    private static int dispatch(List<String> arguments, Invocation invocation) throws IOException {
+        Terminal terminal = invocation.terminal();
+        String name = arguments.isEmpty() ? "help" : arguments.getFirst();
+        List<String> rest = arguments.stream().skip(1).toList();
+        return switch (name) {
+            case "--version", "-V" -> {
+                String version = requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "unpackaged");
+                yield say(
+                        terminal,
+                        rest.contains("--json")
+                                ? Json.pretty(Map.of("version", version)).strip()
+                                : "loci " + version);
+            }
+            case "help", "--help", "-h" ->
+                rest.isEmpty()
+                                || rest.getFirst().startsWith("-")
+                                || rest.getFirst().equals("help")
+                        ? say(terminal, Commands.overview())
+                        : dispatch(
+                                Stream.concat(rest.stream(), Stream.of("--help"))
+                                        .toList(),
+                                invocation);
+            case "hook" ->
+                say(
+                        terminal,
+                        "Usage: loci hook CLIENT\nClients run this with their payload. `loci setup` installs it.");
+            case "--json" ->
+                dispatch(
+                        rest.isEmpty()
+                                ? rest
+                                : Stream.concat(
+                                                Stream.of(rest.getFirst(), name),
+                                                rest.stream().skip(1))
+                                        .toList(),
+                        invocation);
+            default ->
+                parseAndRun(
+                        Commands.named(name)
+                                .orElseThrow(() -> LociException.usage(
+                                        "'%s' is not a command. `loci --help` lists them.".formatted(name))),
+                        rest,
+                        invocation);
+        };
+    }
+
+    private static int say(Terminal terminal, String text) throws IOException {
+        terminal.print(text);
+        return 0;
+    }
+
+    private static int parseAndRun(Commands.Listed listed, List<String> arguments, Invocation invocation)
+            throws IOException {
+        // A question may begin with "@" or hold "${…}"; neither is the parser's business.
+        var parser = new CommandLine(listed.create().get())
+                .setCommandName("loci " + listed.name())
+                .setExpandAtFiles(false)
+                .setInterpolateVariables(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(100);
+        CommandLine chosen;
+        try {
+            chosen = parser.parseArgs(arguments.toArray(String[]::new))
+                    .asCommandLineList()
+                    .getLast();
+        } catch (CommandLine.ParameterException e) {
+            throw LociException.usage("%s. See `%s --help`."
+                    .formatted(
+                            e.getMessage(), e.getCommandLine().getCommandSpec().qualifiedName()));
+        }
+        if (chosen.isUsageHelpRequested() || parser.isUsageHelpRequested()) {
+            return say(
+                    invocation.terminal(),
+                    chosen.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
+        }
+        LociCommand command = chosen.getCommand();
+        command.json |= parser.<LociCommand>getCommand().json;
+        return command.run(invocation);
+    }
+
+    private static int fail(List<String> arguments, Invocation invocation, String message, int status) {
+        Terminal terminal = invocation.terminal();
+        try {
+            if (arguments.stream().takeWhile(argument -> !argument.equals("--")).anyMatch("--json"::equals)) {
+                terminal.printJson(Map.of("error", message));
+            }
+            terminal.out().flush();
+        } catch (IOException outputIsGone) {
+            // The message below says why.
+        }
+        terminal.warn(message);
+        return status;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.loci.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+
+/** Every command, by the heading that help shows it under. Only the one that is named gets built, since that is slow. */
+final class Commands {
+    record Listed(String heading, String name, Supplier<LociCommand> create) {}
+
+    static final List<Listed> ALL = List.of(
+            new Listed("Find", "ask", AskCommand::new),
+            new Listed("Find", "sessions", SessionsCommand::new),
+            new Listed("Find", "show", ShowCommand::new),
+            new Listed("Find", "source", SourceCommand::new),
+            new Listed("Find", "projects", ProjectsCommand::new),
+            new Listed("Capture", "import", ImportCommand::new),
+            new Listed("Capture", "sync", SyncCommand::new),
+            new Listed("Look after", "check", CheckCommand::new),
+            new Listed("Look after", "index", IndexCommand::new),
+            new Listed("Look after", "settings", SettingsCommand::new),
+            new Listed("Look after", "worker", WorkerCommand::new));
+
+    private Commands() {}
+
+    static Optional<Listed> named(String name) {
+        return ALL.stream().filter(command -> command.name().equals(name)).findFirst();
+    }
+
+    static String overview() {
+        var text = new StringBuilder(
+                "Loci keeps your conversations with coding agents, and finds the reasons in them.\n\nUsage: loci COMMAND [OPTIONS]\n");
+        ALL.stream()
+                .collect(Collectors.groupingBy(Listed::heading, LinkedHashMap::new, Collectors.toList()))
+                .forEach((heading, commands) -> {
+                    text.append('\n').append(heading).append('\n');
+                    commands.forEach(
+                            command -> text.append("  %-11s %s\n".formatted(command.name(), summary(command))));
+                });
+        return text.append("\n`loci COMMAND --help` says more. Every command takes --json.")
+                .toString();
+    }
+
+    private static String summary(Listed command) {
+        return requireNonNull(command.create().get().getClass().getAnnotation(CommandLine.Command.class))
+                .description()[0];
+    }
+}

@@ -1,0 +1,78 @@
+package dev.loci.cli;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.loci.home.Environment;
+import dev.loci.ingest.Ingest;
+import dev.loci.ingest.Report;
+import dev.loci.ingest.Survey;
+import dev.loci.model.LociException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = {
+            "Import old history, after a preview.",
+            "Files are known by their content. Importing one again adds only what is new."
+        })
+final class ImportCommand extends LociCommand {
+    record Result(
+            List<Survey.Line> found,
+            boolean imported,
+            @JsonUnwrapped Report.Totals totals) {}
+
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Do not ask.")
+    boolean yes;
+
+    @Parameters(paramLabel = "PATH", description = "Files or folders; by default the clients' own.")
+    List<String> paths = List.of();
+
+    @Override
+    int run(Invocation invocation) throws IOException {
+        Ingest ingest = invocation.loci().ingest();
+        Survey survey = ingest.survey(roots(invocation), invocation.caller().progress());
+        Imports.preview(survey, invocation).forEach(invocation.terminal()::tell);
+        boolean goAhead =
+                !survey.lines().isEmpty() && (yes || invocation.terminal().confirm("Import?"));
+        Report.Totals totals =
+                (goAhead ? ingest.importAll(survey, invocation.caller().progress()) : survey.report()).totals();
+        Terminal terminal = invocation.terminal();
+        Imports.warn(totals, terminal);
+        if (json) {
+            terminal.printJson(new Result(survey.lines(), goAhead, totals));
+        } else {
+            terminal.print(
+                    goAhead
+                            ? Imports.outcome(totals)
+                            : survey.lines().isEmpty() ? "Found nothing to import." : "Nothing was imported.");
+        }
+        if (goAhead) {
+            invocation.wakeWorker();
+        }
+        return DONE;
+    }
+
+    private List<Path> roots(Invocation invocation) {
+        Environment environment = invocation.environment();
+        if (paths.isEmpty()) {
+            return invocation.loci().clients().all().stream()
+                    .flatMap(client -> client.transcriptFolders(client.home(environment)).stream())
+                    .toList();
+        }
+        List<Path> roots = paths.stream().map(environment::resolve).toList();
+        for (Path root : roots) {
+            if (!Files.isRegularFile(root) && !Files.isDirectory(root)) {
+                throw LociException.usage(
+                        root + (Files.exists(root) ? " is neither a file nor a folder" : " does not exist")
+                                + ". Nothing was imported.");
+            }
+        }
+        return roots;
+    }
+}

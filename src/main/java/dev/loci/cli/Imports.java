@@ -1,0 +1,55 @@
+package dev.loci.cli;
+
+import dev.loci.home.Environment;
+import dev.loci.ingest.Report;
+import dev.loci.ingest.Survey;
+import java.util.List;
+
+/** The words for an import, before and after, which several commands share. */
+final class Imports {
+    private static final int MOST_SKIPPED = 10;
+
+    private Imports() {}
+
+    /** Source, count, size and dates. */
+    static List<String> preview(Survey survey, Invocation invocation) {
+        Environment environment = invocation.environment();
+        return Wording.table(survey.lines().stream()
+                .map(line -> List.of(
+                        line.client().title(),
+                        Wording.count(line.sessions(), "session") + " in " + Wording.count(line.files(), "file"),
+                        Wording.size(line.bytes()),
+                        Wording.day(line.from(), environment) + " to " + Wording.day(line.until(), environment),
+                        line.source()))
+                .toList());
+    }
+
+    static void warn(Report.Totals totals, Terminal terminal) {
+        totals.skipped().stream()
+                .limit(MOST_SKIPPED)
+                .forEach(file -> terminal.warn(file + " was skipped: it is in no format that Loci reads."));
+        if (totals.skipped().size() > MOST_SKIPPED) {
+            terminal.warn(Wording.count(totals.skipped().size() - MOST_SKIPPED, "more file")
+                    + " were skipped; --json lists them all.");
+        }
+        totals.problems().forEach(terminal::warn);
+    }
+
+    static String outcome(Report.Totals totals) {
+
+        int changed = totals.added() + totals.grown() + totals.rewritten();
+        if (changed == 0) {
+            return totals.unchanged() == 0
+                    ? "Nothing new."
+                    : "Nothing new in " + Wording.count(totals.unchanged(), "file") + ".";
+        }
+        return "Kept %s from %s (%d new, %d grown, %d rewritten), with %s."
+                .formatted(
+                        Wording.size(totals.bytes()),
+                        Wording.count(changed, "file"),
+                        totals.added(),
+                        totals.grown(),
+                        totals.rewritten(),
+                        Wording.count(totals.messages(), "message"));
+    }
+}

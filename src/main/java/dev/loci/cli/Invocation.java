@@ -1,0 +1,68 @@
+package dev.loci.cli;
+
+import dev.loci.app.Caller;
+import dev.loci.app.Loci;
+import dev.loci.home.Environment;
+import dev.loci.home.Log;
+import dev.loci.model.LociException;
+import dev.loci.worker.Program;
+import dev.loci.worker.WorkerStarter;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What a command has to work with. */
+public final class Invocation {
+    private final Environment environment;
+    private final Terminal terminal;
+    private final Supplier<Loci> opener;
+    private final ProgressLine progress;
+    private @Nullable Loci loci;
+
+    Invocation(Environment environment, Terminal terminal, Supplier<Loci> opener) {
+        this.environment = environment;
+        this.terminal = terminal;
+        this.opener = opener;
+        this.progress = new ProgressLine(terminal);
+    }
+
+    public Environment environment() {
+        return environment;
+    }
+
+    /** With the progress line taken off it, ready for output. */
+    public Terminal terminal() {
+        progress.clear();
+        return terminal;
+    }
+
+    /** Opened on first use, so that help and the version need no home. */
+    public Loci loci() {
+        if (loci == null) {
+            loci = opener.get();
+        }
+        return loci;
+    }
+
+    public Caller caller() {
+        return new Caller(environment, progress, warning -> terminal().warn(warning));
+    }
+
+    /** Has a worker take up background work and be ready for the next command. Failing to start one is no error. */
+    public void wakeWorker() throws IOException {
+        terminal.out().flush();
+        Optional<Program> program = Program.running();
+        try {
+            if (program.isPresent()) {
+                WorkerStarter.wake(loci().home(), environment, program.get());
+            }
+        } catch (IOException e) {
+            new Log(loci().home()).write("No worker could be started: " + LociException.describe(e));
+        }
+    }
+
+    Optional<Loci> opened() {
+        return Optional.ofNullable(loci);
+    }
+}

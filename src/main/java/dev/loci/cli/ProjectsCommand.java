@@ -1,0 +1,80 @@
+package dev.loci.cli;
+
+import dev.loci.app.Library;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "List, rename or merge projects.",
+        subcommands = {ProjectsCommand.Rename.class, ProjectsCommand.Merge.class})
+final class ProjectsCommand extends LociCommand {
+    @Override
+    int run(Invocation invocation) throws IOException {
+        List<Library.ProjectInfo> projects = invocation.loci().library().projects(invocation.caller());
+        Terminal terminal = invocation.terminal();
+        if (json) {
+            terminal.printJson(Map.of("projects", projects));
+        } else if (projects.isEmpty()) {
+            terminal.tell("No conversations are stored yet. Run `loci setup`, or `loci import PATH`.");
+        } else {
+            for (String line : Wording.table(projects.stream()
+                    .map(project -> List.of(
+                            project.name(),
+                            Wording.count(project.sessions(), "session"),
+                            Wording.day(project.updated(), invocation.environment()),
+                            project.folders().stream().findFirst().orElse("")
+                                    + (project.folders().size() > 1
+                                            ? " and " + (project.folders().size() - 1) + " more"
+                                            : "")))
+                    .toList())) {
+                terminal.print(line);
+            }
+        }
+        return projects.isEmpty() ? NOTHING_FOUND : DONE;
+    }
+
+    private static int rename(Invocation invocation, boolean json, List<String> from, String to, boolean merge)
+            throws IOException {
+        String name = invocation.loci().library().renameProjects(invocation.caller(), from, to, merge);
+        if (json) {
+            invocation.terminal().printJson(Map.of("project", name));
+        } else {
+            invocation
+                    .terminal()
+                    .print(Terminal.plain(
+                            "The sessions of %s now belong to %s.".formatted(String.join(", ", from), name)));
+        }
+        return DONE;
+    }
+
+    @Command(name = "rename", description = "Give a project another name, for its past and future sessions.")
+    static final class Rename extends LociCommand {
+        @Parameters(index = "0", paramLabel = "PROJECT")
+        String from = "";
+
+        @Parameters(index = "1", paramLabel = "NEW_NAME")
+        String to = "";
+
+        @Override
+        int run(Invocation invocation) throws IOException {
+            return rename(invocation, json, List.of(from), to, false);
+        }
+    }
+
+    @Command(
+            name = "merge",
+            description = "Make projects part of the last one named.",
+            customSynopsis = "loci projects merge [--json] PROJECT... INTO")
+    static final class Merge extends LociCommand {
+        @Parameters(arity = "2..*", paramLabel = "PROJECT")
+        List<String> projects = List.of();
+
+        @Override
+        int run(Invocation invocation) throws IOException {
+            return rename(invocation, json, projects.subList(0, projects.size() - 1), projects.getLast(), true);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package dev.loci.cli;
+
+import dev.loci.app.Scope;
+import dev.loci.model.LociException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that choose projects. */
+final class ScopeOptions {
+    @Option(names = "--project", paramLabel = "P", description = "Look at this project, not at the current folder's.")
+    @Nullable
+    String project;
+
+    @Option(names = "--all-projects", description = "Look at every project.")
+    boolean allProjects;
+
+    Scope scope() {
+        if (project != null && allProjects) {
+            throw LociException.usage("Give --project or --all-projects, not both.");
+        }
+        return allProjects ? new Scope.All() : project == null ? new Scope.Current() : new Scope.Named(project);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.loci.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loci.app.Library;
+import dev.loci.app.SessionInfo;
+import dev.loci.home.Environment;
+import dev.loci.model.ClientId;
+import dev.loci.model.Texts;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "List conversations, the latest first.")
+final class SessionsCommand extends LociCommand {
+    private static final int SCREENFUL = 30;
+
+    @Mixin
+    ScopeOptions scope = new ScopeOptions();
+
+    @Option(names = "--client", paramLabel = "C", description = "Only this client's.")
+    @Nullable
+    String client;
+
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description = "How many; 0 for all. By default 30, and all with --json.")
+    @Nullable
+    Integer limit;
+
+    @Override
+    int run(Invocation invocation) throws IOException {
+        int most = requireCount("--limit", requireNonNullElse(limit, json ? 0 : SCREENFUL));
+        Library.Sessions found = invocation
+                .loci()
+                .library()
+                .sessions(invocation.caller(), scope.scope(), client == null ? null : ClientId.parse(client), most);
+        Terminal terminal = invocation.terminal();
+        if (json) {
+            terminal.printJson(found);
+        } else {
+            for (String line : Wording.table(found.sessions().stream()
+                    .map(session -> row(session, invocation.environment()))
+                    .toList())) {
+                terminal.print(line);
+            }
+            if (found.total() > found.sessions().size()) {
+                terminal.tell("The latest %d of %d. --limit 0 lists all."
+                        .formatted(found.sessions().size(), found.total()));
+            }
+        }
+        return found.total() == 0 ? NOTHING_FOUND : DONE;
+    }
+
+    private List<String> row(SessionInfo session, Environment environment) {
+        return List.of(
+                session.shortId(),
+                Wording.minute(session.updated(), environment),
+                session.client().toString(),
+                scope.allProjects ? session.project() : "",
+                Wording.count(session.messages(), "message"),
+                (session.automated() ? "[automated] " : "") + Texts.oneLine(session.title(), 60));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.loci.cli;
+
+import dev.loci.home.Environment;
+import dev.loci.model.ClientId;
+import dev.loci.model.Role;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Numbers, sizes and times as people read them. */
+final class Wording {
+    private static final DateTimeFormatter MINUTE = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
+
+    private Wording() {}
+
+    static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    static String size(long bytes) {
+        if (bytes < 1_000) {
+            return count(bytes, "byte");
+        }
+        int unit = bytes < 1_000_000 ? 1 : bytes < 1_000_000_000 ? 2 : 3;
+        return String.format(
+                Locale.ROOT,
+                "%.1f %s",
+                bytes / Math.pow(1_000, unit),
+                List.of("kB", "MB", "GB").get(unit - 1));
+    }
+
+    static String day(Instant time, Environment environment) {
+        return LocalDate.ofInstant(time, environment.clock().getZone()).toString();
+    }
+
+    static String minute(Instant time, Environment environment) {
+        return MINUTE.format(time.atZone(environment.clock().getZone()));
+    }
+
+    static String speaker(Role role, boolean subagent, ClientId client) {
+        return role == Role.USER ? "You" : subagent ? "Subagent" : client.title();
+    }
+
+    /** Rows with their columns lined up, made harmless. */
+    static List<String> table(List<List<String>> rows) {
+        int columns = rows.stream().mapToInt(List::size).max().orElse(0);
+        int[] widths = IntStream.range(0, columns)
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        return rows.stream()
+                .map(row -> IntStream.range(0, columns)
+                        .filter(column -> widths[column] > 0)
+                        .mapToObj(column -> Terminal.plain(row.get(column))
+                                + " ".repeat(widths[column] - row.get(column).length()))
+                        .collect(Collectors.joining("  "))
+                        .stripTrailing())
+                .toList();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.loci.cli;
+
+import dev.loci.app.Loci;
+import dev.loci.model.LociException;
+import dev.loci.worker.Program;
+import dev.loci.worker.Worker;
+import dev.loci.worker.WorkerClient;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+
+@Command(
+        description = "Show or stop the background worker.",
+        subcommands = {WorkerCommand.Stop.class, WorkerCommand.Run.class})
+final class WorkerCommand extends LociCommand {
+    record State(boolean running, @Nullable Long pid) {}
+
+    @Override
+    int run(Invocation invocation) throws IOException {
+        Long pid = new WorkerClient(invocation.loci().home()).processId().orElse(null);
+        if (json) {
+            invocation.terminal().printJson(new State(pid != null, pid));
+        } else {
+            invocation
+                    .terminal()
+                    .print(
+                            pid == null
+                                    ? "No worker is running. One starts when it is needed."
+                                    : "The worker is running as process " + pid + ".");
+        }
+        return DONE;
+    }
+
+    @Command(name = "stop", description = "End the worker. The next hook or question starts another.")
+    static final class Stop extends LociCommand {
+        @Override
+        int run(Invocation invocation) throws IOException {
+            boolean stopped = new WorkerClient(invocation.loci().home()).stop();
+            if (json) {
+                invocation.terminal().printJson(Map.of("stopped", stopped));
+            } else {
+                invocation.terminal().print(stopped ? "The worker has stopped." : "No worker was running.");
+            }
+            return DONE;
+        }
+    }
+
+    @Command(name = "run", hidden = true, description = "Be the worker. Loci runs this itself.")
+    static final class Run extends LociCommand {
+        private static final Duration IDLE = Duration.ofMinutes(20);
+
+        @Override
+        int run(Invocation invocation) throws IOException {
+            Program program =
+                    Program.running().orElseThrow(() -> LociException.usage("Only Loci's launcher can run a worker."));
+            Loci loci = invocation.loci();
+            return new Worker(loci, request -> Cli.serve(request, loci), IDLE).run(program.buildId())
+                    ? DONE
+                    : NOTHING_FOUND;
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.loci.worker;
+
+import dev.loci.disk.Publisher;
+import dev.loci.home.Home;
+import java.io.Closeable;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+
+/** Answers one poke and one command with nothing, so that the callers' side can be rehearsed without loading the real worker. */
+public final class StandInWorker {
+    private StandInWorker() {}
+
+    public static Closeable listen(Home home, Program program) throws IOException {
+        Sockets.prepare(home, new Publisher());
+        var server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
+                .bind(UnixDomainSocketAddress.of(Sockets.of(home, program.buildId())));
+        Thread.ofPlatform().daemon().start(() -> {
+            try (var _ = server.accept();
+                    SocketChannel caller = server.accept()) {
+                // Late, so that the caller has to wait as it does for a real answer.
+                Thread.sleep(Wire.HEARTBEAT_MILLIS);
+                var out = new DataOutputStream(Channels.newOutputStream(caller));
+                out.write(Wire.DONE);
+                new Reply(0, "", "").write(out);
+            } catch (IOException | InterruptedException rehearsalEnded) {
+                // The cache then lacks a few classes, which costs only speed.
+            }
+        });
+        return () -> {
+            server.close();
+            Sockets.cleanUp(home);
+        };
+    }
+}

@@ -1,0 +1,132 @@
+package dev.loci.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loci.app.Loci;
+import dev.loci.disk.Lock;
+import dev.loci.home.Home;
+import dev.loci.home.Log;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+
+/** The worker's own side: it answers on the socket while a {@link Watch} captures. */
+public final class Worker {
+    /** A predecessor that has been sent away may have an import to finish. */
+    private static final Duration WAIT_FOR_PREDECESSOR = Duration.ofSeconds(15);
+
+    private final Loci loci;
+    private final Function<Request, Reply> commands;
+    private final Log log;
+    private final Watch watch;
+
+    /** {@code idle} is how long it stays when nothing happens. */
+    public Worker(Loci loci, Function<Request, Reply> commands, Duration idle) {
+        this.loci = loci;
+        this.commands = commands;
+        this.log = new Log(loci.home());
+        this.watch = new Watch(loci, log, idle);
+    }
+
+    /** Serves until it is stopped, idle or homeless. Returns false at once if another worker has the home. */
+    public boolean run(String buildId) throws IOException {
+        Home home = loci.home();
+        var life = new Life(home);
+        if (!Files.isDirectory(home.root())) {
+            return false;
+        }
+        try (Lock lock = Lock.tryAcquire(life.lockFile(), WAIT_FOR_PREDECESSOR).orElse(null)) {
+            if (lock == null) {
+                life.noteStarted();
+                return false;
+            }
+            Sockets.cleanUp(home);
+            Sockets.prepare(home, loci.publisher());
+            Path socket = Sockets.of(home, buildId);
+            try (var server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
+                    .bind(UnixDomainSocketAddress.of(socket), 256)) {
+                life.noteRunning();
+                Thread.ofPlatform().daemon().name("listener").start(() -> listen(server));
+                watch.run(() -> Files.exists(socket) && Files.exists(life.lockFile()));
+                life.noteEnding();
+            } finally {
+                Files.deleteIfExists(socket);
+                if (!socket.startsWith(home.root())) {
+                    Files.deleteIfExists(requireNonNull(socket.getParent()));
+                }
+            }
+            // A hook that reached the socket just before it closed has started no successor.
+            watch.finish();
+            return true;
+        }
+    }
+
+    private void listen(ServerSocketChannel server) {
+        while (server.isOpen()) {
+            try {
+                SocketChannel caller = server.accept();
+                Thread.ofPlatform().daemon().start(() -> serve(caller));
+            } catch (IOException e) {
+                if (server.isOpen()) {
+                    log.write("The worker cannot accept callers", e);
+                    watch.stop();
+                    return;
+                }
+            }
+        }
+    }
+
+    private void serve(SocketChannel caller) {
+        try (caller) {
+            var in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(caller)));
+            switch (in.read()) {
+                case Wire.POKE -> watch.poke();
+                case Wire.STOP -> watch.stop();
+                case Wire.RUN ->
+                    answer(
+                            Request.read(in),
+                            new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(caller))));
+                default -> {}
+            }
+        } catch (IOException callerLeft) {
+            // It does the work itself.
+        } catch (InterruptedException | ExecutionException e) {
+            log.write("A command failed in the worker, so its caller runs it", e);
+        }
+    }
+
+    private void answer(Request request, DataOutputStream out)
+            throws IOException, InterruptedException, ExecutionException {
+        watch.used();
+        var reply = new FutureTask<>(() -> commands.apply(request));
+        Thread.ofPlatform().daemon().start(reply);
+        while (true) {
+            try {
+                Reply done = reply.get(Wire.HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS);
+                out.write(Wire.DONE);
+                done.write(out);
+                out.flush();
+                return;
+            } catch (TimeoutException e) {
+                watch.used();
+                out.write(Wire.WORKING);
+                out.flush();
+            }
+        }
+    }
+}

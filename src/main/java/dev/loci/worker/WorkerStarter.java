@@ -1,0 +1,58 @@
+package dev.loci.worker;
+
+import dev.loci.disk.Lock;
+import dev.loci.home.Environment;
+import dev.loci.home.Home;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes sure that a worker of this build is running or on its way. However many call at once, one is spawned. */
+public final class WorkerStarter {
+    private WorkerStarter() {}
+
+    /** Returns at once. {@code LOCI_WORKER=off} forbids starting one. */
+    public static void wake(Home home, Environment environment, Program program) throws IOException {
+        var client = new WorkerClient(home);
+        if (client.poke(program)
+                || environment.variable("LOCI_WORKER").orElse("").equals("off")
+                || !Files.isDirectory(home.root())) {
+            return;
+        }
+        var life = new Life(home);
+        try (Lock start = Lock.tryAcquire(life.startLockFile(), Duration.ZERO).orElse(null)) {
+            if (start == null || life.isStarting() || client.poke(program)) {
+                return;
+            }
+            // A worker of another build is sent away. One that lives but cannot be reached is hung, and a second would
+            // only pile up.
+            if (!life.isTaken() || life.holder().isEmpty() || dismissOutdated(home, client, program)) {
+                life.noteSpawned(spawn(home, environment, program));
+            }
+        }
+    }
+
+    private static boolean dismissOutdated(Home home, WorkerClient client, Program program) throws IOException {
+        return !Files.exists(Sockets.of(home, program.buildId())) && client.dismiss();
+    }
+
+    private static Process spawn(Home home, Environment environment, Program program) throws IOException {
+        List<String> command = new ArrayList<>();
+        if (environment.platform() != Environment.Platform.WINDOWS) {
+            // Out of the client's session, so that its Ctrl-C or its closing terminal does not end the worker.
+            command.add(Files.isExecutable(Path.of("/usr/bin/setsid")) ? "/usr/bin/setsid" : "nohup");
+        }
+        command.addAll(List.of(program.launcher().toString(), "worker", "run"));
+        var builder = new ProcessBuilder(command)
+                .directory(home.root().toFile())
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.appendTo(home.log().toFile()));
+        builder.environment().put("LOCI_HOME", home.root().toString());
+        Process process = builder.start();
+        process.getOutputStream().close();
+        return process;
+    }
+}
