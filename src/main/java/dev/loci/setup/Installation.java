@@ -10,6 +10,7 @@ import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.home.SearchPath;
 import dev.loci.model.LociException;
+import dev.loci.worker.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -49,10 +50,16 @@ final class Installation {
         return root;
     }
 
-    Optional<String> buildId() throws IOException {
+    /** Whether this home's hooks have a program to start. */
+    boolean serves(Home home) throws IOException {
+        return Files.isExecutable(hookLauncher(home)) && program().isPresent();
+    }
+
+    Optional<Program> program() throws IOException {
         return shelf(_ -> {})
                 .currentId()
-                .filter(id -> Files.exists(builds().resolve(id).resolve(Build.JAR)));
+                .filter(id -> Files.exists(builds().resolve(id).resolve(Build.JAR)))
+                .map(id -> new Program(builds().resolve(id).resolve(launcherName()), id));
     }
 
     Path hookLauncher(Home home) {
@@ -86,21 +93,25 @@ final class Installation {
         }
     }
 
-    /** What the user has to do before {@code loci} works in a shell, if anything. */
-    Optional<String> commandAdvice() throws IOException {
+    /** Why typing {@code loci} in a shell would not start this program. */
+    Optional<Problem> commandProblem() throws IOException {
         if (commandIsForeign()) {
-            return Optional.of(
-                    "%s is not Loci's, so it was left alone. Loci itself is %s.".formatted(command(), launcher()));
+            return Optional.of(new Problem(
+                    command() + " is not Loci's, so it was left alone.",
+                    "Link " + launcher() + " under another name."));
+        }
+        if (!Files.exists(command())) {
+            return Optional.of(new Problem(command() + " is missing.", "Run " + launcher() + " setup."));
         }
         Path folder = requireNonNull(command().getParent());
         if (SearchPath.of(environment).contains(folder)) {
             return Optional.empty();
         }
-        return Optional.of(
+        return Optional.of(new Problem(
+                folder + " is not on your PATH.",
                 windows()
-                        ? "Add %s to Path, under \"Edit environment variables for your account\".".formatted(folder)
-                        : "%s is not on your PATH. Add this line to your shell's profile: export PATH=\"$HOME/.local/bin:$PATH\""
-                                .formatted(folder));
+                        ? "Add it under \"Edit environment variables for your account\"."
+                        : "Add this line to your shell's profile: export PATH=\"$HOME/.local/bin:$PATH\""));
     }
 
     /** Removes the hook launchers of these homes, and the program once no home has one. Returns whether it is gone. */

@@ -90,7 +90,7 @@ class InstallationTest {
         Path foreign = sandbox.write(".local/bin/loci", "another program");
 
         install("one", sandbox.home());
-        assertThat(installation.commandAdvice().orElseThrow()).contains("left alone");
+        assertThat(installation.commandProblem().orElseThrow().toString()).contains("left alone");
         installation.uninstall(Set.of(Installation.key(sandbox.home())));
 
         assertThat(foreign).hasContent("another program");
@@ -98,12 +98,13 @@ class InstallationTest {
 
     @Test
     void adviceAboutThePathIsGivenOnlyWhenNeeded() throws IOException {
-        assertThat(installation.commandAdvice().orElseThrow()).contains("export PATH=");
+        install("one", sandbox.home());
+        assertThat(installation.commandProblem().orElseThrow().toString()).contains("export PATH=");
 
         var variables = new HashMap<>(sandbox.variables());
         variables.put("PATH", "/usr/bin:" + sandbox.userHome() + "/.local/bin/");
         var onPath = new Environment(variables, folder, Environment.Platform.LINUX, Clock.systemUTC());
-        assertThat(new Installation(onPath, new Publisher()).commandAdvice()).isEmpty();
+        assertThat(new Installation(onPath, new Publisher()).commandProblem()).isEmpty();
     }
 
     @Test

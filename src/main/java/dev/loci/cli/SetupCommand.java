@@ -1,0 +1,175 @@
+package dev.loci.cli;
+
+import dev.loci.ingest.Ingest;
+import dev.loci.ingest.Report;
+import dev.loci.ingest.Survey;
+import dev.loci.model.ClientId;
+import dev.loci.model.LociException;
+import dev.loci.setup.Connections;
+import dev.loci.setup.Setup;
+import dev.loci.worker.Program;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = {
+            "Connect your coding clients and import their history.",
+            "It shows what it would do, and asks. Run it again to upgrade or to repair."
+        })
+final class SetupCommand extends LociCommand {
+    /** @param imported null unless the setup was applied */
+    record Result(
+            boolean applied,
+            String program,
+            String command,
+            List<Setup.Step> clients,
+            List<Survey.Line> history,
+            Report.@Nullable Totals imported,
+            List<String> advice) {}
+
+    @Option(
+            names = "--client",
+            paramLabel = "CLIENT",
+            description = "Only this client; may be repeated. By default, all that are found.")
+    List<String> clients = new ArrayList<>();
+
+    @Option(names = "--no-history", description = "Capture from now on, and leave old conversations out.")
+    boolean noHistory;
+
+    @Option(names = "--dry-run", description = "Show what would be done, and change nothing.")
+    boolean dryRun;
+
+    @Mixin
+    Confirmation confirmation = new Confirmation();
+
+    @Override
+    int run(Invocation invocation) throws IOException {
+        var setup = new Setup(
+                new Connections(invocation.environment(), invocation.loci()),
+                clients.stream().map(ClientId::parse).toList());
+        Survey history = invocation
+                .loci()
+                .ingest()
+                .survey(
+                        noHistory ? List.of() : setup.historyFolders(),
+                        invocation.caller().progress());
+        List<Setup.Step> plan = setup.plan();
+
+        Terminal terminal = invocation.terminal();
+        for (String line : preview(setup, plan, history, invocation)) {
+            if (dryRun && !json) {
+                terminal.print(Terminal.plain(line));
+            } else {
+                terminal.tell(line);
+            }
+        }
+        Result result = !dryRun && confirmation.ask("Install, and capture conversations from now on?", terminal)
+                ? apply(setup, history, invocation)
+                : new Result(
+                        false,
+                        setup.program().toString(),
+                        setup.command().toString(),
+                        plan,
+                        history.lines(),
+                        null,
+                        List.of());
+        report(result, invocation.terminal());
+        return result.clients().stream().anyMatch(step -> step.hooks() == Setup.Hooks.REFUSED)
+                ? LociException.Kind.FAILURE.exitStatus()
+                : DONE;
+    }
+
+    private Result apply(Setup setup, Survey history, Invocation invocation) throws IOException {
+        Program running = Program.running()
+                .orElseThrow(() ->
+                        LociException.usage("Run this as ./loci setup, so that it knows which program to install."));
+        boolean withHistory = !noHistory
+                && (history.lines().isEmpty() || confirmation.ask("Import that history too?", invocation.terminal()));
+        List<Setup.Step> done =
+                setup.apply(running, withHistory, invocation.caller().warnings());
+        Report.Totals imported = invocation
+                .loci()
+                .ingest()
+                .sync(Ingest.PATIENT, invocation.caller().progress(), _ -> {})
+                .totals();
+        setup.wakeWorker();
+        return new Result(
+                true,
+                setup.program().toString(),
+                setup.command().toString(),
+                done,
+                history.lines(),
+                imported,
+                setup.advice(done));
+    }
+
+    private static List<String> preview(Setup setup, List<Setup.Step> plan, Survey history, Invocation invocation) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("Program", "copy to " + setup.program() + ", to run as " + setup.command()));
+        rows.add(List.of("Your data", "keep in " + invocation.loci().home().root()));
+        for (Setup.Step step : plan) {
+            rows.add(List.of(
+                    step.client().title(),
+                    switch (step.hooks()) {
+                        case ADD -> "add hooks to " + step.settings();
+                        case REDIRECT ->
+                            "redirect the hooks in " + step.settings() + ", which deliver to another Loci home";
+                        case PRESENT -> "the hooks are in place in " + step.settings();
+                        case REFUSED -> "no hooks. " + step.problem();
+                    }));
+        }
+        List<String> lines = new ArrayList<>(Wording.table(rows));
+        if (plan.isEmpty()) {
+            lines.add(
+                    "No coding client was found. If one keeps its files elsewhere, set CLAUDE_CONFIG_DIR or CODEX_HOME.");
+        }
+        if (!history.lines().isEmpty()) {
+            lines.add("\nHistory to import:");
+            Imports.preview(history, invocation).forEach(line -> lines.add("  " + line));
+        }
+        lines.add("");
+        return lines;
+    }
+
+    private void report(Result result, Terminal terminal) throws IOException {
+        List<String> lines = new ArrayList<>();
+        if (result.imported() == null) {
+            lines.add("Nothing was changed.");
+        } else {
+            Imports.warn(result.imported(), terminal);
+            result.clients().forEach(step -> lines.add(outcome(step)));
+            lines.add(
+                    result.imported().bytes() > 0
+                            ? Imports.outcome(result.imported())
+                            : "No history was imported; `loci import` shows what there is.");
+            result.advice().forEach(advice -> lines.add("\n" + advice));
+        }
+        result.clients().stream()
+                .map(Setup.Step::problem)
+                .filter(Objects::nonNull)
+                .forEach(terminal::warn);
+        if (json) {
+            terminal.printJson(result);
+        } else {
+            terminal.print(Terminal.plain(String.join("\n", lines)));
+        }
+    }
+
+    private static String outcome(Setup.Step step) {
+        return step.client().title()
+                + switch (step.hooks()) {
+                    case ADD, REDIRECT ->
+                        ": the hooks are installed."
+                                + (step.backup() == null ? "" : " Your earlier settings are in " + step.backup());
+                    case PRESENT -> ": the hooks were in place already.";
+                    case REFUSED ->
+                        ": no hooks were installed. Correct " + step.settings() + " and run `loci setup` again.";
+                };
+    }
+}

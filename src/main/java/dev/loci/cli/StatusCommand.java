@@ -1,0 +1,63 @@
+package dev.loci.cli;
+
+import dev.loci.app.Checkup;
+import dev.loci.home.Environment;
+import dev.loci.setup.CaptureState;
+import dev.loci.setup.Health;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(description = "Show the clients, the store and the worker.")
+final class StatusCommand extends LociCommand {
+    @Override
+    int run(Invocation invocation) throws IOException {
+        Health health = Health.of(invocation.loci(), invocation.caller());
+        Terminal terminal = invocation.terminal();
+        if (json) {
+            terminal.printJson(health);
+        } else {
+            terminal.print(overview(health, invocation.environment()));
+            if (!health.problems().isEmpty()) {
+                terminal.print("\n"
+                        + terminal.styled(
+                                Terminal.Style.BAD,
+                                Wording.count(health.problems().size(), "problem"))
+                        + "; `loci doctor` says what to do.");
+            }
+        }
+        return DONE;
+    }
+
+    static String overview(Health health, Environment environment) {
+        List<List<String>> clients = new ArrayList<>();
+        clients.add(List.of("Client", "Capture", "Installed", "Trusted", "Last delivery", "Folder"));
+        for (CaptureState.ClientState client : health.clients()) {
+            clients.add(List.of(
+                    client.client().title(),
+                    client.paused() ? "paused" : client.approved() ? "on" : "off",
+                    client.installed() ? "yes" : "no",
+                    client.trusted() == null ? (client.installed() ? "unknown" : "-") : client.trusted() ? "yes" : "no",
+                    client.lastDelivery() == null ? "never" : Wording.minute(client.lastDelivery(), environment),
+                    client.folder() + (client.found() ? "" : " (not found)")));
+        }
+        Checkup.Store store = health.store();
+        Long worker = health.worker().pid();
+        List<List<String>> rest = List.of(
+                List.of("Home", health.home()),
+                List.of(
+                        "Stored",
+                        store == null
+                                ? "cannot be read"
+                                : "%s with %s, from %s of %s"
+                                        .formatted(
+                                                Wording.count(store.sessions(), "session"),
+                                                        Wording.count(store.messages(), "message"),
+                                                Wording.count(store.files(), "file"), Wording.size(store.bytes()))),
+                List.of(
+                        "Worker",
+                        worker == null ? "not running; it starts when needed" : "running as process " + worker));
+        return String.join("\n", Wording.table(clients)) + "\n\n" + String.join("\n", Wording.table(rest));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.loci.setup;
+
+import dev.loci.app.Caller;
+import dev.loci.app.Checkup;
+import dev.loci.app.Loci;
+import dev.loci.model.LociException;
+import dev.loci.worker.WorkerClient;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code status} and {@code doctor} report. Its JSON is a promise to scripts.
+ *
+ * @param store null if it cannot be read, which is then a problem
+ * @param problems keep conversations from being captured or found
+ * @param warnings may be harmless, or as the user wants it
+ */
+public record Health(
+        String home,
+        List<CaptureState.ClientState> clients,
+        Checkup.@Nullable Store store,
+        WorkerState worker,
+        List<Problem> problems,
+        List<Problem> warnings) {
+    private static final int MOST_FILES_NAMED = 5;
+
+    /** The worker's process id is null if none is running. */
+    public record WorkerState(boolean running, @Nullable Long pid) {}
+
+    public static Health of(Loci loci, Caller caller) throws IOException {
+        CaptureState capture = CaptureState.of(new Connections(caller.environment(), loci));
+        var problems = new ArrayList<>(capture.problems());
+        var warnings = new ArrayList<>(capture.warnings());
+        Checkup.Store store = null;
+        try {
+            store = loci.checkup().store(caller);
+            warnings.addAll(summarise(store.notices()));
+        } catch (IOException | RuntimeException e) {
+            problems.add(new Problem(
+                    "The store cannot be read: " + LociException.describe(e),
+                    "`loci check` names any damage and its remedy."));
+        }
+        Long pid = new WorkerClient(loci.home()).processId().orElse(null);
+        return new Health(
+                loci.home().root().toString(),
+                capture.clients(),
+                store,
+                new WorkerState(pid != null, pid),
+                problems,
+                warnings);
+    }
+
+    /** One warning for each kind of oddity, since a change of format affects every new file. */
+    private static List<Problem> summarise(List<Checkup.Notice> notices) {
+        return notices.stream()
+                .collect(Collectors.groupingBy(Checkup.Notice::kind, TreeMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(kind -> summarise(kind.getKey(), kind.getValue()))
+                .toList();
+    }
+
+    private static Problem summarise(Checkup.Oddity kind, List<Checkup.Notice> notices) {
+        String files = notices.stream()
+                .limit(MOST_FILES_NAMED)
+                .map(notice -> "\n    " + (notice.detail().contains(notice.path()) ? "" : notice.path() + ": ")
+                        + notice.detail())
+                .collect(Collectors.joining());
+        if (notices.size() > MOST_FILES_NAMED) {
+            files += "\n    and %d more, which --json lists".formatted(notices.size() - MOST_FILES_NAMED);
+        }
+        String upgrade = "Upgrade Loci and run `loci index --rebuild`. The originals are kept whole.";
+        return switch (kind) {
+            case NO_MESSAGES ->
+                new Problem(
+                        "Some transcripts yield no messages:" + files,
+                        "If something was said in them, the client's format has changed. " + upgrade);
+            case UNKNOWN_RECORDS ->
+                new Problem(
+                        "Some transcripts hold kinds of records that Loci does not know:" + files,
+                        "What they say cannot be searched. " + upgrade);
+            case BAD_LINES ->
+                new Problem(
+                        "Some transcripts have lines that cannot be read:" + files,
+                        "The other lines were read. `loci source` prints the original, these lines included.");
+        };
+    }
+}

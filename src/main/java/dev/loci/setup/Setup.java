@@ -1,0 +1,163 @@
+package dev.loci.setup;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loci.home.Approval;
+import dev.loci.model.ClientId;
+import dev.loci.model.LociException;
+import dev.loci.worker.Program;
+import dev.loci.worker.WorkerStarter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One run of {@code loci setup}: what it would do, found without changing anything, and then doing it. */
+public final class Setup {
+    /** What setup does to a client's hooks. */
+    public enum Hooks {
+        ADD,
+        /** They deliver to another Loci home or installation, and will be pointed at this one. */
+        REDIRECT,
+        PRESENT,
+        REFUSED;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /**
+     * One client's part. Its JSON is a promise to scripts.
+     *
+     * @param approved whether the folder had the user's consent before this run
+     * @param backup of the settings, once they have been changed
+     * @param problem why the hooks cannot be added, or will not run
+     */
+    public record Step(
+            ClientId client,
+            String folder,
+            String settings,
+            boolean approved,
+            Hooks hooks,
+            @Nullable String backup,
+            @Nullable String problem) {}
+
+    private final Connections connections;
+    private final List<Connection> chosen;
+    private final List<Approval> approvals;
+
+    /** @param named the clients that the user asked for; if none, all whose folders exist */
+    public Setup(Connections connections, List<ClientId> named) throws IOException {
+        this.connections = connections;
+        this.approvals = connections.consent.approvals();
+        this.chosen = connections.current().stream()
+                .filter(it -> named.isEmpty() ? Files.isDirectory(it.folder()) : named.contains(it.client()))
+                .toList();
+    }
+
+    public Path program() {
+        return connections.installation.root();
+    }
+
+    public Path command() {
+        return connections.installation.command();
+    }
+
+    public List<Step> plan() {
+        return chosen.stream().map(connection -> connect(connection, false)).toList();
+    }
+
+    /** The history that a yes would take. A folder that was approved before keeps the answer given then. */
+    public List<Path> historyFolders() {
+        return chosen.stream()
+                .filter(connection -> connection.approvalAmong(approvals).isEmpty())
+                .flatMap(connection -> connections.transcriptFolders(connection).stream())
+                .filter(Files::isDirectory)
+                .toList();
+    }
+
+    /**
+     * Installs the running program, records consent and adds the hooks, in that order, so that a hook never fires before
+     * it can work. Settings that cannot be edited cost only that client's hooks. The next sync takes the history.
+     */
+    public List<Step> apply(Program running, boolean withHistory, Consumer<String> warnings) throws IOException {
+        Instant now = connections.environment.clock().instant();
+        connections.installation.install(
+                Build.in(requireNonNull(running.launcher().getParent())), connections.home, warnings);
+        var steps = new ArrayList<Step>();
+        for (Connection connection : chosen) {
+            connections.consent.approve(
+                    withHistory
+                            ? Approval.withHistory(connection.client(), connection.folder())
+                            : Approval.fromNowOn(connection.client(), connection.folder(), now));
+            steps.add(connect(connection, true));
+        }
+        return steps;
+    }
+
+    /** Starts the worker from the installed copy, which a moved checkout cannot break. It replaces one of an older build. */
+    public void wakeWorker() throws IOException {
+        Optional<Program> installed = connections.installation.program();
+        if (installed.isPresent() && !chosen.isEmpty()) {
+            WorkerStarter.wake(connections.home, connections.environment, installed.get());
+        }
+    }
+
+    /** What is left for the user to do after these steps. */
+    public List<String> advice(List<Step> done) throws IOException {
+        var advice = new ArrayList<String>();
+        for (Connection connection : chosen) {
+            boolean changed = done.stream()
+                    .anyMatch(step -> step.client() == connection.client()
+                            && (step.hooks() == Hooks.ADD || step.hooks() == Hooks.REDIRECT));
+            if (changed && connection.settings().approvesByPosition()) {
+                advice.add(
+                        "%s runs no hook until you approve it: start it, and approve Loci's when it asks or under /hooks."
+                                .formatted(connection.client().title()));
+            }
+            if (connection.approvalAmong(approvals).filter(Approval::paused).isPresent()) {
+                advice.add("Capture from %s is still paused; `loci capture resume` ends that."
+                        .formatted(connection.client().title()));
+            }
+        }
+        connections.installation.commandProblem().ifPresent(problem -> advice.add(problem.toString()));
+        return advice;
+    }
+
+    private Step connect(Connection connection, boolean write) {
+        try {
+            HookFile file = connection.read();
+            Hooks hooks = file.eventsWithout(connection.command()).isEmpty()
+                    ? Hooks.PRESENT
+                    : file.ourCommands().stream().allMatch(connection.command()::equals) ? Hooks.ADD : Hooks.REDIRECT;
+            Optional<Path> backup =
+                    write ? file.install(connection.command(), connections.publisher) : Optional.empty();
+            return step(
+                    connection,
+                    hooks,
+                    backup.map(Path::toString).orElse(null),
+                    file.obstacle().orElse(null));
+        } catch (LociException | IOException e) {
+            return step(connection, Hooks.REFUSED, null, LociException.describe(e));
+        }
+    }
+
+    private Step step(Connection connection, Hooks hooks, @Nullable String backup, @Nullable String problem) {
+        return new Step(
+                connection.client(),
+                connection.folder().toString(),
+                connection.file().toString(),
+                connection.approvalAmong(approvals).isPresent(),
+                hooks,
+                backup,
+                problem);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.loci.setup;
+
+import dev.loci.home.Approval;
+import dev.loci.model.LociException;
+import dev.loci.worker.WorkerClient;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Undoes setup, and keeps all data. */
+public final class Uninstall {
+    /**
+     * What was removed. Its JSON is a promise to scripts.
+     *
+     * @param settings the files that Loci's hooks were taken out of
+     * @param programRemoved false while another Loci home's hooks, or hooks that could not be removed, still need it
+     */
+    public record Outcome(List<String> settings, boolean programRemoved, List<String> notes, List<Problem> problems) {}
+
+    private final Connections connections;
+
+    public Uninstall(Connections connections) {
+        this.connections = connections;
+    }
+
+    /** A client whose settings cannot be edited keeps its hooks, but without consent they capture nothing. */
+    public Outcome run() throws IOException {
+        List<Approval> approvals = connections.consent.approvals();
+        var edited = new ArrayList<String>();
+        var notes = new ArrayList<String>();
+        var problems = new ArrayList<Problem>();
+        var homeKeys = new HashSet<>(Set.of(Installation.key(connections.home)));
+
+        for (Connection connection : connections.known(approvals)) {
+            try {
+                HookFile file = connection.read();
+                if (!file.ourCommands().isEmpty()) {
+                    file.uninstall(connections.publisher);
+                    edited.add(file.path().toString());
+                    file.ourCommands().forEach(line -> HookCommand.homeKey(line).ifPresent(homeKeys::add));
+                }
+                if (file.uninstallCostsApprovals()) {
+                    notes.add(
+                            "A hook of yours shared a group with Loci's and has moved up, so %s will ask you to approve it again."
+                                    .formatted(connection.client().title()));
+                }
+            } catch (LociException | IOException e) {
+                problems.add(new Problem(
+                        LociException.describe(e),
+                        "Correct %s and run `loci uninstall` again.".formatted(connection.file())));
+            }
+        }
+        for (Approval approval : approvals) {
+            connections.consent.withdraw(approval.client());
+        }
+        new WorkerClient(connections.home).stop();
+        // The command stays for as long as it has to be run again.
+        boolean programRemoved = problems.isEmpty() && removeProgram(homeKeys, notes);
+        return new Outcome(edited, programRemoved, notes, problems);
+    }
+
+    private boolean removeProgram(Set<String> homeKeys, List<String> notes) throws IOException {
+        // This process may run from those jars and opens each only when needed. A search through all opens them now.
+        ClassLoader.getSystemResources("META-INF/MANIFEST.MF").asIterator().forEachRemaining(_ -> {});
+        Path program = connections.installation.root();
+        try {
+            if (connections.installation.uninstall(homeKeys)) {
+                return true;
+            }
+            notes.add("The program stays in %s, since another Loci home still uses it.".formatted(program));
+        } catch (IOException e) {
+            // Windows does not delete files that are in use.
+            notes.add("The program could not be removed (%s). You can delete %s."
+                    .formatted(LociException.describe(e), program));
+        }
+        return false;
+    }
+}

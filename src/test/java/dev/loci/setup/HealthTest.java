@@ -1,0 +1,138 @@
+package dev.loci.setup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loci.disk.Folders;
+import dev.loci.disk.Publisher;
+import dev.loci.inbox.Hint;
+import dev.loci.inbox.Inbox;
+import dev.loci.model.ClientId;
+import dev.loci.testing.ClaudeFile;
+import dev.loci.testing.Finished;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class HealthTest {
+    private SetUpUser user;
+
+    @BeforeEach
+    void aUserOfBothClients(@TempDir Path folder) throws IOException {
+        user = new SetUpUser(folder);
+    }
+
+    @AfterEach
+    void forgetTheProgram() {
+        user.close();
+    }
+
+    private String facts(int client) {
+        JsonNode state = user.loci.json("status").path("clients").path(client);
+        return "%s %s %s"
+                .formatted(state.required("installed"), state.required("trusted"), state.required("last_event"));
+    }
+
+    private void assertProblem(String... words) {
+        Finished doctor = user.loci.run("doctor");
+        assertThat(doctor.status()).isEqualTo(1);
+        assertThat(doctor.out()).contains(words);
+        assertThat(user.loci.run("status").status()).isZero();
+    }
+
+    @Test
+    void beforeSetupDoctorSendsYouThereAndWritesNothing() throws IOException {
+        var before = user.snapshot();
+
+        assertProblem("No client is captured", "Run `loci setup`");
+
+        assertThat(user.snapshot()).isEqualTo(before);
+    }
+
+    @Test
+    void installedTrustedAndDeliveredAreSeparateFacts() throws IOException {
+        assertThat(facts(0)).isEqualTo("false null null");
+
+        user.loci.json("setup", "--yes");
+        assertThat(facts(0)).isEqualTo("true true null");
+        assertThat(facts(1)).as("Codex, which is not on the PATH").isEqualTo("true null null");
+        assertThat(user.loci.run("doctor").out())
+                .contains("could not be asked", "1 session with 2 messages", "No problem found");
+
+        new Inbox(user.sandbox.home(), new Publisher()).deliver(new Hint(ClientId.CLAUDE, "Stop", null, Instant.now()));
+        Files.writeString(
+                user.claudeSettings(),
+                Files.readString(user.claudeSettings()).replace("\"model\"", "\"disableAllHooks\": true, \"model\""));
+        assertThat(facts(0)).isEqualTo("true false \"Stop\"");
+        assertProblem("\"disableAllHooks\" is true; remove it");
+    }
+
+    @Test
+    void aLostHookOrProgramIsNamedAndSetupRepairsIt() throws IOException {
+        Path program = Path.of(user.loci.json("setup", "--yes").path("program").asString());
+
+        Files.writeString(
+                user.claudeSettings(), Files.readString(user.claudeSettings()).replace("PreCompact", "PostCompact"));
+        assertProblem("lacks Loci's hook for PreCompact", "loci setup --client claude");
+        Folders.deleteTree(program);
+        assertProblem("a copy of Loci that is gone");
+
+        user.loci.json("setup", "--yes");
+        assertThat(user.loci.run("doctor").status()).isZero();
+    }
+
+    @Test
+    void hooksThatAnotherHomeTookOverAreAProblem() {
+        user.loci.json("setup", "--yes");
+        String first = user.variables.put(
+                "LOCI_HOME", user.sandbox.userHome().resolve("second").toString());
+        assertThat(user.loci.run("setup", "--yes").err()).contains("redirect the hooks");
+
+        user.variables.put("LOCI_HOME", first);
+
+        assertProblem("deliver to another Loci home");
+    }
+
+    @Test
+    void aConversationThatNoHookAnnouncedIsAProblem() throws IOException {
+        user.loci.json("setup", "--yes");
+        Files.setLastModifiedTime(
+                user.claudeSettings(), FileTime.from(Instant.now().minus(Duration.ofDays(1))));
+        Path transcript = user.converse(ClaudeFile.id(2));
+
+        assertProblem(transcript.toString(), "no hook reached Loci");
+
+        new Inbox(user.sandbox.home(), new Publisher()).deliver(new Hint(ClientId.CLAUDE, "Stop", null, Instant.now()));
+        assertThat(user.loci.run("doctor").status()).isZero();
+    }
+
+    @Test
+    void aChangeOfFormatIsNotSilent() throws IOException {
+        new ClaudeFile(ClaudeFile.id(2))
+                .record("hologram", Map.of("text", "hello"))
+                .raw("junk\n")
+                .writeTo(user.sandbox);
+        user.loci.json("setup", "--yes");
+
+        assertThat(user.loci.run("doctor").out())
+                .contains("yield no messages", "hologram (1)", "lines that cannot be read", ClaudeFile.id(2));
+    }
+
+    @Test
+    void damagedFilesAreFindingsAndNotTheEndOfTheCheckup() throws IOException {
+        user.loci.json("setup", "--yes");
+        Files.writeString(user.sandbox.home().state().resolve("consent.json"), "{");
+        Files.writeString(user.sandbox.home().vault().resolve("format.json"), "{");
+        Files.writeString(user.claudeSettings(), "{");
+
+        assertProblem("consent.json", "settings.json", "Codex");
+    }
+}
