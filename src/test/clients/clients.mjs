@@ -1,0 +1,116 @@
+// The real clients, set up to work on a fictional project against the stand-in model. Runs inside jail.sh only.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { networkInterfaces } from 'node:os';
+import { dirname } from 'node:path';
+import { createInterface } from 'node:readline';
+
+if (process.env.HOME !== '/home/dev' || Object.keys(networkInterfaces()).join() !== 'lo') {
+  throw new Error('Start this through jail.sh.');
+}
+export const project = '/home/dev/shop';
+const key = 'dummy-key-for-the-stand-in';
+
+export function write(file, content) {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, typeof content === 'string' ? content : JSON.stringify(content, null, 2));
+}
+
+/** Starts a command in the project. `kill` ends it and its children, such as the program behind npm's `codex` script. */
+export function start(command, args, variables = {}) {
+  const child = spawn(command, args, {
+    cwd: project, env: { ...process.env, ...variables }, stdio: ['ignore', 'pipe', 'pipe'], detached: true, timeout: 180000,
+  });
+  const finished = Promise.all([child.stdout.toArray(), child.stderr.toArray(), once(child, 'close')])
+    .then(([out, err, [status, signal]]) => ({
+      status, signal, out: Buffer.concat(out).toString(), err: Buffer.concat(err).toString(),
+    }));
+  return { finished, kill: () => process.kill(-child.pid, 'SIGKILL') };
+}
+
+/** What a command printed. It has to succeed. */
+export async function run(command, args, variables) {
+  const result = await start(command, args, variables).finished;
+  if (result.status !== 0) throw new Error(`${command} ${args.join(' ')}: ${JSON.stringify(result, null, 2)}`);
+  return result.out;
+}
+
+async function withAppServer(work) {
+  const child = spawn('codex', ['app-server'], { cwd: project, stdio: ['pipe', 'pipe', 'ignore'] });
+  const waiting = new Map();
+  createInterface({ input: child.stdout }).on('line', (line) => {
+    const message = JSON.parse(line);
+    waiting.get(message.id)?.(message);
+  });
+  async function call(method, params) {
+    const id = waiting.size + 1;
+    child.stdin.write(JSON.stringify({ id, method, params }) + '\n');
+    const { result, error } = await new Promise((answered) => waiting.set(id, answered));
+    if (error) throw new Error(`${method}: ${error.message}`);
+    return result;
+  }
+  try {
+    await call('initialize', { clientInfo: { name: 'tests', version: '1' }, capabilities: { experimentalApi: true } });
+    return await work(call);
+  } finally {
+    child.stdin.end();
+    await once(child, 'close');
+  }
+}
+
+const codexHooks = () => withAppServer(async (call) => (await call('hooks/list', { cwds: [project] })).data[0].hooks);
+
+/** Records the approval that a person gives under /hooks. */
+export async function approveCodexHooks() {
+  const value = Object.fromEntries((await codexHooks()).map((hook) => [hook.key, { trusted_hash: hook.currentHash }]));
+  await withAppServer((call) => call('config/batchWrite', { edits: [{ keyPath: 'hooks.state', mergeStrategy: 'upsert', value }] }));
+}
+
+export const clients = {
+  codex: {
+    settings: '/home/dev/.codex/hooks.json',
+    transcripts: '/home/dev/.codex/sessions',
+    headless: (prompt) => ['exec', prompt],
+    configure(modelUrl, hooks) {
+      process.env.STAND_IN_KEY = key;
+      write('/home/dev/.codex/config.toml', `model_provider = "standin"
+approval_policy = "never"
+sandbox_mode = "danger-full-access"
+check_for_update_on_startup = false
+web_search = "disabled"
+analytics.enabled = false
+feedback.enabled = false
+otel = { exporter = "none", trace_exporter = "none", metrics_exporter = "none" }
+features = { apps = false, plugins = false, remote_plugin = false, daemon_updates = false, in_app_updates = false, api_key_model_discovery = false }
+[model_providers.standin]
+name = "Stand-in"
+base_url = "${modelUrl}/v1"
+env_key = "STAND_IN_KEY"
+wire_api = "responses"
+[projects."${project}"]
+trust_level = "trusted"
+`);
+      write(this.settings, { hooks });
+    },
+  },
+  claude: {
+    settings: '/home/dev/.claude/settings.json',
+    transcripts: '/home/dev/.claude/projects',
+    headless: (prompt) => ['-p', prompt],
+    configure(modelUrl, hooks) {
+      Object.assign(process.env, {
+        ANTHROPIC_BASE_URL: modelUrl, ANTHROPIC_API_KEY: key, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+        DISABLE_TELEMETRY: '1', DISABLE_ERROR_REPORTING: '1', DISABLE_AUTOUPDATER: '1',
+        CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
+      });
+      write(this.settings, { permissions: { defaultMode: 'acceptEdits', allow: ['Bash', 'Agent'] }, hooks });
+    },
+  },
+};
+
+export async function createProject() {
+  write('/home/dev/.gitconfig', '[user]\nname = Dev\nemail = dev@example.com\n');
+  write(`${project}/cart.js`, "const store = 'memory';\n// TODO discount codes\nmodule.exports = { store };\n");
+  await run('sh', ['-c', 'git init -qb main && git remote add origin https://git.example.com/dev/shop.git && git add . && git commit -qm Start']);
+}
