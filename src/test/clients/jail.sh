@@ -10,7 +10,7 @@ if [ "${1:-}" != --inside ]; then
   [ $# -ge 4 ] || { echo "usage: $0 CHECKOUT JDK RUN_FOLDER COMMAND..." >&2; exit 2; }
   mkdir -p "$3/dev" "$3/kit" "$3/checkout" "$3/jdk" "$3/log" "$3/tmp" "$3/bin"
   [ "$(id -u)" = 0 ] && as_root= || as_root=--map-root-user
-  exec unshare $as_root --net --mount --pid --fork --kill-child --mount-proc sh "$(realpath "$0")" --inside "$@"
+  exec unshare ${as_root:+"$as_root"} --net --mount --pid --fork --kill-child --mount-proc sh "$(realpath "$0")" --inside "$@"
 fi
 checkout=$2 jdk=$3 run=$4
 shift 4
