@@ -21,12 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What is stored, and what is wrong with it. */
 public final class Checkup {
+    private static final String MEND =
+            "If the client still has the transcript, `loci import` mends this. Otherwise restore it from a backup.";
+
     /**
      * The outcome of verifying everything. Its JSON is a promise to scripts.
      *
      * @param bytes of originals that were verified
      */
-    public record Verified(boolean ok, int files, int segments, long bytes, List<Damage> damage) {}
+    public record Verified(boolean ok, int files, int segments, long bytes, int spareSegments, List<Damage> damage) {}
 
     /** One fault, and what to do about it. */
     public record Damage(
@@ -69,14 +72,7 @@ public final class Checkup {
         VaultCheck check = VaultCheck.of(vault);
         List<Damage> damage = new ArrayList<>();
         for (VaultCheck.Damage fault : check.damage()) {
-            damage.add(
-                    new Damage(
-                            fault.problem(),
-                            fault.session(),
-                            fault.original(),
-                            fault.original() == null
-                                    ? "Restore that file from a backup. If the client still has the transcript, `loci import` stores it again."
-                                    : "Restore that file from a backup. If the client still has the transcript, `loci import` mends the segment from it."));
+            damage.add(new Damage(fault.problem(), fault.session(), fault.original(), MEND));
         }
         Optional<String> brokenIndex = index.verify();
         brokenIndex.ifPresent(
@@ -84,7 +80,8 @@ public final class Checkup {
         if (brokenIndex.isEmpty()) {
             damage.addAll(missingManifests());
         }
-        return new Verified(damage.isEmpty(), check.files(), check.segments(), check.bytes(), damage);
+        return new Verified(
+                damage.isEmpty(), check.files(), check.segments(), check.bytes(), check.spareSegments(), damage);
     }
 
     public Store store(Caller caller) throws IOException {
@@ -109,12 +106,11 @@ public final class Checkup {
         try (View view = index.view()) {
             return view.catalog().sources().stream()
                     .filter(source -> source.current() && !Files.exists(vault.manifestFile(source.key())))
-                    .map(
-                            source -> new Damage(
-                                    vault.manifestFile(source.key()) + " is missing",
-                                    source.file().session().id(),
-                                    source.path(),
-                                    "Restore that file from a backup. If the client still has the transcript, `loci import` stores it again."))
+                    .map(source -> new Damage(
+                            vault.manifestFile(source.key()) + " is missing",
+                            source.file().session().id(),
+                            source.path(),
+                            MEND))
                     .toList();
         }
     }

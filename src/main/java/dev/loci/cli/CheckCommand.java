@@ -22,6 +22,11 @@ final class CheckCommand extends LociCommand {
                 }
                 terminal.print("  " + damage.remedy());
             }
+            if (result.spareSegments() > 0) {
+                terminal.print(
+                        "No manifest lists %s. An interrupted import leaves such, and `loci import` takes them up again."
+                                .formatted(Wording.count(result.spareSegments(), "stored segment")));
+            }
             terminal.print("Verified %s in %s. %s"
                     .formatted(
                             Wording.size(result.bytes()),

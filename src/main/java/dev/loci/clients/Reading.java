@@ -81,7 +81,14 @@ public final class Reading {
                 @Override
                 public void record(JsonRecord record) throws IOException {
                     var transcript = new Transcript(record, findings, fallbackTime, redactor);
-                    reader.read(record.json(), transcript);
+                    try {
+                        reader.read(record.json(), transcript);
+                    } catch (RuntimeException e) {
+                        // A record that trips a reader must not keep every other conversation out of the index.
+                        findings.problem(
+                                record.line(),
+                                "could not be read (" + e.getClass().getSimpleName() + ")");
+                    }
                     for (Entry entry : transcript.entries()) {
                         sink.accept(findings.count(entry), entry);
                     }

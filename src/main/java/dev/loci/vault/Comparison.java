@@ -13,8 +13,15 @@ enum Comparison {
     IS_PREFIX,
     DIFFERS;
 
+    /** Is given each stored segment that the file has too, with the file's bytes for it. */
+    @FunctionalInterface
+    interface Match {
+        void accept(Segment segment, byte[] bytes) throws IOException;
+    }
+
     /** After {@link #CONTAINS}, the stream stands at the first byte that the revision lacks. */
-    static Comparison of(InputStream file, Revision revision, boolean endsOnly, Segments store) throws IOException {
+    static Comparison of(InputStream file, Revision revision, boolean endsOnly, Segments store, Match onMatch)
+            throws IOException {
         long left = revision.bytes();
         boolean first = true;
         for (Segment segment : revision.segments()) {
@@ -32,6 +39,7 @@ enum Comparison {
             if (!Hashes.sha256(bytes).equals(segment.sha256())) {
                 return DIFFERS;
             }
+            onMatch.accept(segment, bytes);
         }
         return CONTAINS;
     }

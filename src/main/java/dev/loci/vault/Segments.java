@@ -2,6 +2,7 @@ package dev.loci.vault;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdException;
+import dev.loci.disk.Folders;
 import dev.loci.disk.Hashes;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,8 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 
 /** The folder of segments. Each is named after the hash of its content, so no content is stored twice. */
 final class Segments {
@@ -25,6 +28,16 @@ final class Segments {
 
     Path path(Segment segment) {
         return folder.resolve(segment.sha256().substring(0, 2)).resolve(segment.sha256() + ".zst");
+    }
+
+    Set<String> hashes() throws IOException {
+        Set<String> hashes = new HashSet<>();
+        for (Path shelf : Folders.list(folder)) {
+            for (Path file : Files.isDirectory(shelf) ? Folders.list(shelf) : List.<Path>of()) {
+                hashes.add(String.valueOf(file.getFileName()).replace(".zst", ""));
+            }
+        }
+        return hashes;
     }
 
     static byte[] compress(byte[] bytes, int length) {

@@ -23,6 +23,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** The store of originals. Reading needs no lock; whoever writes holds the home's write lock. */
@@ -124,6 +125,10 @@ public final class Vault {
     /** Checks one segment against its hash. */
     public void verify(Segment segment) throws IOException {
         segments.read(segment);
+    }
+
+    Set<String> segmentHashes() throws IOException {
+        return segments.hashes();
     }
 
     public VaultWriter writer() {

@@ -5,6 +5,7 @@ import dev.loci.model.LociException;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -14,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * The result of reading every stored byte. Checking changes nothing.
  *
  * @param bytes of originals that were verified, before compression
+ * @param spareSegments stored but in no manifest: left by an interrupted import, or by a manifest that was lost
  */
-public record VaultCheck(int files, int segments, long bytes, List<Damage> damage) {
+public record VaultCheck(int files, int segments, long bytes, int spareSegments, List<Damage> damage) {
     /**
      * One fault.
      *
@@ -32,6 +34,8 @@ public record VaultCheck(int files, int segments, long bytes, List<Damage> damag
         var damage = new ConcurrentHashMap<Damage, Boolean>();
         var segments = new AtomicInteger();
         var bytes = new AtomicLong();
+        Set<String> spare = ConcurrentHashMap.newKeySet();
+        spare.addAll(vault.segmentHashes());
         Parallel.forEach(keys, Parallel.processors(), key -> {
             Manifest manifest;
             try {
@@ -45,6 +49,7 @@ public record VaultCheck(int files, int segments, long bytes, List<Damage> damag
             }
             for (Revision revision : manifest.revisions()) {
                 for (Segment segment : revision.segments()) {
+                    spare.remove(segment.sha256());
                     try {
                         vault.verify(segment);
                         segments.incrementAndGet();
@@ -64,6 +69,7 @@ public record VaultCheck(int files, int segments, long bytes, List<Damage> damag
                 keys.size(),
                 segments.get(),
                 bytes.get(),
+                spare.size(),
                 damage.keySet().stream()
                         .sorted(Comparator.comparing(Damage::toString))
                         .toList());

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,7 @@ public final class VaultWriter implements Closeable {
     private final Publisher.Batch segmentBatch;
     private final Publisher.Batch manifestBatch;
     private final Map<String, Manifest> pending = new ConcurrentHashMap<>();
+    private final Set<String> mended = ConcurrentHashMap.newKeySet();
     private final Map<String, Object> turns = new ConcurrentHashMap<>();
 
     VaultWriter(Vault vault, Segments segments, Publisher publisher) {
@@ -56,7 +58,8 @@ public final class VaultWriter implements Closeable {
             List<Revision> revisions = new ArrayList<>(stored == null ? List.of() : stored.revisions());
             Kept kept = merge(incoming, revisions);
             Manifest updated = describe(incoming, stored, revisions);
-            if (!updated.equals(stored)) {
+            // Publishing a mended file's manifest again tells the index to read what it could not.
+            if (mended.remove(key) || !updated.equals(stored)) {
                 pending.put(key, updated);
             }
             return kept;
@@ -111,7 +114,12 @@ public final class VaultWriter implements Closeable {
                     && at == revisions.size() - 1
                     && incoming.size() > revision.bytes();
             try (InputStream in = incoming.content().open()) {
-                Comparison comparison = Comparison.of(in, revision, endsOnly, segments);
+                Comparison comparison = Comparison.of(in, revision, endsOnly, segments, (segment, bytes) -> {
+                    // While the client still has the bytes, a full comparison is the chance to mend our copy.
+                    if (!incoming.onlyGrew() && storeUnlessSound(segment, bytes)) {
+                        mended.add(Vault.key(incoming.file()));
+                    }
+                });
                 if (comparison == Comparison.IS_PREFIX) {
                     return new Kept(Kept.Change.UNCHANGED, 0);
                 }
@@ -202,18 +210,24 @@ public final class VaultWriter implements Closeable {
 
     private Segment storeSegment(byte[] bytes, int length) throws IOException {
         var segment = new Segment(length, Hashes.sha256(bytes, 0, length));
+        storeUnlessSound(segment, bytes);
+        return segment;
+    }
+
+    /** Whether it had to be written. */
+    private boolean storeUnlessSound(Segment segment, byte[] bytes) throws IOException {
         Path path = segments.path(segment);
         if (Files.exists(path)) {
             try {
                 vault.verify(segment);
-                return segment;
+                return false;
             } catch (DamagedSegment e) {
                 vault.setAside(path);
             }
         }
-        byte[] compressed = Segments.compress(bytes, length);
+        byte[] compressed = Segments.compress(bytes, segment.bytes());
         segmentBatch.add(path, out -> out.write(compressed));
-        return segment;
+        return true;
     }
 
     private void requireRoom(long bytes) throws IOException {

@@ -1,5 +1,7 @@
 package dev.loci.clients.codex;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.loci.clients.Fields;
 import dev.loci.disk.Hashes;
 import dev.loci.model.Role;
@@ -22,7 +24,8 @@ final class Lineage {
     private boolean inheriting;
     private long firstOwnOrdinal;
 
-    Lineage(String thread) {
+    @JsonCreator
+    Lineage(@JsonProperty("thread") String thread) {
         this.thread = thread;
         this.scope = thread;
     }

@@ -1,0 +1,172 @@
+package dev.loci.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loci.app.Loci;
+import dev.loci.disk.Json;
+import dev.loci.disk.Parallel;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Approval;
+import dev.loci.home.Consent;
+import dev.loci.home.Home;
+import dev.loci.hook.Hook;
+import dev.loci.model.ClientId;
+import dev.loci.testing.ClaudeFile;
+import dev.loci.testing.Eventually;
+import dev.loci.testing.UserTest;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class WorkerTest extends UserTest {
+    private static final Program PROGRAM = new Program(Path.of("unused"), "build");
+
+    private final Request request = new Request(List.of("ask", "größe"), Map.of(), Path.of("/"), false);
+    private WorkerClient client;
+    private CompletableFuture<Boolean> ended;
+
+    @BeforeEach
+    void approveClaude() throws IOException {
+        new Consent(sandbox.home(), new Publisher())
+                .approve(Approval.withHistory(ClientId.CLAUDE, sandbox.claudeHome()));
+        client = new WorkerClient(sandbox.home());
+    }
+
+    @AfterEach
+    void stopWorker() throws Exception {
+        client.stop();
+        if (ended != null) {
+            ended.get(1, TimeUnit.MINUTES);
+        }
+    }
+
+    private void start(Home home, Duration idle) throws Exception {
+        ended = CompletableFuture.supplyAsync(
+                () -> {
+                    try (var app = new Loci(home, new Publisher())) {
+                        return new Worker(
+                                        app,
+                                        asked -> new Reply(1, String.join(" ", asked.arguments()), "warning"),
+                                        idle)
+                                .run(PROGRAM.buildId());
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                },
+                work -> new Thread(work).start());
+        Eventually.holds(() ->
+                ended.isDone() || new WorkerClient(home).run(PROGRAM, request).isPresent());
+    }
+
+    @Test
+    void itRunsCommandsOfItsOwnBuildUntilItIsStopped() throws Exception {
+        start(sandbox.home(), Duration.ofHours(1));
+
+        assertThat(client.run(PROGRAM, request)).contains(new Reply(1, "ask größe", "warning"));
+        assertThat(client.run(new Program(Path.of("unused"), "newer"), request)).isEmpty();
+        assertThat(client.stop()).isTrue();
+        assertThat(client.run(PROGRAM, request)).isEmpty();
+        assertThat(client.stop()).isFalse();
+    }
+
+    @Test
+    void itFollowsAFileAfterTheLastHook() throws Exception {
+        start(sandbox.home(), Duration.ofHours(1));
+        var talk = new ClaudeFile(ONE).user("Where do carts go?");
+        String payload = Json.pretty(Map.of(
+                "hook_event_name",
+                "UserPromptSubmit",
+                "transcript_path",
+                talk.writeTo(sandbox).toString()));
+        Hook.run(
+                List.of("claude"),
+                new ByteArrayInputStream(payload.getBytes(UTF_8)),
+                sandbox.environment(),
+                Optional.of(PROGRAM));
+        Eventually.holds(() -> loci.run("source", ONE).out().equals(talk.text()));
+
+        talk.assistant("SQLite.").writeTo(sandbox);
+
+        Eventually.holds(() -> loci.run("source", ONE).out().equals(talk.text()));
+    }
+
+    @Test
+    void itEndsWhenIdle() throws Exception {
+        start(sandbox.home(), Duration.ofMillis(1));
+
+        assertThat(ended.get(1, TimeUnit.MINUTES)).isTrue();
+    }
+
+    @Test
+    void itEndsWhenItsHomeVanishesAndDoesNotMakeItAgain() throws Exception {
+        start(sandbox.home(), Duration.ofHours(1));
+
+        Files.move(sandbox.home().root(), sandbox.userHome().resolve("moved"));
+
+        assertThat(ended.get(1, TimeUnit.MINUTES)).isTrue();
+        assertThat(sandbox.home().root()).doesNotExist();
+    }
+
+    @Test
+    void aHomeWhosePathIsTooLongForASocketStillHasAWorker() throws Exception {
+        var deep = new Home(sandbox.userHome().resolve("long-".repeat(30))).create();
+        client = new WorkerClient(deep);
+        start(deep, Duration.ofHours(1));
+        Path socket = Sockets.of(deep, PROGRAM.buildId());
+
+        assertThat(client.run(PROGRAM, request)).isPresent();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(socket.getParent())))
+                .isEqualTo("rwx------");
+        client.stop();
+        assertThat(socket.getParent()).doesNotExist();
+    }
+
+    @Test
+    void aHungWorkerIsGivenUpOn() throws IOException {
+        Sockets.prepare(sandbox.home(), new Publisher());
+        try (var _ = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
+                .bind(UnixDomainSocketAddress.of(Sockets.of(sandbox.home(), PROGRAM.buildId())))) {
+            assertThat(client.run(PROGRAM, request)).isEmpty();
+        }
+    }
+
+    @Test
+    void fiftyCallersAtOnceSpawnOneWorker() throws Exception {
+        Path launcher = sandbox.write("launcher", "#!/bin/sh\necho $$ >>\"$LOCI_HOME/spawned\"\nexec sleep 60\n");
+        assertThat(launcher.toFile().setExecutable(true)).isTrue();
+        Path spawned = sandbox.home().root().resolve("spawned");
+
+        Parallel.forEach(
+                Collections.nCopies(50, 0),
+                50,
+                _ -> WorkerStarter.wake(sandbox.home(), sandbox.environment(), new Program(launcher, "build")));
+
+        Eventually.holds(() -> Files.exists(spawned) && Files.size(spawned) > 0);
+        List<ProcessHandle> children = ProcessHandle.current()
+                .children()
+                .filter(child -> child.info().commandLine().orElse("").matches(".*(sleep 60|worker run)"))
+                .toList();
+        children.forEach(child -> {
+            child.destroy();
+            child.onExit().join();
+        });
+        assertThat(children).hasSize(1);
+    }
+}
