@@ -13,16 +13,16 @@ use_utf8() {
   fi
 }
 
-# usable_jdk FOLDER TOOL: sets $jdk if the folder holds Java 25 or newer with that tool. It starts no process.
+# usable_jdk FOLDER TOOL: sets $jdk and $jdk_version, and succeeds for Java 25 or newer with that tool.
 usable_jdk() {
   jdk=$1
   [ -d "$jdk/Contents/Home" ] && jdk=$jdk/Contents/Home
   [ -n "$jdk" ] && [ -x "$jdk/bin/$2" ] && [ -r "$jdk/release" ] || return 1
   while IFS='=' read -r release_key release_value || [ -n "$release_key" ]; do
     if [ "$release_key" = JAVA_VERSION ]; then
-      release_value=${release_value#\"}
-      release_value=${release_value%%[!0-9]*}
-      [ "${release_value:-0}" -ge 25 ]
+      jdk_version=${release_value#\"}
+      jdk_version=${jdk_version%%[!0-9]*}
+      [ "${jdk_version:-0}" -ge 25 ]
       return
     fi
   done <"$jdk/release"

@@ -46,6 +46,11 @@ replace_shell=
 case " $light_commands " in
   *" ${1-} "*)
     light=-Dloci.light=true
+    # On the Java where it was measured, skip compiling ahead of need and the search for the socket provider.
+    if [ "$jdk_version" = 25 ] && [ -d /proc/sys/fs/epoll ]; then
+      light="$light -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
+      light="$light -Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.EPollSelectorProvider"
+    fi
     start_jvm light "$@"
     status=$?
     # 75: it has printed nothing and found no worker.

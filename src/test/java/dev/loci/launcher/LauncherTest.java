@@ -120,7 +120,7 @@ class LauncherTest {
         checkout.loci("--version");
 
         assertThat(checkout.loci(command.split(" ", -1)).out().replace('\n', ' '))
-                .contains("/" + options + " -Dloci.launcher=");
+                .contains("/" + options + (options.contains("light") ? " " : " -Dloci.launcher="));
     }
 
     @ParameterizedTest
