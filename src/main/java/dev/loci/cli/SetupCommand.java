@@ -143,11 +143,13 @@ final class SetupCommand extends LociCommand {
             lines.add("Nothing was changed.");
         } else {
             Imports.warn(result.imported(), terminal);
+            lines.add("Loci is installed in " + result.program());
             result.clients().forEach(step -> lines.add(outcome(step)));
-            lines.add(
-                    result.imported().bytes() > 0
-                            ? Imports.outcome(result.imported())
-                            : "No history was imported; `loci import` shows what there is.");
+            if (result.imported().bytes() > 0) {
+                lines.add(Imports.outcome(result.imported()));
+            } else if (noHistory || !result.history().isEmpty()) {
+                lines.add("No history was imported; `loci import` shows what there is.");
+            }
             result.advice().forEach(advice -> lines.add("\n" + advice));
         }
         result.clients().stream()
