@@ -1,0 +1,199 @@
+#!/usr/bin/env python3
+"""Times whole Loci processes beside deja-vu and `java -version`, in one run. See docs/benchmarks.md."""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+EVAL = CHECKOUT.parent / "shared/eval"
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(EVAL))
+
+
+class User:
+    """A throw-away home, and the two programs run in it."""
+
+    def __init__(self, home: Path, deja: Path):
+        self.home, self.deja_binary = home, deja
+        home.mkdir(exist_ok=True)
+        self.env = {
+            "PATH": os.environ["PATH"], "LANG": "C.UTF-8", "HOME": str(home), "LOCI_HOME": str(home / "loci"),
+            "CLAUDE_CONFIG_DIR": str(home / ".claude"), "CODEX_HOME": str(home / ".codex"),
+        }
+
+    def run(self, *command: object, stdin: str = "", **variables: str) -> str:
+        done = subprocess.run(list(map(str, command)), input=stdin, env=self.env | variables, cwd=self.home, capture_output=True, text=True)
+        if done.returncode not in (0, 1):
+            raise SystemExit(f"{command} exited with {done.returncode}: {done.stderr[-300:]}")
+        return done.stdout
+
+    def loci(self, *arguments: object, **options: str) -> str:
+        return self.run(program() / "loci", *arguments, **options)
+
+    def deja(self, *arguments: str, **options: str) -> str:
+        return self.run(self.deja_binary, *arguments, **options)
+
+    def forget_indexes(self) -> None:
+        for entry in self.home.iterdir():
+            if entry.name not in (".claude", ".codex"):
+                shutil.rmtree(entry)
+        os.sync()
+
+    def import_all(self, **variables: str) -> None:
+        self.loci("import", "--yes", LOCI_WORKER="off", **variables)
+
+    def ask(self, question: str, **variables: str) -> None:
+        self.loci("ask", "--json", "--by", "session", "--limit", "10", "--all-projects", "--", question, **variables)
+
+    def warm_up(self, questions: list[str], settle: int) -> None:
+        self.loci("index", "--wait", "--timeout", settle)
+        for question in questions:
+            self.ask(question)
+
+
+def program() -> Path:
+    """The built program, as `setup` would install it."""
+    shelf = CHECKOUT / "target/program"
+    return shelf / (shelf / "current").read_text().strip()
+
+
+def seconds(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def side_by_side(items: list, *actions: Callable) -> list[float]:
+    """Each action's median over the items. They take turns, so that a change in the machine's load hits all alike."""
+    rounds = [[seconds(lambda: action(item)) for action in actions] for item in items]
+    return [median(column) for column in zip(*rounds)]
+
+
+def report(measure: str, ours: float, against: str, theirs: float) -> None:
+    print(f"| {measure} | {ours * 1000:,.0f} ms | {against}: {theirs * 1000:,.0f} ms | {ours / theirs:.2f} |", flush=True)
+
+
+def compare_with_deja(suite: str, folder: Path, args: argparse.Namespace) -> None:
+    from suites import SUITES
+
+    user = User(folder / suite, args.deja)
+    questions = [question.text for question in SUITES[suite](EVAL / "data", user.home).questions]
+    timed, others = questions[::5][: args.questions], questions[1::5]
+    imports = []
+    for _ in range(args.imports):
+        user.forget_indexes()
+        imports.append((seconds(user.import_all), seconds(lambda: user.deja("index"))))
+    report(f"import, {suite}", median(pair[0] for pair in imports), "deja-vu", median(pair[1] for pair in imports))
+
+    def ask_deja(question: str) -> None:
+        user.deja("search", "--json", "--no-embed", "--limit", "10", " " + question)
+
+    try:
+        user.warm_up(others, args.settle)
+        pid = json.loads(user.loci("worker", "--json"))["pid"]
+        ours, theirs = side_by_side(timed, user.ask, ask_deja)
+        report(f"ask with a warm worker, {suite}", ours, "deja-vu", theirs)
+        status = Path(f"/proc/{pid}/status").read_text()
+        now, peak = (int(re.search(name + r":\s+(\d+)", status)[1]) * 1024 / 1e6 for name in ("VmRSS", "VmHWM"))
+        print(f"| worker's resident memory, {suite} | {now:.0f} MB, at most {peak:.0f} MB | | |", flush=True)
+    finally:
+        user.loci("worker", "stop")
+    ours, theirs = side_by_side(timed, lambda question: user.ask(question, LOCI_WORKER="off"), ask_deja)
+    report(f"ask with no worker, {suite}", ours, "deja-vu", theirs)
+
+
+def write_transcript(path: Path, megabytes: float) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with open(path, "w") as out:
+        while out.tell() < megabytes * 1e6:
+            out.write(json.dumps({"type": "system", "uuid": str(uuid.uuid4()), "sessionId": path.stem, "cwd": "/shop", "content": "x" * 5000}) + "\n")
+
+
+def hooks(folder: Path, args: argparse.Namespace) -> None:
+    """The installed hook, each time after the transcript has grown, with the worker capturing behind it."""
+    user = User(folder / "hooks", args.deja)
+    small, large = (user.home / f".claude/projects/-shop/{uuid.uuid4()}.jsonl" for _ in range(2))
+    write_transcript(small, 0.1)
+    write_transcript(large, 200)
+    java = Path((program() / "java-home").read_text().strip()) / "bin/java"
+    user.loci("setup", "--yes", "--client", "claude")
+    command = json.loads((user.home / ".claude/settings.json").read_text())["hooks"]["SessionEnd"][0]["hooks"][0]["command"]
+
+    def hook(path: Path) -> float:
+        with open(path, "a") as out:
+            out.write(json.dumps({"type": "user", "uuid": str(uuid.uuid4()), "sessionId": path.stem, "message": {"content": "go on"}}) + "\n")
+        took = seconds(lambda: user.run("sh", "-c", command, stdin=json.dumps({"hook_event_name": "SessionEnd", "transcript_path": str(path)})))
+        time.sleep(0.7)  # turns are further apart than a capture is long
+        return took
+
+    try:
+        rounds = [(hook(small), hook(large), seconds(lambda: user.run(java, "-version"))) for _ in range(25)]
+    finally:
+        user.loci("worker", "stop")
+    on_small, on_large, version = map(median, zip(*rounds))
+    report("capture hook", on_small, "`java -version`", version)
+    report("capture hook, 200 MB transcript", on_large, "a small one", on_small)
+
+
+def tenfold(folder: Path, args: argparse.Namespace) -> None:
+    """Every UUID is changed in each copy, or the copies would be recognised and cost nothing."""
+    from suites import coding
+
+    once, ten = User(folder / "once", args.deja), User(folder / "ten", args.deja)
+    questions = [question.text for question in coding(EVAL / "data", once.home).questions]
+    ending = re.compile(rb"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{11})[0-9a-f]")
+    for path in filter(Path.is_file, once.home.rglob("*")):
+        for copy in range(10):
+            renamed = ending.sub(rb"\g<1>%d" % copy, bytes(path.relative_to(once.home)))
+            target = ten.home / renamed.decode().replace("agent-", f"agent-{copy}")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(ending.sub(rb"\g<1>%d" % copy, path.read_bytes()))
+    os.sync()
+    small, large = (seconds(lambda: user.import_all(LOCI_JAVA_OPTS="-Xmx256m")) for user in (once, ten))
+    report("import, ten times the coding histories, 256 MB heap", large, "once", small)
+    try:
+        for user in (once, ten):
+            user.warm_up(questions[1::5], args.settle)
+        small, large = side_by_side(questions[::5][: args.questions], once.ask, ten.ask)
+        report("ask, ten times the coding histories", large, "once", small)
+    finally:
+        for user in (once, ten):
+            user.loci("worker", "stop")
+
+
+PARTS = {
+    "coding": lambda folder, args: compare_with_deja("coding", folder, args),
+    "pile": lambda folder, args: compare_with_deja("pile", folder, args),
+    "hooks": hooks,
+    "tenfold": tenfold,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("deja", type=lambda text: Path(text).resolve(), help="the deja-vu binary")
+    parser.add_argument("--only", choices=PARTS, action="append")
+    parser.add_argument("--imports", type=int, default=3, help="rounds of import")
+    parser.add_argument("--questions", type=int, default=25)
+    parser.add_argument("--settle", type=int, default=600, help="seconds allowed for embedding before questions are timed")
+    args = parser.parse_args()
+    subprocess.run([CHECKOUT / "loci", "--version"], check=True, stdout=subprocess.DEVNULL)
+    print("| Measure | Loci | Beside | Ratio |\n|---|--:|--:|--:|")
+    for name in args.only or PARTS:
+        with tempfile.TemporaryDirectory() as folder:
+            PARTS[name](Path(folder), args)
+
+
+if __name__ == "__main__":
+    main()
