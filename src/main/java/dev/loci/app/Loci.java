@@ -3,6 +3,7 @@ package dev.loci.app;
 import dev.loci.clients.Clients;
 import dev.loci.clients.claude.ClaudeClient;
 import dev.loci.clients.codex.CodexClient;
+import dev.loci.decisions.Ledgers;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Consent;
 import dev.loci.home.Home;
@@ -23,6 +24,7 @@ public final class Loci implements Closeable {
     private final Vault vault;
     private final Index index;
     private final Ingest ingest;
+    private final Ledgers ledgers;
 
     public Loci(Home home, Publisher publisher) {
         this.home = home;
@@ -30,6 +32,7 @@ public final class Loci implements Closeable {
         this.vault = new Vault(home.vault(), publisher);
         this.index = new Index(home.cache().resolve("index"));
         this.ingest = new Ingest(home, publisher, clients, vault, index);
+        this.ledgers = new Ledgers(home, publisher);
     }
 
     public Home home() {
@@ -62,6 +65,10 @@ public final class Loci implements Closeable {
 
     public Search search() {
         return new Search(views());
+    }
+
+    public Decisions decisions() {
+        return new Decisions(views(), ledgers);
     }
 
     public Checkup checkup() {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loci.disk.Json;
 import dev.loci.home.Environment;
 import dev.loci.model.LociException;
+import java.io.ByteArrayOutputStream;
 import java.io.Console;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +13,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A command's streams. Results go to {@link #print}; progress, warnings and questions go to the error stream. */
@@ -120,22 +122,27 @@ public final class Terminal {
      * @throws LociException if there is no one to answer
      */
     public boolean confirm(String question) throws IOException {
+        String answer = ask(question + " [y/N]")
+                .orElseThrow(() -> LociException.usage(
+                        "There was no answer, so nothing was changed. Add --yes to go ahead without being asked."));
+        return List.of("y", "yes").contains(answer.toLowerCase(Locale.ROOT));
+    }
+
+    /** The line that the person answers with; nothing if the input has ended. */
+    public Optional<String> ask(String question) throws IOException {
         out.flush();
-        err.print(question + " [y/N] ");
+        err.print(question + " ");
         err.flush();
-        var answer = new StringBuilder();
+        var answer = new ByteArrayOutputStream();
         // Unbuffered, so that the answer to the next question stays in the stream.
-        for (int c = in.read(); c != '\n'; c = in.read()) {
-            if (c < 0 && answer.isEmpty()) {
-                err.println();
-                throw LociException.usage(
-                        "There was no answer, so nothing was changed. Add --yes to go ahead without being asked.");
-            }
-            if (c < 0) {
-                break;
-            }
-            answer.append((char) c);
+        int c = in.read();
+        for (; c >= 0 && c != '\n'; c = in.read()) {
+            answer.write(c);
         }
-        return List.of("y", "yes").contains(answer.toString().strip().toLowerCase(Locale.ROOT));
+        if (c < 0 && answer.size() == 0) {
+            err.println();
+            return Optional.empty();
+        }
+        return Optional.of(answer.toString(UTF_8).strip());
     }
 }

@@ -102,6 +102,10 @@ public final class Entries {
         return form(entry) != null;
     }
 
+    public boolean isCommand(int entry) {
+        return Kinds.isCommand(kind[entry]);
+    }
+
     public boolean isSubagent(int entry) {
         return Kinds.isSubagent(kind[entry]);
     }
@@ -114,6 +118,13 @@ public final class Entries {
     /** Whether it repeats an entry that is shown elsewhere. A copy is never shown or found. */
     public boolean isCopy(int entry) {
         return copies.get(entry);
+    }
+
+    /** A hash of which of a source's entries are copies or undone. */
+    int hiddenIn(int source) {
+        int from = firstOfSource[source];
+        int until = firstOfSource[source + 1];
+        return 31 * copies.get(from, until).hashCode() + undone.get(from, until).hashCode();
     }
 
     /** -1 for a document that is no passage. */

@@ -30,6 +30,10 @@ final class Kinds {
         return (kind & ~SUBAGENT) < FORMS.length ? FORMS[kind & ~SUBAGENT] : null;
     }
 
+    static boolean isCommand(byte kind) {
+        return (kind & ~SUBAGENT) == COMMAND;
+    }
+
     static boolean isSubagent(byte kind) {
         return (kind & SUBAGENT) != 0;
     }

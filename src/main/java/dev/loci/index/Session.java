@@ -23,4 +23,14 @@ public record Session(
         Instant updated,
         int messages,
         boolean automated,
-        List<Integer> sources) {}
+        List<Integer> sources) {
+
+    /** A path from this conversation with forward slashes, and without the conversation's folder if it lies inside. */
+    public String relative(String path) {
+        String file = path.replace('\\', '/');
+        String start = folder == null ? "./" : folder.replace('\\', '/') + "/";
+        return file.startsWith(start)
+                ? file.substring(start.length())
+                : file.startsWith("./") ? file.substring(2) : file;
+    }
+}

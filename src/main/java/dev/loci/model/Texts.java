@@ -27,7 +27,8 @@ public final class Texts {
                 + text.substring(Character.isLowSurrogate(text.charAt(tail)) ? tail + 1 : tail);
     }
 
-    private static String start(String text, int length) {
+    /** At most the first {@code length} characters. */
+    public static String start(String text, int length) {
         return text.length() <= length
                 ? text
                 : text.substring(0, Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length);

@@ -1,0 +1,135 @@
+package dev.loci.app;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loci.decisions.Decision;
+import dev.loci.decisions.Ledger;
+import dev.loci.decisions.Ledgers;
+import dev.loci.decisions.Review;
+import dev.loci.index.Quote;
+import dev.loci.index.View;
+import dev.loci.model.LociException;
+import dev.loci.model.Texts;
+import dev.loci.redact.Redactor;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reading the decision ledger, and reviewing its entries. */
+public final class Decisions {
+    private static final int LONGEST_STATEMENT = 500;
+
+    /**
+     * Which entries to list. A null or empty field lets all through.
+     *
+     * @param words must all occur in the statement or a quote
+     * @param dismissed whether to list the dismissed ones too
+     */
+    public record Filter(
+            Set<Decision.Status> statuses,
+            Decision.@Nullable Reach reach,
+            @Nullable String session,
+            @Nullable String file,
+            List<String> words,
+            boolean unreviewed,
+            boolean dismissed) {
+
+        boolean admits(Decision decision) {
+            return (statuses.isEmpty() || statuses.contains(decision.status()))
+                    && (reach == null || reach == decision.reach())
+                    && (session == null || decision.sessionId().startsWith(session))
+                    && (file == null || Ledger.concerns(decision, file))
+                    && (!unreviewed || decision.review() == Review.Verdict.UNREVIEWED)
+                    && (dismissed || decision.review() != Review.Verdict.DISMISSED)
+                    && words.stream().allMatch(word -> mentions(decision, word.toLowerCase(Locale.ROOT)));
+        }
+
+        private static boolean mentions(Decision decision, String word) {
+            return Stream.concat(
+                            Stream.of(decision.statement()),
+                            Stream.of(decision.proposal(), decision.reply())
+                                    .filter(Objects::nonNull)
+                                    .map(Quote::quote))
+                    .anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(word));
+        }
+    }
+
+    /** Some entries, the latest first, and how many there are in all. */
+    public record Listing(List<Decision> decisions, int total) {}
+
+    private final Views views;
+    private final Ledgers ledgers;
+
+    Decisions(Views views, Ledgers ledgers) {
+        this.views = views;
+        this.ledgers = ledgers;
+    }
+
+    /** A {@code limit} of 0 means all. */
+    public Listing list(Caller caller, Scope scope, Filter filter, int limit) throws IOException {
+        try (View view = views.synced(caller)) {
+            String project = scope.project(view.catalog(), caller.environment());
+            Library.explainEmptyScope(view.catalog(), project, caller);
+            List<Decision> matching =
+                    ledgers.all(view, project).stream().filter(filter::admits).toList();
+            return new Listing(
+                    matching.stream().limit(limit == 0 ? Long.MAX_VALUE : limit).toList(), matching.size());
+        }
+    }
+
+    /** The ledger of the caller's project, from what is stored. It stays usable for as long as it is held. */
+    public Ledger ledger(Caller caller) throws IOException {
+        try (View view = views.stored(caller)) {
+            return ledger(
+                    view, view.catalog().projectNames().of(caller.environment().workingFolder()));
+        }
+    }
+
+    /** For a use case that has a view open already. */
+    public Ledger ledger(View view, String project) throws IOException {
+        return ledgers.of(view, project);
+    }
+
+    /** The entry whose id starts so, in any project. */
+    public Decision find(Caller caller, String id) throws IOException {
+        try (View view = views.stored(caller)) {
+            List<Decision> matches = ledgers.all(view, null).stream()
+                    .filter(decision -> !id.isEmpty() && decision.id().startsWith(id))
+                    .toList();
+            if (matches.size() > 1) {
+                throw LociException.usage(
+                        "'%s' is the start of %d ids. Give more of it.".formatted(id, matches.size()));
+            }
+            return matches.stream()
+                    .findFirst()
+                    .orElseThrow(() -> LociException.notFound(
+                            "No decision has the id '%s'. `loci decisions --all-projects` lists them.".formatted(id)));
+        }
+    }
+
+    /** Records a review, and returns the entry as it now stands. */
+    public Decision review(Caller caller, String id, Review review) throws IOException {
+        Decision before = find(caller, id);
+        String statement = review.statement() == null
+                ? null
+                : Redactor.redact(review.statement().strip());
+        if (statement != null
+                && (statement.isEmpty() || !statement.equals(Texts.oneLine(statement, LONGEST_STATEMENT)))) {
+            throw LociException.usage("A statement is one line of 1 to %d characters.".formatted(LONGEST_STATEMENT));
+        }
+        if (review.verdict() == Review.Verdict.CONFIRMED
+                && requireNonNullElse(review.status(), before.status()) == Decision.Status.PROPOSED) {
+            throw LociException.usage(
+                    "A mere proposal cannot be confirmed. Say what became of it with --status accepted or --status rejected, or dismiss it.");
+        }
+        ledgers.reviews()
+                .record(
+                        before.id(),
+                        new Review(review.verdict(), review.time(), statement, review.status(), review.reach()));
+        return find(caller, before.id());
+    }
+}

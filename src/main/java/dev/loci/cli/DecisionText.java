@@ -1,0 +1,45 @@
+package dev.loci.cli;
+
+import dev.loci.decisions.Decision;
+import dev.loci.decisions.Review;
+import dev.loci.index.Quote;
+import dev.loci.model.Texts;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A ledger entry as people read it. */
+final class DecisionText {
+    private static final int LONGEST_QUOTE = 200;
+
+    private DecisionText() {}
+
+    static String of(Decision decision, boolean withProject, Invocation invocation) {
+        Terminal terminal = invocation.terminal();
+        String reach = decision.reach() == Decision.Reach.BRANCH && decision.branch() != null
+                ? "branch " + decision.branch()
+                : decision.reach().toString();
+        String facts = Stream.of(
+                        decision.id(),
+                        Wording.day(decision.time(), invocation.environment()),
+                        withProject ? decision.project() : "",
+                        decision.status() == Decision.Status.PROPOSED ? "" : reach,
+                        decision.review() == Review.Verdict.UNREVIEWED
+                                ? ""
+                                : decision.review().toString(),
+                        decision.supersededBy() == null ? "" : "superseded by " + decision.supersededBy(),
+                        "session " + decision.sessionId())
+                .filter(fact -> !fact.isEmpty())
+                .collect(Collectors.joining(" · "));
+        return terminal.styled(Terminal.Style.BOLD, decision.status() + ": " + decision.statement()) + "\n"
+                + quoted(decision.client().title(), decision.proposal())
+                + quoted("You", decision.reply())
+                + terminal.styled(Terminal.Style.FAINT, "  " + facts) + "\n";
+    }
+
+    private static String quoted(String speaker, @Nullable Quote quote) {
+        return quote == null
+                ? ""
+                : "  " + speaker + ": " + Terminal.plain(Texts.oneLine(quote.quote(), LONGEST_QUOTE)) + "\n";
+    }
+}

@@ -1,0 +1,146 @@
+package dev.loci.cli;
+
+import dev.loci.app.Decisions;
+import dev.loci.decisions.Decision;
+import dev.loci.decisions.Review;
+import dev.loci.decisions.Review.Verdict;
+import dev.loci.model.LociException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "review",
+        description = "Confirm, correct or dismiss a decision. Without an id, go through the unreviewed ones.")
+final class ReviewCommand extends LociCommand {
+    static final Set<Decision.Status> DECIDED =
+            Set.of(Decision.Status.ACCEPTED, Decision.Status.REJECTED, Decision.Status.STATED);
+
+    @Mixin
+    ScopeOptions scope = new ScopeOptions();
+
+    @Parameters(arity = "0..1", paramLabel = "ID")
+    @Nullable
+    String id;
+
+    @Option(names = "--confirm", description = "It is right.")
+    boolean confirm;
+
+    @Option(names = "--dismiss", description = "It is no decision, or not worth keeping.")
+    boolean dismiss;
+
+    @Option(names = "--reset", description = "Take an earlier review back.")
+    boolean reset;
+
+    @Option(names = "--statement", paramLabel = "TEXT", description = "Confirm it in these words.")
+    @Nullable
+    String statement;
+
+    @Option(names = "--status", paramLabel = "accepted|rejected|stated", description = "Confirm it with this status.")
+    Decision.@Nullable Status status;
+
+    @Option(names = "--reach", paramLabel = "once|branch|standing", description = "Confirm it with this reach.")
+    Decision.@Nullable Reach reach;
+
+    @Override
+    int run(Invocation invocation) throws IOException {
+        boolean confirms = confirm || statement != null || status != null || reach != null;
+        long verdicts =
+                Stream.of(confirms, dismiss, reset).filter(given -> given).count();
+        if (verdicts > 1) {
+            throw LociException.usage("Confirm or correct it, or dismiss it, or reset it: one of these at a time.");
+        }
+        Decisions decisions = invocation.loci().decisions();
+        if (verdicts == 0) {
+            return goThrough(
+                    id == null ? unreviewed(invocation) : List.of(decisions.find(invocation.caller(), id)), invocation);
+        }
+        if (id == null) {
+            throw LociException.usage("Give the id of the decision. `loci decisions` shows it.");
+        }
+        Decision reviewed = record(
+                id,
+                confirms ? Verdict.CONFIRMED : dismiss ? Verdict.DISMISSED : Verdict.UNREVIEWED,
+                statement,
+                invocation);
+        if (json) {
+            invocation.terminal().printJson(reviewed);
+        } else {
+            invocation
+                    .terminal()
+                    .print(DecisionText.of(reviewed, true, invocation).stripTrailing());
+        }
+        return DONE;
+    }
+
+    /** What holds only once, or no longer, is not worth the person's time. */
+    private List<Decision> unreviewed(Invocation invocation) throws IOException {
+        var filter = new Decisions.Filter(DECIDED, null, null, null, List.of(), true, false);
+        return invocation.loci().decisions().list(invocation.caller(), scope.scope(), filter, 0).decisions().stream()
+                .filter(decision -> decision.inForce() && decision.reach() != Decision.Reach.ONCE)
+                .toList();
+    }
+
+    private int goThrough(List<Decision> waiting, Invocation invocation) throws IOException {
+        Terminal terminal = invocation.terminal();
+        if (json) {
+            terminal.printJson(new Decisions.Listing(waiting, waiting.size()));
+        } else if (waiting.isEmpty()) {
+            terminal.tell("Nothing awaits review.");
+        } else {
+            for (Decision decision : waiting) {
+                terminal.print(DecisionText.of(decision, scope.allProjects, invocation));
+                if (!askAbout(decision, invocation)) {
+                    break;
+                }
+            }
+        }
+        return waiting.isEmpty() ? NOTHING_FOUND : DONE;
+    }
+
+    /** False if the person has had enough. */
+    private boolean askAbout(Decision decision, Invocation invocation) throws IOException {
+        Terminal terminal = invocation.terminal();
+        while (true) {
+            switch (terminal.ask("[c]onfirm, [r]eword, [d]ismiss, [s]kip or [q]uit?")
+                    .orElse("q")
+                    .toLowerCase(Locale.ROOT)) {
+                case "c", "confirm" -> record(decision.id(), Verdict.CONFIRMED, null, invocation);
+                case "d", "dismiss" -> record(decision.id(), Verdict.DISMISSED, null, invocation);
+                case "r", "reword" -> {
+                    String words = terminal.ask("In your words:").orElse("");
+                    if (words.isEmpty()) {
+                        continue;
+                    }
+                    record(decision.id(), Verdict.CONFIRMED, words, invocation);
+                }
+                case "s", "skip", "" -> {}
+                case "q", "quit" -> {
+                    return false;
+                }
+                default -> {
+                    continue;
+                }
+            }
+            return true;
+        }
+    }
+
+    private Decision record(String entry, Verdict verdict, @Nullable String words, Invocation invocation)
+            throws IOException {
+        return invocation
+                .loci()
+                .decisions()
+                .review(
+                        invocation.caller(),
+                        entry,
+                        new Review(verdict, invocation.environment().clock().instant(), words, status, reach));
+    }
+}

@@ -1,0 +1,142 @@
+package dev.loci.decisions;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loci.index.Quote;
+import dev.loci.model.ClientId;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of the ledger. Its JSON is a promise to scripts.
+ *
+ * @param id the same after every rebuild
+ * @param statement what was proposed or laid down; for a rejection it is the thing refused, so never show it without the status
+ * @param clear whether it is explicit and complete enough to be understood without its conversation
+ * @param branch where the work took place, if the client recorded that
+ * @param files those edited in consequence, relative to the project where possible, and those that it names
+ * @param proposal null for a rule that the person stated
+ * @param reply null for a proposal that nobody took up
+ * @param supersededBy the id of the later entry that reversed it
+ */
+public record Decision(
+        String id,
+        Status status,
+        String statement,
+        Reach reach,
+        Basis basis,
+        boolean clear,
+        ClientId client,
+        String sessionId,
+        String project,
+        @Nullable String branch,
+        Instant time,
+        List<String> files,
+        @Nullable Quote proposal,
+        @Nullable Quote reply,
+        @Nullable String supersededBy,
+        Review.Verdict review) {
+
+    /** What the person made of it. */
+    public enum Status {
+        PROPOSED,
+        ACCEPTED,
+        REJECTED,
+        STATED;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** How far it holds, narrowest first. */
+    public enum Reach {
+        ONCE,
+        BRANCH,
+        STANDING;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** What in the conversation it was read from. */
+    public enum Basis {
+        WORDS,
+        PLAN,
+        QUESTION,
+        REFUSAL;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Whether the person decided it, and has neither reversed nor dismissed it since. */
+    public boolean inForce() {
+        return status != Status.PROPOSED && supersededBy == null && review != Review.Verdict.DISMISSED;
+    }
+
+    /** Whether it binds work on that branch; null stands for no known branch. */
+    public boolean holdsOn(@Nullable String current) {
+        return inForce() && (reach == Reach.STANDING || (reach == Reach.BRANCH && Objects.equals(branch, current)));
+    }
+
+    /** The words that it rests on most: the person's, or else the agent's. */
+    public Quote evidence() {
+        return requireNonNull(reply == null ? proposal : reply);
+    }
+
+    Decision withWork(@Nullable String onBranch, List<String> onFiles) {
+        return new Decision(
+                id,
+                status,
+                statement,
+                reach,
+                basis,
+                clear,
+                client,
+                sessionId,
+                project,
+                onBranch,
+                time,
+                onFiles,
+                proposal,
+                reply,
+                supersededBy,
+                review);
+    }
+
+    Decision placed(String inProject, @Nullable String successor) {
+        return new Decision(
+                id, status, statement, reach, basis, clear, client, sessionId, inProject, branch, time, files, proposal,
+                reply, successor, review);
+    }
+
+    Decision reviewed(Review by) {
+        return new Decision(
+                id,
+                requireNonNullElse(by.status(), status),
+                requireNonNullElse(by.statement(), statement),
+                requireNonNullElse(by.reach(), reach),
+                basis,
+                by.verdict() == Review.Verdict.CONFIRMED,
+                client,
+                sessionId,
+                project,
+                branch,
+                time,
+                files,
+                proposal,
+                reply,
+                supersededBy,
+                by.verdict());
+    }
+}

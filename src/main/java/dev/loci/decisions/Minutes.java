@@ -1,0 +1,275 @@
+package dev.loci.decisions;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loci.decisions.Decision.Basis;
+import dev.loci.decisions.Decision.Reach;
+import dev.loci.decisions.Decision.Status;
+import dev.loci.disk.Hashes;
+import dev.loci.index.Entries;
+import dev.loci.index.Quote;
+import dev.loci.index.Session;
+import dev.loci.index.View;
+import dev.loci.model.Body;
+import dev.loci.model.Entry;
+import dev.loci.model.Role;
+import dev.loci.model.Texts;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks one conversation and writes down what was proposed and decided.
+ *
+ * <p>What a rewind took back is passed over, so the turn that replaced it answers the same proposal. A subagent's words are
+ * passed over too, but its edits count as consequences.
+ */
+final class Minutes {
+    private static final int LONGEST_QUOTE = 600;
+    private static final Cue PLAN_LABEL = new Cue("(?:implementation )?plan(?: ?:| to| for)");
+    private static final Cue SECTION =
+            new Cue("(?:context|overview|summary|goal|problem|background|(?:\\w+ )?plan)\\W*$");
+
+    /** An entry of the conversation, to be quoted. */
+    private record Said(Entry entry, Quote quote) {
+        String text() {
+            return entry.body().text();
+        }
+
+        boolean is(Body.Form form) {
+            return entry.body() instanceof Body.Message message && message.form() == form;
+        }
+
+        Quote saying(String words) {
+            return quote.saying(Texts.start(words, LONGEST_QUOTE));
+        }
+    }
+
+    private final Session session;
+    private final List<Decision> decisions = new ArrayList<>();
+    private final Consequences consequences;
+    /** The agent's last message, until the person answers it. */
+    private @Nullable Said agent;
+    /** A call that the person has just refused, until they say why. */
+    private @Nullable Said refused;
+
+    private String lastHeard = "";
+
+    private Minutes(Session session) {
+        this.session = session;
+        this.consequences = new Consequences(session);
+    }
+
+    static List<Decision> of(View view, Session session) throws IOException {
+        var minutes = new Minutes(session);
+        View.Loader loader = view.loader();
+        Entries entries = view.entries();
+        for (int number : view.conversation(session)) {
+            if (!entries.isUndone(number)
+                    && !entries.isCommand(number)
+                    && !(entries.isSubagent(number) && entries.isMessage(number))) {
+                Entry entry = loader.load(number);
+                minutes.take(new Said(entry, Quote.of(view, number, entry, "")));
+            }
+        }
+        minutes.settleRefusal(null);
+        minutes.leaveUnanswered();
+        return minutes.decisions.stream().map(minutes.consequences::addTo).toList();
+    }
+
+    private void take(Said said) {
+        switch (said.entry().body()) {
+            case Body.Message message when message.role() == Role.USER -> hear(said);
+            case Body.Message _ -> {
+                settleRefusal(null);
+                if (agent != null && agent.is(Body.Form.PLAN)) {
+                    leaveUnanswered();
+                }
+                agent = said;
+            }
+            case Body.Call call when call.outcome() == Body.Outcome.REFUSED -> refused = said;
+            case Body.Call call
+            when call.tool().equals(Body.Call.PLAN)
+                    && call.outcome() == Body.Outcome.DONE
+                    && !said.entry().subagent() -> approvePlan(said, "[approved the plan]");
+            case Body.Edit edit ->
+                consequences.edited(edit.paths(), said.entry().branch());
+            case Body.Call _, Body.Command _ -> {}
+        }
+    }
+
+    private void hear(Said said) {
+        // A message that is sent again, or again with more added, was interrupted and not answered.
+        if (said.text().length() > 40 && said.text().equals(lastHeard)) {
+            return;
+        }
+        lastHeard = said.text();
+        if (said.is(Body.Form.PROMPT)) {
+            consequences.newTurn();
+        }
+        List<String> sentences = OwnWords.of(said.text());
+        if (said.is(Body.Form.ANSWER)) {
+            if (agent != null && agent.is(Body.Form.QUESTION)) {
+                Answers.read(agent.text(), said.text()).forEach(finding -> add(finding, Basis.QUESTION, agent, said));
+            }
+        } else if (refused != null) {
+            settleRefusal(said);
+            Reply.read(Proposal.NONE, sentences).forEach(finding -> add(finding, Basis.WORDS, null, said));
+        } else if (agent != null
+                && agent.is(Body.Form.PLAN)
+                && !sentences.isEmpty()
+                && Reply.agrees(sentences.getFirst())) {
+            approvePlan(said, sentences.getFirst());
+        } else if (sentences.isEmpty() || !takeBack(said, sentences.getFirst())) {
+            List<Finding> findings = Reply.read(agent == null ? Proposal.NONE : Proposal.in(agent.text()), sentences);
+            if (findings.stream().allMatch(finding -> finding.proposed() == null)) {
+                leaveUnanswered();
+            }
+            findings.forEach(finding -> add(finding, Basis.WORDS, agent, said));
+        }
+        agent = null;
+    }
+
+    /** "Undo that" right after an agreement rejects what was agreed, whatever the agent has said since. */
+    private boolean takeBack(Said said, String opening) {
+        Decision last = decisions.isEmpty() ? null : decisions.getLast();
+        if (last == null
+                || last.status() != Status.ACCEPTED
+                || !consequences.isOfLastTurn(last)
+                || !Reply.takesBack(opening)) {
+            return false;
+        }
+        add(
+                new Finding(Status.REJECTED, last.statement(), null, opening, last.clear()),
+                last.reach(),
+                Basis.WORDS,
+                last.proposal(),
+                said);
+        return true;
+    }
+
+    private void approvePlan(Said approval, String words) {
+        if (agent != null && agent.is(Body.Form.PLAN)) {
+            consequences.newTurn();
+            add(
+                    new Finding(Status.ACCEPTED, title(agent.text()), null, words, true),
+                    Reach.BRANCH,
+                    Basis.PLAN,
+                    agent.saying(agent.text()),
+                    approval);
+            agent = null;
+        }
+    }
+
+    /** People also refuse a call just to get a word in, so it takes an objection, or a call that needs permission. */
+    private void settleRefusal(@Nullable Said reason) {
+        Said call = refused;
+        refused = null;
+        if (call == null || !(call.entry().body() instanceof Body.Call(String tool, String subject, var _))) {
+            return;
+        }
+        List<String> sentences = reason == null ? List.of() : OwnWords.of(reason.text());
+        String opening = sentences.isEmpty() ? "" : sentences.getFirst();
+        boolean objected = !opening.isEmpty()
+                && (Reply.objects(opening)
+                        || (reason != null
+                                && reason.is(Body.Form.REFUSAL)
+                                && !Rules.isQuestion(Rules.request(opening).replace("?", ""))));
+        Said reply = objected ? requireNonNull(reason) : call;
+        if (!tool.equals(Body.Call.PLAN)) {
+            if (objected || (reason == null && Reaches.permits(subject))) {
+                String action = subject.contains(" ") || !subject.contains("/")
+                        ? "Run `" + Texts.oneLine(subject, 120) + "`"
+                        : tool + " " + consequences.relative(subject);
+                add(
+                        new Finding(Status.REJECTED, action, null, objected ? opening : "[refused the call]", false),
+                        Reach.ONCE,
+                        Basis.REFUSAL,
+                        call.saying(subject),
+                        reply);
+            }
+        } else if (reason != null && !opening.isEmpty() && Reply.agrees(opening)) {
+            approvePlan(reason, opening);
+        } else if (agent != null && agent.is(Body.Form.PLAN)) {
+            // Without an objection the plan was only sent back for another draft.
+            add(
+                    new Finding(
+                            Status.REJECTED,
+                            title(agent.text()),
+                            null,
+                            objected ? opening : "[refused the plan]",
+                            objected),
+                    objected ? Reach.BRANCH : Reach.ONCE,
+                    Basis.PLAN,
+                    agent.saying(agent.text()),
+                    reply);
+            agent = null;
+        }
+    }
+
+    private void leaveUnanswered() {
+        Said last = agent;
+        if (last != null && last.is(Body.Form.PLAN)) {
+            add(new Finding(Status.PROPOSED, title(last.text()), last.text(), "", false), Basis.PLAN, last, last);
+        } else if (last != null) {
+            Proposal proposal = Proposal.in(last.text());
+            Stream.concat(proposal.advice().reversed().stream(), proposal.offers().stream())
+                    .filter(idea -> Terms.of(idea.statement()).size() > 1
+                            && !idea.isVague()
+                            && !Reaches.isChore(idea.statement()))
+                    .findFirst()
+                    .ifPresent(idea -> add(
+                            new Finding(Status.PROPOSED, idea.statement(), idea.quote(), "", false),
+                            Basis.WORDS,
+                            last,
+                            last));
+        }
+    }
+
+    private void add(Finding finding, Basis basis, @Nullable Said proposer, Said said) {
+        if (finding.statement().isEmpty() || (basis == Basis.WORDS && Reaches.isChore(finding.statement()))) {
+            return;
+        }
+        Quote proposal = proposer == null || finding.proposed() == null ? null : proposer.saying(finding.proposed());
+        add(finding, Reaches.of(finding.status(), finding.statement(), finding.words()), basis, proposal, said);
+    }
+
+    private void add(Finding finding, Reach reach, Basis basis, @Nullable Quote proposal, Said said) {
+        String key = said.quote().key();
+        long earlier = decisions.reversed().stream()
+                .takeWhile(other -> other.evidence().key().equals(key))
+                .filter(other -> other.status() == finding.status())
+                .count();
+        var decision = new Decision(
+                Hashes.sha256(key + finding.status() + earlier).substring(0, 12),
+                finding.status(),
+                finding.statement(),
+                reach,
+                basis,
+                finding.firm() && !new Proposal.Idea(finding.statement(), "").isVague(),
+                session.id().client(),
+                session.id().id(),
+                session.project(),
+                said.entry().branch(),
+                said.entry().time(),
+                List.of(),
+                proposal,
+                finding.status() == Status.PROPOSED ? null : said.saying(finding.words()),
+                null,
+                Review.Verdict.UNREVIEWED);
+        decisions.add(decision);
+        consequences.follow(decision);
+    }
+
+    /** A plan's first line that is more than the name of a section. */
+    private static String title(String plan) {
+        return Prose.sentences(plan).stream()
+                .map(Prose::plain)
+                .filter(line -> !SECTION.opens(line))
+                .findFirst()
+                .map(line -> Prose.statement(PLAN_LABEL.skip(line)))
+                .orElse("A plan without a title");
+    }
+}

@@ -1,0 +1,76 @@
+package dev.loci.decisions;
+
+import dev.loci.model.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Cuts a message into sentences, and tidies one into a statement. A sentence is always a literal part of its message. */
+final class Prose {
+    /** Anything longer is data, and would only slow the patterns down. */
+    private static final int LONGEST_SENTENCE = 700;
+
+    private static final int LONGEST_STATEMENT = 220;
+    private static final Pattern END = Pattern.compile(
+            "(?<=[.!?])(?<!\\b(?:e\\.g|i\\.e|vs|etc|\\d)\\.)\\s+|(?<=\\w\\d\\.)\\s+|(?<=\\p{L})\\.{2,3} ?(?=\\p{L})");
+    private static final Pattern MARKER = Pattern.compile("^(?:#{1,6} |[-*•] |\\d{1,2}[.)] )+");
+    private static final Pattern LINK = Pattern.compile("\\[([^\\]\\[]{1,200})]\\([^)\\s]{1,400}\\)");
+    private static final String LOOSE_ENDS = " ,;:.!?—–-";
+
+    private Prose() {}
+
+    /** The lines outside code blocks, tables and quotations, without blank ones. */
+    static List<String> lines(String text) {
+        List<String> lines = new ArrayList<>();
+        boolean fenced = false;
+        for (String line : text.lines().map(String::strip).toList()) {
+            if (line.startsWith("```") || line.startsWith("\"\"\"")) {
+                fenced ^= line.indexOf(line.substring(0, 3), 3) < 0;
+            } else if (!fenced && !line.isEmpty() && !line.startsWith(">") && !line.startsWith("|")) {
+                lines.add(line);
+            }
+        }
+        return lines;
+    }
+
+    static List<String> sentences(String text) {
+        return lines(text).stream()
+                .flatMap(line -> sentencesOfLine(line).stream())
+                .toList();
+    }
+
+    static List<String> sentencesOfLine(String line) {
+        return END.splitAsStream(withoutMarker(line))
+                .map(String::strip)
+                .filter(sentence -> !sentence.isEmpty() && sentence.length() <= LONGEST_SENTENCE)
+                .toList();
+    }
+
+    static boolean isListed(String line) {
+        return MARKER.matcher(line).lookingAt();
+    }
+
+    static String withoutMarker(String line) {
+        return line.length() > LONGEST_SENTENCE * 10
+                ? line
+                : MARKER.matcher(line).replaceFirst("");
+    }
+
+    /** Without emphasis and link targets. */
+    static String plain(String text) {
+        return LINK.matcher(text).replaceAll("$1").replace("**", "");
+    }
+
+    /** One line that starts with a capital, unless its first word is a name from the code. */
+    static String statement(String words) {
+        String line = Texts.oneLine(plain(words), LONGEST_STATEMENT);
+        int end = line.length();
+        while (end > 0 && LOOSE_ENDS.indexOf(line.charAt(end - 1)) >= 0) {
+            end--;
+        }
+        line = line.substring(0, end);
+        boolean plainWord =
+                !line.isEmpty() && line.split("[ ,'’]", 2)[0].chars().allMatch(Character::isLowerCase);
+        return plainWord ? Character.toUpperCase(line.charAt(0)) + line.substring(1) : line;
+    }
+}

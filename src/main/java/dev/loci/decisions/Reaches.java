@@ -1,0 +1,159 @@
+package dev.loci.decisions;
+
+import dev.loci.decisions.Decision.Reach;
+import dev.loci.decisions.Decision.Status;
+
+/** Tells how far a decision holds, and which ones are too routine to record. In doubt the narrower reach wins. */
+final class Reaches {
+    private static final String CHECKS =
+            "(?:tests?|checks?|lint\\w*|hooks?|ci|reviews?|verification|validation|approvals?)";
+
+    private static final Cue PERMISSION = new Cue(
+            "(?:force[- ]?)?push(?:e[sd]|ing)?",
+            "(?:auto-?|squash[- ])?merg(?:e[sd]?|ing)",
+            "delet(?:e[sd]?|ing)",
+            "rm",
+            "wipe",
+            "purge",
+            "reset --hard",
+            "no-verify",
+            "--no-verify",
+            "--force",
+            "commit (?:directly|straight)",
+            "(?:remove|drop|discard) (?:\\S+ ){0,3}(?:branch(?:es)?|files?|folders?|director(?:y|ies)|worktrees?|databases?|tables?|data)",
+            "(?:remove|drop) `?\\S+/`?",
+            "(?:skip\\w*|bypass\\w*|ignor\\w+|disabl\\w+|without|worry about|bother with|(?:don't|do not|never|no need to|needn't|(?:need|have) to) (?:run|wait for)) (?:\\S+ ){0,3}"
+                    + CHECKS);
+    private static final Cue BAN = new Cue(
+            "never", "don't", "do not", "must not", "mustn't", "should not", "shouldn't", "no", "avoid", "stop");
+    private static final Cue WAIVER = new Cue(
+            "ask\\w*",
+            "need",
+            "have to",
+            "worry",
+            "hesitate",
+            "mind",
+            "forget",
+            "bother",
+            "but",
+            "just",
+            "wait",
+            "run");
+    private static final Cue FOR_NOW = new Cue(
+            "for now",
+            "for the moment",
+            "(?:this|one) time",
+            "this once",
+            "right now",
+            "not now",
+            "yet",
+            "today",
+            "temporar\\w+",
+            "first");
+    private static final Cue THIS_BRANCH =
+            new Cue("(?:this|the current) (?:branch|pr|pull request|change|feature|task|commit)");
+    private static final Cue FOR_GOOD = new Cue(
+            "always",
+            "never",
+            "from now on",
+            "going forward",
+            "in (?:the )?future",
+            "as a rule",
+            "by default",
+            "every time",
+            "whenever",
+            "anywhere",
+            "everywhere",
+            "conventions?",
+            "(?:in|for) this (?:project|repo\\w*|codebase)");
+    private static final Cue DESIGN = new Cue(
+            "us(?:e|ing)",
+            "adopt\\w*",
+            "migrat\\w+",
+            "switch(?:ing)? (?:\\S+ ){0,3}to",
+            "go(?:ing)? with",
+            "stick (?:with|to)",
+            "standardi[sz]e",
+            "prefer",
+            "replac\\w+",
+            "deprecat\\w+",
+            "stor(?:e|ing)",
+            "instead of",
+            "rather than",
+            "no longer",
+            "compatib\\w+",
+            "must",
+            "every");
+    private static final Cue CHORE = new Cue(
+            "(?:do|make|create|write) (?:\\w+ ){0,2}commits?",
+            "comm?it",
+            "amend",
+            "stage",
+            "stash",
+            "pull",
+            "rebase",
+            "check ?out",
+            "switch (?:back )?to (?:main|master)",
+            "push(?!.*\\b(?:main|master|force|directly)\\b)",
+            "(?:open|create|make|submit|raise|update|draft) (?:\\w+ ){0,3}(?:pr|pull request|branch|issue|ticket)",
+            "(?:re-?)?run",
+            "retry",
+            "try again",
+            "continue",
+            "keep going",
+            "carry on",
+            "wait",
+            "(?:take|have) a (?:\\w+ )?look",
+            "look",
+            "(?:double[- ])?check",
+            "verify",
+            "see",
+            "show",
+            "tell",
+            "explain",
+            "summari[sz]e",
+            "walk",
+            "review",
+            "dig",
+            "investigate",
+            "post",
+            "paste",
+            "help",
+            "know");
+
+    private Reaches() {}
+
+    /** {@code words} are the person's own. */
+    static Reach of(Status status, String statement, String words) {
+        boolean permits = status == Status.REJECTED ? isWaiver(words) : permits(statement);
+        if (permits || FOR_NOW.isIn(words)) {
+            return Reach.ONCE;
+        }
+        if (THIS_BRANCH.isIn(words) || THIS_BRANCH.isIn(statement)) {
+            return Reach.BRANCH;
+        }
+        if (FOR_GOOD.isIn(words)) {
+            return Reach.STANDING;
+        }
+        if (isChore(statement) || PERMISSION.isIn(statement) || isChore(BAN.skip(statement))) {
+            return Reach.ONCE;
+        }
+        return DESIGN.isIn(statement) || (status == Status.REJECTED && DESIGN.isIn(words))
+                ? Reach.STANDING
+                : Reach.BRANCH;
+    }
+
+    /** Whether it allows pushing, merging, deleting or skipping a check. Forbidding those is a rule like any other. */
+    static boolean permits(String statement) {
+        return PERMISSION.isIn(statement) && !(BAN.isIn(PERMISSION.before(statement)) && !WAIVER.isIn(statement));
+    }
+
+    /** A step of the day's routine, which nobody will want to look up. */
+    static boolean isChore(String statement) {
+        return CHORE.opens(statement) && !FOR_GOOD.isIn(statement);
+    }
+
+    private static boolean isWaiver(String words) {
+        return WAIVER.isIn(words) && permits(words);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.loci.index;
+
+import dev.loci.disk.Hashes;
+import dev.loci.disk.Json;
+import dev.loci.disk.Publisher;
+import dev.loci.model.SessionId;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/**
+ * Something worked out from each session, kept in memory and in a file per session, and worked out again only when that session
+ * has changed. Threads may share it. Processes need no lock, since each file says which state of its session it is for.
+ */
+public final class Digests<T> {
+    /** Works out one session's items from that session alone. */
+    @FunctionalInterface
+    public interface Digester<T> {
+        List<T> digest(View view, Session session) throws IOException;
+    }
+
+    record Digest<T>(long state, List<T> items) {}
+
+    private final Path folder;
+    private final Publisher publisher;
+    private final String version;
+    private final Class<T> type;
+    private final Digester<T> digester;
+    private final Map<SessionId, Digest<T>> known = new ConcurrentHashMap<>();
+    private final AtomicInteger sessionsAtLastPruning = new AtomicInteger(-1);
+
+    /** A new {@code version} discards what earlier ones stored. */
+    public Digests(Path folder, Publisher publisher, String version, Class<T> type, Digester<T> digester) {
+        this.folder = folder;
+        this.publisher = publisher.withoutForcing();
+        this.version = version;
+        this.type = type;
+        this.digester = digester;
+    }
+
+    /** The very same list for as long as the session stays as it is. */
+    public List<T> of(View view, Session session) throws IOException {
+        long state = state(view, session);
+        Digest<T> digest = known.get(session.id());
+        if (digest == null || digest.state() != state) {
+            digest = digest == null ? read(session.id()) : digest;
+            if (digest == null || digest.state() != state) {
+                digest = new Digest<>(state, List.copyOf(digester.digest(view, session)));
+                write(session.id(), digest);
+            }
+            known.put(session.id(), digest);
+        }
+        return digest.items();
+    }
+
+    /** Drops what is held of sessions that are gone. It looks only when the number of sessions has changed. */
+    public void prune(View view) throws IOException {
+        List<Session> sessions = view.catalog().sessions();
+        if (sessionsAtLastPruning.getAndSet(sessions.size()) == sessions.size() || !Files.isDirectory(folder)) {
+            return;
+        }
+        Set<SessionId> ids = sessions.stream().map(Session::id).collect(Collectors.toSet());
+        known.keySet().retainAll(ids);
+        Set<Path> wanted = ids.stream().map(this::file).collect(Collectors.toSet());
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.toList()) {
+                if (!wanted.contains(file) && !Publisher.isTemporary(file)) {
+                    publisher.delete(file);
+                }
+            }
+        }
+    }
+
+    /** Another session's arrival can turn entries into copies, so those count as well as the bytes read. */
+    private long state(View view, Session session) {
+        long state = (Schema.VERSION + "/" + version + "/" + session.automated()).hashCode();
+        for (int number : session.sources()) {
+            Source source = view.catalog().sources().get(number);
+            for (long fact : new long[] {
+                source.key().hashCode(),
+                source.revision(),
+                source.stamp(),
+                source.read(),
+                source.path().hashCode(),
+                view.entries().hiddenIn(number)
+            }) {
+                state = state * 1_000_003 + fact;
+            }
+        }
+        return state;
+    }
+
+    private @Nullable Digest<T> read(SessionId id) {
+        try {
+            return Json.MAPPER.readValue(
+                    Files.readAllBytes(file(id)),
+                    Json.MAPPER.getTypeFactory().constructParametricType(Digest.class, type));
+        } catch (IOException | JacksonException missingOrTorn) {
+            return null;
+        }
+    }
+
+    private void write(SessionId id, Digest<T> digest) {
+        try {
+            publisher.publish(file(id), Json.MAPPER.writeValueAsBytes(digest));
+        } catch (IOException fullOrReadOnly) {
+            // The file only saves the next process some work, and the answer is right without it.
+        }
+    }
+
+    private Path file(SessionId id) {
+        return folder.resolve(HexFormat.of().toHexDigits(Hashes.key(id.toString())) + ".json");
+    }
+}
