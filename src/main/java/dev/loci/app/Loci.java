@@ -11,6 +11,7 @@ import dev.loci.home.Setting;
 import dev.loci.inbox.Inbox;
 import dev.loci.index.Index;
 import dev.loci.ingest.Ingest;
+import dev.loci.recall.Embeddings;
 import dev.loci.vault.Vault;
 import java.io.Closeable;
 import java.io.IOException;
@@ -25,6 +26,7 @@ public final class Loci implements Closeable {
     private final Index index;
     private final Ingest ingest;
     private final Ledgers ledgers;
+    private final Embeddings embeddings;
 
     public Loci(Home home, Publisher publisher) {
         this.home = home;
@@ -33,6 +35,7 @@ public final class Loci implements Closeable {
         this.index = new Index(home.cache().resolve("index"));
         this.ingest = new Ingest(home, publisher, clients, vault, index);
         this.ledgers = new Ledgers(home, publisher);
+        this.embeddings = new Embeddings(home, publisher);
     }
 
     public Home home() {
@@ -64,7 +67,11 @@ public final class Loci implements Closeable {
     }
 
     public Search search() {
-        return new Search(views());
+        return new Search(views(), embeddings);
+    }
+
+    public Embedding embedding() {
+        return new Embedding(home, index, embeddings);
     }
 
     public Decisions decisions() {
@@ -77,7 +84,7 @@ public final class Loci implements Closeable {
 
     /** All that {@code loci settings} offers. */
     public List<Setting> settings() {
-        return List.of();
+        return List.of(Embeddings.ENABLED, Embeddings.MODEL);
     }
 
     private Views views() {
@@ -86,6 +93,8 @@ public final class Loci implements Closeable {
 
     @Override
     public void close() throws IOException {
-        index.close();
+        try (index) {
+            embeddings.close();
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.loci.app;
 import dev.loci.index.View;
 import dev.loci.model.LociException;
 import dev.loci.recall.Answer;
+import dev.loci.recall.Embeddings;
 import dev.loci.recall.Question;
 import dev.loci.recall.Recall;
 import java.io.IOException;
@@ -10,19 +11,26 @@ import java.io.IOException;
 /** Asking a question of the history. */
 public final class Search {
     private final Views views;
+    private final Embeddings embeddings;
 
-    Search(Views views) {
+    Search(Views views, Embeddings embeddings) {
         this.views = views;
+        this.embeddings = embeddings;
     }
 
-    public Answer ask(Caller caller, Scope scope, String text, boolean onePerSession, int limit) throws IOException {
-        if (text.isBlank()) {
+    /** The scope decides the project, whichever the question's filter names. */
+    public Answer ask(Caller caller, Scope scope, Question question) throws IOException {
+        if (question.text().isBlank()) {
             throw LociException.usage("The question is empty.");
+        }
+        if (!question.regex()) {
+            embeddings.loadAhead();
         }
         try (View view = views.synced(caller)) {
             String project = scope.project(view.catalog(), caller.environment());
             Library.explainEmptyScope(view.catalog(), project, caller);
-            return Recall.ask(view, new Question(text, project, onePerSession, limit));
+            return new Recall(view, embeddings, caller.environment().clock(), caller.warnings())
+                    .ask(question.in(project));
         }
     }
 }

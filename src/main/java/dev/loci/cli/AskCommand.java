@@ -1,6 +1,7 @@
 package dev.loci.cli;
 
 import dev.loci.recall.Answer;
+import dev.loci.recall.Question;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -18,6 +19,9 @@ final class AskCommand extends LociCommand {
     @Mixin
     ScopeOptions scope = new ScopeOptions();
 
+    @Mixin
+    FilterOptions filters = new FilterOptions();
+
     @Option(
             names = "--by",
             paramLabel = "passage|session",
@@ -27,38 +31,31 @@ final class AskCommand extends LociCommand {
     @Option(names = "--limit", paramLabel = "N", description = "How many sources; 3 by default, 0 for all.")
     int limit = 3;
 
+    @Option(
+            names = "--regex",
+            description = "Take the question as a regular expression (RE2), and list the newest matches.")
+    boolean regex;
+
+    @Option(names = "--explain", description = "Show why each source ranks where it does.")
+    boolean explain;
+
     @Parameters(arity = "1..*", paramLabel = "QUESTION")
     List<String> words = List.of();
 
     @Override
     int run(Invocation invocation) throws IOException {
-        Answer answer = invocation
-                .loci()
-                .search()
-                .ask(
-                        invocation.caller(),
-                        scope.scope(),
-                        String.join(" ", words),
-                        by == Unit.SESSION,
-                        requireCount("--limit", limit));
-        Terminal terminal = invocation.terminal();
+        var question = new Question(
+                String.join(" ", words),
+                filters.filter(invocation.environment().clock()),
+                regex,
+                by == Unit.SESSION,
+                requireCount("--limit", limit),
+                explain);
+        Answer answer = invocation.loci().search().ask(invocation.caller(), scope.scope(), question);
         if (json) {
-            terminal.printJson(answer);
-        } else if (answer.hits().isEmpty()) {
-            terminal.print("Insufficient evidence.");
+            invocation.terminal().printJson(answer);
         } else {
-            for (Answer.Hit hit : answer.hits()) {
-                terminal.print(terminal.styled(
-                        Terminal.Style.BOLD,
-                        String.join(
-                                " · ",
-                                Wording.day(hit.time(), invocation.environment()),
-                                hit.client().title(),
-                                hit.project(),
-                                Wording.speaker(hit.role(), hit.subagent(), hit.client()))));
-                terminal.print(Terminal.plain(hit.quote()).indent(2)
-                        + terminal.styled(Terminal.Style.FAINT, "  " + hit.open()) + "\n");
-            }
+            new AnswerPrinter(invocation.terminal(), invocation.environment()).print(answer, explain && !regex);
         }
         invocation.wakeWorker();
         return answer.hits().isEmpty() ? NOTHING_FOUND : DONE;

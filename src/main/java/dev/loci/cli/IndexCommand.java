@@ -1,6 +1,7 @@
 package dev.loci.cli;
 
 import dev.loci.app.Checkup;
+import dev.loci.app.Embedding;
 import dev.loci.ingest.Ingest;
 import dev.loci.ingest.Progress;
 import dev.loci.ingest.Report;
@@ -12,7 +13,7 @@ import picocli.CommandLine.Option;
 
 @Command(description = "Bring the search index up to date with the vault.")
 final class IndexCommand extends LociCommand {
-    record Result(boolean done, int sessions, int messages) {}
+    record Result(boolean done, int sessions, int messages, Embedding.Status embedding) {}
 
     @Option(names = "--rebuild", description = "Build it anew. Nothing is lost.")
     boolean rebuild;
@@ -32,6 +33,7 @@ final class IndexCommand extends LociCommand {
         Duration patience = timeout == null ? Ingest.PATIENT : Duration.ofSeconds(requireCount("--timeout", timeout));
         Ingest ingest = invocation.loci().ingest();
         Progress progress = invocation.caller().progress();
+        long started = System.nanoTime();
         boolean done = true;
         try {
             Report report = rebuild
@@ -41,17 +43,26 @@ final class IndexCommand extends LociCommand {
         } catch (Ingest.Busy e) {
             done = false;
         }
+        Embedding embedding = invocation.loci().embedding();
+        Embedding.Status vectors = await && done
+                ? embedding.finish(patience.minusNanos(System.nanoTime() - started), invocation.caller())
+                : embedding.status();
+        done &= !await || vectors.settled();
+        if (vectors.problem() != null) {
+            invocation.terminal().warn(vectors.problem());
+        }
         Checkup.Store store = invocation.loci().checkup().store(invocation.caller());
         if (json) {
-            invocation.terminal().printJson(new Result(done, store.sessions(), store.messages()));
+            invocation.terminal().printJson(new Result(done, store.sessions(), store.messages(), vectors));
         } else {
             invocation
                     .terminal()
-                    .print("%s %s in %s."
+                    .print("%s %s in %s. Search is %s."
                             .formatted(
                                     done ? "The index is up to date:" : "Time ran out. So far the index has",
                                     Wording.count(store.messages(), "message"),
-                                    Wording.count(store.sessions(), "session")));
+                                    Wording.count(store.sessions(), "session"),
+                                    Wording.embedding(vectors)));
         }
         return done ? DONE : NOTHING_FOUND;
     }

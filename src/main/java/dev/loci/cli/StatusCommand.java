@@ -55,6 +55,7 @@ final class StatusCommand extends LociCommand {
                                                 Wording.count(store.sessions(), "session"),
                                                         Wording.count(store.messages(), "message"),
                                                 Wording.count(store.files(), "file"), Wording.size(store.bytes()))),
+                List.of("Search", health.embedding() == null ? "unknown" : Wording.embedding(health.embedding())),
                 List.of(
                         "Worker",
                         worker == null ? "not running; it starts when needed" : "running as process " + worker));

@@ -1,5 +1,6 @@
 package dev.loci.cli;
 
+import dev.loci.app.Embedding;
 import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
 import dev.loci.model.Role;
@@ -43,6 +44,16 @@ final class Wording {
 
     static String speaker(Role role, boolean subagent, ClientId client) {
         return role == Role.USER ? "You" : subagent ? "Subagent" : client.title();
+    }
+
+    static String embedding(Embedding.Status status) {
+        return status.model() == null
+                ? "by keyword alone"
+                : String.format(
+                        Locale.ROOT,
+                        "by keyword, and by meaning in %,d of %s",
+                        status.embedded(),
+                        count(status.passages(), "passage"));
     }
 
     /** Rows with their columns lined up, made harmless. */

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -22,6 +23,9 @@ import java.util.List;
 public final class Encoder implements Closeable {
     /** Attention costs the square of the length, and most models take no more than 512 tokens. */
     private static final int TOKENS_AT_ONCE = 320;
+
+    /** A word that is cut into shorter pieces than this is being spelled out, not recognised. */
+    private static final int LETTERS_PER_KNOWN_PIECE = 6;
 
     private static final double TOLERATED_LEAN = 0.4;
 
@@ -64,20 +68,32 @@ public final class Encoder implements Closeable {
 
     /** Encodes a passage and the given words of it, which are in order. */
     public Sketch sketch(String text, List<Span> words) {
-        return Sketch.of(encode(text, words));
+        List<Token> tokens = readable(text);
+        return Sketch.of(pool(run(tokens), tokensOf(words, tokens)));
     }
 
     /** Encodes a question and the given words of it, which are in order. */
     public Probe probe(String text, List<Span> words) {
-        return new Probe(encode(text, words));
+        List<Token> tokens = readable(text);
+        List<Span> ranges = tokensOf(words, tokens);
+        var known = new BitSet();
+        for (int word = 0; word < ranges.size(); word++) {
+            int pieces = ranges.get(word).length();
+            known.set(word, pieces > 0 && words.get(word).length() >= LETTERS_PER_KNOWN_PIECE * (pieces - 1));
+        }
+        return new Probe(pool(run(tokens), ranges), known);
     }
 
-    /** The whole text's vector, then each word's. */
-    private List<float[]> encode(String text, List<Span> words) {
-        List<Token> tokens = tokenizer.tokenize(text);
-        List<float[]> vectors = run(tokens);
-        var pooled = new ArrayList<float[]>();
-        pooled.add(centred(vectors));
+    /** Everything that a model cannot spell is one and the same token to it, and would match all the rest. */
+    private List<Token> readable(String text) {
+        return tokenizer.tokenize(text).stream()
+                .filter(token -> token.id() != tokenizer.unknown())
+                .toList();
+    }
+
+    /** For each word, the range of tokens that overlap it. */
+    private static List<Span> tokensOf(List<Span> words, List<Token> tokens) {
+        var ranges = new ArrayList<Span>();
         int first = 0;
         for (Span word : words) {
             while (first < tokens.size() && tokens.get(first).end() <= word.start()) {
@@ -87,8 +103,16 @@ public final class Encoder implements Closeable {
             while (end < tokens.size() && tokens.get(end).start() < word.end()) {
                 end++;
             }
-            pooled.add(centred(vectors.subList(first, end)));
+            ranges.add(new Span(first, end));
         }
+        return ranges;
+    }
+
+    /** The whole text's vector, then each range's. */
+    private List<float[]> pool(List<float[]> vectors, List<Span> ranges) {
+        var pooled = new ArrayList<float[]>();
+        pooled.add(centred(vectors));
+        ranges.forEach(range -> pooled.add(centred(vectors.subList(range.start(), range.end()))));
         return pooled;
     }
 

@@ -14,6 +14,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
 /** A transformer in ONNX Runtime: token ids in, one vector per token out. Threads may share it. */
@@ -25,6 +27,9 @@ final class Network implements AutoCloseable {
     private final OrtEnvironment runtime;
     private final OrtSession session;
     private final Path file;
+
+    /** Unloading a model while a thread runs it would crash the process. */
+    private final ReadWriteLock use = new ReentrantReadWriteLock();
 
     private Network(OrtEnvironment runtime, OrtSession session, Path file) {
         this.runtime = runtime;
@@ -72,6 +77,7 @@ final class Network implements AutoCloseable {
 
     float[][] run(long[] ids) {
         Map<String, OnnxTensor> inputs = new HashMap<>();
+        use.readLock().lock();
         try {
             for (String name : session.getInputNames()) {
                 long[] values = name.equals("input_ids") ? ids : new long[ids.length];
@@ -92,19 +98,23 @@ final class Network implements AutoCloseable {
                 }
                 throw LociException.failure(file + " does not give one vector per token as its first output.");
             }
-        } catch (OrtException e) {
+        } catch (OrtException | IllegalStateException e) {
             throw LociException.failure("%s failed on a text: %s".formatted(file, e.getMessage()), e);
         } finally {
+            use.readLock().unlock();
             inputs.values().forEach(OnnxTensor::close);
         }
     }
 
     @Override
     public void close() throws IOException {
+        use.writeLock().lock();
         try {
             session.close();
         } catch (OrtException e) {
             throw new IOException(file + " could not be unloaded", e);
+        } finally {
+            use.writeLock().unlock();
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.loci.embed;
 
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -17,10 +18,27 @@ public final class Probe {
 
     private final Direction whole;
     private final List<Direction> words;
+    private final BitSet known;
 
-    Probe(List<float[]> vectors) {
+    Probe(List<float[]> vectors, BitSet known) {
+        this.known = known;
         whole = new Direction(vectors.getFirst());
         words = vectors.stream().skip(1).map(Direction::new).toList();
+    }
+
+    /** Whether the model recognises this word of the question, and does not just spell it out. */
+    public boolean knows(int word) {
+        return known.get(word);
+    }
+
+    /** How much the model makes of this word: its vector's size against the question's other words', about 1. */
+    public double stress(int word) {
+        double usual = words.stream()
+                .mapToDouble(each -> each.size)
+                .filter(size -> size > 0)
+                .average()
+                .orElse(0);
+        return words.get(word).size == 0 ? 1 : words.get(word).size / usual;
     }
 
     /** How alike the question and the passage are as wholes. */
@@ -50,7 +68,8 @@ public final class Probe {
         private final long[] ones;
         private final long[] twos;
         private final long[] fours;
-        private final int totalSize;
+        private final int totalSteps;
+        private final float size;
 
         Direction(float[] vector) {
             signs = Sketch.of(List.of(vector)).signs;
@@ -61,16 +80,17 @@ public final class Probe {
             for (float value : vector) {
                 sum += Math.abs(value);
             }
+            size = sum;
             float step = RANGE * sum / vector.length / LARGEST_SIZE;
             int total = 0;
             for (int at = 0; at < vector.length && step > 0; at++) {
-                int size = Math.min(LARGEST_SIZE, Math.round(Math.abs(vector[at]) / step));
-                ones[at / Long.SIZE] |= (size & 1L) << (at % Long.SIZE);
-                twos[at / Long.SIZE] |= ((size >> 1) & 1L) << (at % Long.SIZE);
-                fours[at / Long.SIZE] |= ((size >> 2) & 1L) << (at % Long.SIZE);
-                total += size;
+                int steps = Math.min(LARGEST_SIZE, Math.round(Math.abs(vector[at]) / step));
+                ones[at / Long.SIZE] |= (steps & 1L) << (at % Long.SIZE);
+                twos[at / Long.SIZE] |= ((steps >> 1) & 1L) << (at % Long.SIZE);
+                fours[at / Long.SIZE] |= ((steps >> 2) & 1L) << (at % Long.SIZE);
+                total += steps;
             }
-            totalSize = total;
+            totalSteps = total;
         }
 
         float similarity(long[] others, int offset) {
@@ -81,7 +101,7 @@ public final class Probe {
                         + 2 * Long.bitCount(differing & twos[at])
                         + 4 * Long.bitCount(differing & fours[at]);
             }
-            return totalSize == 0 ? 0 : 1 - 2f * against / totalSize;
+            return totalSteps == 0 ? 0 : 1 - 2f * against / totalSteps;
         }
     }
 }

@@ -15,6 +15,9 @@ sealed interface Tokenizer permits WordPiece, Unigram {
 
     List<Token> tokenize(String text);
 
+    /** The token for what the vocabulary cannot spell. */
+    int unknown();
+
     /** The token that the model expects before a text. */
     int opening();
 

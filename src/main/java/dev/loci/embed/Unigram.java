@@ -70,6 +70,11 @@ final class Unigram implements Tokenizer {
     }
 
     @Override
+    public int unknown() {
+        return unknown;
+    }
+
+    @Override
     public int opening() {
         return opening;
     }

@@ -114,6 +114,11 @@ final class WordPiece implements Tokenizer {
     }
 
     @Override
+    public int unknown() {
+        return unknown;
+    }
+
+    @Override
     public int opening() {
         return opening;
     }

@@ -25,6 +25,7 @@ public final class Entries {
     private final byte[] kind;
     private final BitSet undone = new BitSet();
     private final BitSet copies;
+    private final PassageFacts passages;
 
     Entries(IndexReader reader, Sources sources) throws IOException {
         List<Source> all = sources.all();
@@ -40,6 +41,7 @@ public final class Entries {
         source = new int[count];
         millis = new long[count];
         kind = new byte[count];
+        passages = new PassageFacts(reader.maxDoc(), count);
         var duplicates = new Copies(all, firstOfSource, millis);
         var rewinds = new Rewinds(all);
         for (LeafReaderContext leaf : reader.leaves()) {
@@ -62,7 +64,8 @@ public final class Entries {
             lastId = row.source();
             int entry = firstOfSource[number] + row.number();
             entryOfDocument[leaf.docBase + rows.docID()] = entry;
-            if (row.start() == 0) {
+            passages.add(leaf.docBase + rows.docID(), entry, row);
+            if (row.piece() == 0) {
                 firstDocument[entry] = leaf.docBase + rows.docID();
                 source[entry] = number;
                 millis[entry] = row.millis();
@@ -130,6 +133,10 @@ public final class Entries {
     /** -1 for a document that is no passage. */
     int ofDocument(int document) {
         return entryOfDocument[document];
+    }
+
+    PassageFacts passages() {
+        return passages;
     }
 
     int firstDocument(int entry) {

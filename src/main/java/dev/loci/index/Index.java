@@ -13,8 +13,6 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.analysis.en.EnglishAnalyzer;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexFormatTooNewException;
@@ -47,10 +45,6 @@ public final class Index implements Closeable {
 
     public Index(Path folder) {
         this.folder = folder;
-    }
-
-    static Analyzer analyzer() {
-        return new EnglishAnalyzer();
     }
 
     /** The vault's generation that the index has wholly caught up with; empty text if none, or if it cannot be used. */

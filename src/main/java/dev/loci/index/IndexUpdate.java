@@ -4,15 +4,16 @@ import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
+import dev.loci.model.Span;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.StringField;
-import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.Term;
@@ -26,12 +27,15 @@ import org.apache.lucene.util.BytesRef;
 public final class IndexUpdate implements Closeable {
     private static final double BUFFER_MEGABYTES = 48;
 
+    /** Lucene refuses terms of over 32 kB, and no real branch or path comes near this. */
+    private static final int LONGEST_TERM = 4096;
+
     private final IndexWriter writer;
 
     IndexUpdate(Directory directory, boolean afresh) throws IOException {
         writer = new IndexWriter(
                 directory,
-                new IndexWriterConfig(Index.analyzer())
+                new IndexWriterConfig()
                         .setOpenMode(afresh ? IndexWriterConfig.OpenMode.CREATE : IndexWriterConfig.OpenMode.APPEND)
                         .setRAMBufferSizeMB(BUFFER_MEGABYTES)
                         .setCommitOnClose(false));
@@ -42,7 +46,9 @@ public final class IndexUpdate implements Closeable {
         boolean message = entry.body() instanceof Body.Message;
         long textKey = Hashes.key(
                 entry.body() instanceof Body.Message said ? said.role().name() : "", text);
-        for (Passages.Range range : Passages.split(text)) {
+        List<Span> spans = Passages.of(text);
+        for (int piece = 0; piece < spans.size(); piece++) {
+            String words = spans.get(piece).of(text);
             var row = new Row(
                     sourceId,
                     number,
@@ -50,23 +56,35 @@ public final class IndexUpdate implements Closeable {
                     entry.key(),
                     textKey,
                     entry.time().toEpochMilli(),
-                    range.start(),
-                    range.end(),
+                    piece,
+                    words.length(),
+                    message ? Passages.key(words) : 0,
                     Kinds.of(entry));
             var passage = new Document();
             passage.add(new StringField(Schema.OWNER, Schema.term(sourceId), Field.Store.NO));
             passage.add(new BinaryDocValuesField(Schema.ROW, row.encode()));
-            passage.add(new TextField(
-                    message ? Schema.TEXT : Schema.TOOL_TEXT,
-                    text.substring(range.start(), range.end()),
-                    Field.Store.NO));
-            if (range.start() == 0) {
+            passage.add(new WordsField(message ? Schema.TEXT : Schema.TOOL_TEXT, words));
+            if (piece == 0) {
+                addFilterTerms(passage, entry);
                 passage.add(new StoredField(Schema.ENTRY, Codec.encode(entry)));
                 if (message && entry.id() != null) {
                     passage.add(new StringField(Schema.MESSAGE_ID, entry.id(), Field.Store.NO));
                 }
             }
             writer.addDocument(passage);
+        }
+    }
+
+    private static void addFilterTerms(Document passage, Entry entry) {
+        if (entry.branch() != null && entry.branch().length() <= LONGEST_TERM) {
+            passage.add(new StringField(Schema.BRANCH, entry.branch(), Field.Store.NO));
+        }
+        if (entry.body() instanceof Body.Edit edit) {
+            for (String path : edit.paths()) {
+                if (path.length() <= LONGEST_TERM) {
+                    passage.add(new StringField(Schema.EDITED, Schema.pathTerm(path), Field.Store.NO));
+                }
+            }
         }
     }
 

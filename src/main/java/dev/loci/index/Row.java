@@ -8,11 +8,22 @@ import org.apache.lucene.util.BytesRef;
  *
  * @param number its entry's number in its source
  * @param textKey the same for entries with the same text from the same speaker
- * @param start where the passage starts in its entry's text; 0 for the first
+ * @param piece which of its entry's passages it is, from 0
+ * @param passageKey what its vectors are kept under; 0 for a tool call, which gets none
  * @param kind see {@link Kinds}
  */
-record Row(long source, int number, long ordinal, long key, long textKey, long millis, int start, int end, byte kind) {
-    private static final int BYTES = 5 * Long.BYTES + 3 * Integer.BYTES + 1;
+record Row(
+        long source,
+        int number,
+        long ordinal,
+        long key,
+        long textKey,
+        long millis,
+        int piece,
+        int length,
+        long passageKey,
+        byte kind) {
+    private static final int BYTES = 6 * Long.BYTES + 3 * Integer.BYTES + 1;
 
     BytesRef encode() {
         return new BytesRef(ByteBuffer.allocate(BYTES)
@@ -22,8 +33,9 @@ record Row(long source, int number, long ordinal, long key, long textKey, long m
                 .putLong(key)
                 .putLong(textKey)
                 .putLong(millis)
-                .putInt(start)
-                .putInt(end)
+                .putInt(piece)
+                .putInt(length)
+                .putLong(passageKey)
                 .put(kind)
                 .array());
     }
@@ -39,6 +51,7 @@ record Row(long source, int number, long ordinal, long key, long textKey, long m
                 in.getLong(),
                 in.getInt(),
                 in.getInt(),
+                in.getLong(),
                 in.get());
     }
 }

@@ -3,7 +3,7 @@ package dev.loci.index;
 /** The names of the index's fields. */
 final class Schema {
     /** Raise it whenever readers, redaction, analysis or the layout change: an index of another version is built again. */
-    static final String VERSION = "1";
+    static final String VERSION = "2";
 
     /** Term on every document: its source's id, for deleting. */
     static final String OWNER = "owner";
@@ -32,7 +32,17 @@ final class Schema {
     /** The words of a command, edit or other call, apart so that they do not skew how rare a word of conversation is. */
     static final String TOOL_TEXT = "tool_text";
 
+    /** Term on an entry's first passage: the git branch that it was on. */
+    static final String BRANCH = "branch";
+
+    /** Terms on an edit's first passage: its paths. */
+    static final String EDITED = "edited";
+
     private Schema() {}
+
+    static String pathTerm(String path) {
+        return path.replace('\\', '/');
+    }
 
     static String term(long sourceId) {
         return Long.toHexString(sourceId);

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
@@ -36,6 +37,7 @@ public final class View implements Closeable {
     private final Sources sources;
     private final Entries entries;
     private final Catalog catalog;
+    private final Map<Boolean, Timeline> timelines = new ConcurrentHashMap<>();
 
     private View(IndexReader reader) throws IOException {
         this.reader = reader;
@@ -75,6 +77,11 @@ public final class View implements Closeable {
 
     public Entries entries() {
         return entries;
+    }
+
+    /** The passages of its messages, and with {@code tools} those of its tool calls among them. */
+    public Timeline timeline(boolean tools) {
+        return timelines.computeIfAbsent(tools, _ -> new Timeline(catalog, entries, tools));
     }
 
     public Session sessionOf(int entry) {

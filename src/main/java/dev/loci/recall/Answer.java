@@ -1,24 +1,53 @@
 package dev.loci.recall;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.loci.model.Citation;
 import dev.loci.model.ClientId;
 import dev.loci.model.Role;
+import dev.loci.model.Span;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a search found. Its JSON is a promise to scripts.
  *
+ * @param confidence from 0 to 1, how much of the question the best exchange covers
  * @param nearest with insufficient evidence, the closest passages
+ * @param unknownWords the question's words that occur nowhere in what was searched
+ * @param respelled the question's words that were taken for slips
  */
-public record Answer(String verdict, List<Hit> hits, List<Hit> nearest) {
+public record Answer(
+        Verdict verdict,
+        double confidence,
+        List<Hit> hits,
+        List<Hit> nearest,
+        List<String> unknownWords,
+        List<String> respelled) {
+
+    /** Whether the history holds an answer. */
+    public enum Verdict {
+        FOUND,
+        INSUFFICIENT_EVIDENCE;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
     /**
      * One quote and its source.
      *
+     * @param entry its number in the view that was searched
+     * @param highlights the places in the quote that match
      * @param open the command that shows it in its conversation
      */
     public record Hit(
+            @JsonIgnore int entry,
             String kind,
             ClientId client,
             String sessionId,
@@ -27,8 +56,20 @@ public record Answer(String verdict, List<Hit> hits, List<Hit> nearest) {
             Instant time,
             @Nullable String messageId,
             String quote,
+            @JsonIgnore List<Span> highlights,
             boolean undone,
             boolean subagent,
             Citation source,
-            String open) {}
+            String open,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Explanation explanation) {}
+
+    /**
+     * Why a hit ranks where it does.
+     *
+     * @param signals the points of each, which add up to the score
+     * @param embedded whether meaning was measured, and not estimated from keywords
+     */
+    public record Explanation(double score, Map<Signal, Double> signals, boolean embedded) {}
 }

@@ -1,51 +1,119 @@
 package dev.loci.recall;
 
-import dev.loci.index.KeywordSearch;
-import dev.loci.index.Links;
-import dev.loci.index.Session;
+import dev.loci.index.Corpus;
+import dev.loci.index.Timeline;
 import dev.loci.index.View;
-import dev.loci.model.Body;
-import dev.loci.model.Entry;
-import dev.loci.model.Role;
+import dev.loci.index.Word;
+import dev.loci.model.Span;
+import dev.loci.recall.Answer.Explanation;
+import dev.loci.recall.Answer.Hit;
+import dev.loci.recall.Answer.Verdict;
+import dev.loci.recall.Keywords.Keyword;
+import dev.loci.recall.Meaning.Match;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
-/** Ranks passages for a question. */
+/** Answers questions from one view of the index. */
 public final class Recall {
-    private Recall() {}
+    /** A passage that matches less than this share of what the best one does is no hit. */
+    private static final float FAINTEST = 0.3f;
 
-    public static Answer ask(View view, Question question) throws IOException {
-        List<Answer.Hit> hits = new ArrayList<>();
-        Set<Integer> seen = new HashSet<>();
-        View.Loader loader = view.loader();
-        for (KeywordSearch.Match match : KeywordSearch.find(view, question.text())) {
-            Session session = view.sessionOf(match.entry());
-            if (view.entries().isCopy(match.entry())
-                    || (question.project() != null && !question.project().equals(session.project()))
-                    || !seen.add(question.onePerSession() ? session.number() : match.entry())) {
-                continue;
-            }
-            Entry entry = loader.load(match.entry());
-            hits.add(new Answer.Hit(
-                    "message",
-                    session.id().client(),
-                    session.id().id(),
-                    session.project(),
-                    entry.body() instanceof Body.Message said ? said.role() : Role.ASSISTANT,
-                    entry.time(),
-                    entry.id(),
-                    entry.body().text().substring(match.start(), match.end()),
-                    view.entries().isUndone(match.entry()),
-                    entry.subagent(),
-                    view.cite(match.entry(), entry),
-                    Links.toEntry(view, match.entry())));
-            if (hits.size() == question.limit()) {
-                break;
-            }
+    private final View view;
+    private final Embeddings embeddings;
+    private final Clock clock;
+    private final Consumer<String> warnings;
+
+    /** The clock tells what "yesterday" means. */
+    public Recall(View view, Embeddings embeddings, Clock clock, Consumer<String> warnings) {
+        this.view = view;
+        this.embeddings = embeddings;
+        this.clock = clock;
+        this.warnings = warnings;
+    }
+
+    public Answer ask(Question question) throws IOException {
+        var corpus = new Corpus(view, question.filter());
+        if (question.regex()) {
+            return RegexSearch.run(view, corpus, question);
         }
-        return new Answer(hits.isEmpty() ? "insufficient_evidence" : "found", hits, List.of());
+        Lookup lookup = lookUp(corpus, Query.of(question.text(), clock));
+        var ranker = new Ranker(lookup, Shortlist.of(lookup, question.mostHits()));
+        List<Candidate> ranked = ranker.rank();
+        var evidence = new Evidence(lookup, ranker.matches());
+        double confidence = ranked.stream().mapToDouble(evidence::at).max().orElse(0);
+        var hits = new ArrayList<Hit>();
+        for (Candidate chosen : Selection.of(withoutFaint(ranked), question, lookup)) {
+            hits.add(hit(chosen, lookup, question.explain(), ranker.matches()));
+        }
+        boolean found = confidence >= Evidence.ENOUGH;
+        return new Answer(
+                found ? Verdict.FOUND : Verdict.INSUFFICIENT_EVIDENCE,
+                rounded(confidence),
+                found ? hits : List.of(),
+                found ? List.of() : hits,
+                written(lookup, keyword -> keyword.whole().size() == 0),
+                written(lookup, keyword -> !keyword.term().equals(keyword.word().whole())));
+    }
+
+    Lookup lookUp(Corpus corpus, Query query) throws IOException {
+        Timeline timeline = corpus.timeline();
+        var keywords = new Keywords(corpus, query);
+        var reading = new Reading(view, timeline);
+        return new Lookup(
+                corpus,
+                query,
+                keywords,
+                new SessionScores(timeline, keywords),
+                new PhraseMatches(query, keywords, reading),
+                new Meaning(
+                        timeline,
+                        keywords,
+                        keywords.all.isEmpty()
+                                ? null
+                                : embeddings.of(query.text(), Word.spans(keywords.words()), warnings)),
+                reading);
+    }
+
+    private static List<Candidate> withoutFaint(List<Candidate> ranked) {
+        double best = ranked.stream().mapToDouble(Candidate::bearing).max().orElse(0);
+        return ranked.stream().filter(each -> each.bearing() >= FAINTEST * best).toList();
+    }
+
+    private Hit hit(Candidate candidate, Lookup lookup, boolean explain, Map<Integer, Match> matches)
+            throws IOException {
+        Reading.Excerpt excerpt = lookup.reading().of(candidate.passage);
+        String quote = Quote.around(excerpt.whole(), lookup.query().focus(excerpt.whole(), excerpt.span()));
+        List<Span> highlights = Word.spans(Word.allIn(quote).stream()
+                .filter(word -> word.terms().stream().anyMatch(lookup.keywords()::isAskedFor))
+                .toList());
+        Map<Signal, Double> signals = new EnumMap<>(Signal.class);
+        candidate.points.forEach((signal, points) -> signals.put(signal, rounded(points)));
+        Match match = matches.get(candidate.passage);
+        return Hits.of(
+                view,
+                lookup.corpus().timeline().entry(candidate.passage),
+                excerpt.entry(),
+                quote,
+                highlights,
+                explain
+                        ? new Explanation(rounded(candidate.score()), signals, match != null && match.measured())
+                        : null);
+    }
+
+    private static List<String> written(Lookup lookup, Predicate<Keyword> wanted) {
+        return lookup.keywords().all.stream()
+                .filter(keyword -> wanted.test(keyword) && lookup.query().isSubject(keyword.word()))
+                .map(keyword -> keyword.word().span().of(lookup.query().text()))
+                .toList();
+    }
+
+    private static double rounded(double value) {
+        return Math.round(100 * value) / 100.0;
     }
 }

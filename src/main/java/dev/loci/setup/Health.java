@@ -2,6 +2,7 @@ package dev.loci.setup;
 
 import dev.loci.app.Caller;
 import dev.loci.app.Checkup;
+import dev.loci.app.Embedding;
 import dev.loci.app.Loci;
 import dev.loci.model.LociException;
 import dev.loci.worker.WorkerClient;
@@ -23,6 +24,7 @@ public record Health(
         String home,
         List<CaptureState.ClientState> clients,
         Checkup.@Nullable Store store,
+        Embedding.@Nullable Status embedding,
         WorkerState worker,
         List<Problem> problems,
         List<Problem> warnings) {
@@ -36,9 +38,17 @@ public record Health(
         var problems = new ArrayList<>(capture.problems());
         var warnings = new ArrayList<>(capture.warnings());
         Checkup.Store store = null;
+        Embedding.Status embedding = null;
         try {
             store = loci.checkup().store(caller);
             warnings.addAll(summarise(store.notices()));
+            embedding = loci.embedding().status();
+            if (embedding.problem() != null) {
+                warnings.add(new Problem(
+                        embedding.problem(),
+                        "Check the `model` setting in `loci settings`, or delete "
+                                + loci.home().cache().resolve("models") + "."));
+            }
         } catch (IOException | RuntimeException e) {
             problems.add(new Problem(
                     "The store cannot be read: " + LociException.describe(e),
@@ -49,6 +59,7 @@ public record Health(
                 loci.home().root().toString(),
                 capture.clients(),
                 store,
+                embedding,
                 new WorkerState(pid != null, pid),
                 problems,
                 warnings);

@@ -23,6 +23,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /** The worker's own side: it answers on the socket while a {@link Watch} captures. */
@@ -62,8 +63,11 @@ public final class Worker {
                     .bind(UnixDomainSocketAddress.of(socket), 256)) {
                 life.noteRunning();
                 Thread.ofPlatform().daemon().name("listener").start(() -> listen(server));
-                watch.run(() -> Files.exists(socket) && Files.exists(life.lockFile()));
-                life.noteEnding();
+                BooleanSupplier homeExists = () -> Files.exists(socket) && Files.exists(life.lockFile());
+                try (var _ = new Background(loci, log, homeExists, watch::used)) {
+                    watch.run(homeExists);
+                    life.noteEnding();
+                }
             } finally {
                 Files.deleteIfExists(socket);
                 if (!socket.startsWith(home.root())) {

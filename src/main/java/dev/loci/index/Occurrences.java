@@ -1,0 +1,39 @@
+package dev.loci.index;
+
+import java.util.Arrays;
+
+/** The passages of a corpus that hold a term, and how often each does. */
+public final class Occurrences {
+    private final int timelineSize;
+    private byte[] counts = new byte[0];
+    private int[] passages = new int[16];
+    private int size;
+
+    Occurrences(int timelineSize) {
+        this.timelineSize = timelineSize;
+    }
+
+    void add(int passage, int count) {
+        if (size == 0) {
+            counts = new byte[timelineSize];
+        } else if (size == passages.length) {
+            passages = Arrays.copyOf(passages, 2 * size);
+        }
+        passages[size++] = passage;
+        counts[passage] = (byte) Math.min(count, Byte.MAX_VALUE);
+    }
+
+    /** How many passages hold the term. */
+    public int size() {
+        return size;
+    }
+
+    /** One of the passages that hold the term; they come in no particular order. */
+    public int passage(int index) {
+        return passages[index];
+    }
+
+    public int count(int passage) {
+        return size == 0 ? 0 : counts[passage];
+    }
+}

@@ -1,0 +1,44 @@
+package dev.loci.recall;
+
+import dev.loci.index.Links;
+import dev.loci.index.Session;
+import dev.loci.index.View;
+import dev.loci.model.Body;
+import dev.loci.model.Entry;
+import dev.loci.model.Role;
+import dev.loci.model.Span;
+import dev.loci.recall.Answer.Explanation;
+import dev.loci.recall.Answer.Hit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a quote its source. */
+final class Hits {
+    private Hits() {}
+
+    static Hit of(
+            View view,
+            int number,
+            Entry entry,
+            String quote,
+            List<Span> highlights,
+            @Nullable Explanation explanation) {
+        Session session = view.sessionOf(number);
+        return new Hit(
+                number,
+                entry.body() instanceof Body.Message ? "message" : "tool",
+                session.id().client(),
+                session.id().id(),
+                session.project(),
+                entry.body() instanceof Body.Message said ? said.role() : Role.ASSISTANT,
+                entry.time(),
+                entry.id(),
+                quote,
+                highlights,
+                view.entries().isUndone(number),
+                entry.subagent(),
+                view.cite(number, entry),
+                Links.toEntry(view, number),
+                explanation);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.loci.recall;
+
+import dev.loci.index.Word;
+import dev.loci.model.Span;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * What a question's text asks for. There is no query syntax to get wrong: all but a pair of double quotes is text.
+ *
+ * @param words each once, in order
+ * @param exact whether the question is quoted phrases and nothing else, which every hit must then hold
+ * @param aboutSelf whether the asker speaks of themselves, and not to the agent
+ */
+record Query(String text, List<Word> words, List<Phrase> phrases, boolean exact, DateHint dates, boolean aboutSelf) {
+    /** A pasted log says what it is about long before this. */
+    private static final int LONGEST = 2000;
+
+    private static final Pattern QUOTED = Pattern.compile("[\"“]([^\"“”]*)[\"”]");
+    private static final Pattern FIRST_PERSON = Pattern.compile("(?i)(?<![-/])\\b(i|my|mine)\\b(?![./]\\w)");
+    private static final Pattern SECOND_PERSON = Pattern.compile("(?i)\\b(you|your)\\b");
+
+    /** Words with which people ask about the past. An answer need not repeat them. */
+    private static final Set<String> ASKING =
+            Word.allIn("""
+                    actually agree approach ask call cause change chat choose conclusion conversation decide discuss
+                    earlier end ever explain find finally fix get give go happen idea instead issue keep kind know last
+                    leave like make mean mention need originally pick please prefer previous problem put rather rationale
+                    really reason recall recently reject remember remind resolve right say set settle solve status still
+                    suggest take talk tell thing think time try turn type use versus vs want way whether wonder work
+                    wrong""").stream().map(Word::whole).collect(Collectors.toUnmodifiableSet());
+
+    static Query of(String question, Clock clock) {
+        String text = question.substring(0, Math.min(question.length(), LONGEST));
+        List<Phrase> phrases = QUOTED.matcher(text)
+                .results()
+                .map(quoted -> quoted.group(1))
+                .filter(phrase -> !phrase.isBlank())
+                .map(Phrase::new)
+                .toList();
+        var seen = new HashSet<String>();
+        var words = new ArrayList<>(Word.allIn(text));
+        words.removeIf(word -> !seen.add(word.whole()));
+        return new Query(
+                text,
+                words,
+                phrases,
+                !phrases.isEmpty() && QUOTED.matcher(text).replaceAll("").isBlank(),
+                new DateHint(text, clock),
+                FIRST_PERSON.matcher(text).find()
+                        && !SECOND_PERSON.matcher(text).find());
+    }
+
+    /** Whether the word names what is asked about, as opposed to framing the question or giving a date. */
+    boolean isSubject(Word word) {
+        return !ASKING.contains(word.whole()) && !dates.covers(word.span());
+    }
+
+    /** What a quote must show of a passage: all of it, unless a quoted phrase runs on beyond its end. */
+    Span focus(String message, Span passage) {
+        return phrases.stream()
+                .flatMap(phrase -> phrase.beginningIn(message, passage).stream())
+                .filter(found -> found.end() > passage.end())
+                .findFirst()
+                .orElse(passage);
+    }
+
+    boolean hasSubject() {
+        return words.stream().anyMatch(this::isSubject);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.loci.recall;
+
+import dev.loci.index.Passages;
+import dev.loci.index.Timeline;
+import dev.loci.index.View;
+import dev.loci.model.Entry;
+import dev.loci.model.Span;
+import java.io.IOException;
+import java.util.List;
+
+/** Loads the text behind passage numbers, for one thread. Neighbouring passages are quickest. */
+final class Reading {
+    /** An entry, and the place of one passage in its text. */
+    record Excerpt(Entry entry, String whole, Span span) {
+        String text() {
+            return span.of(whole);
+        }
+    }
+
+    private final Timeline timeline;
+    private final View.Loader loader;
+    private int loaded = Timeline.NONE;
+    private List<Excerpt> excerpts = List.of();
+
+    Reading(View view, Timeline timeline) throws IOException {
+        this.timeline = timeline;
+        this.loader = view.loader();
+    }
+
+    Excerpt of(int passage) throws IOException {
+        if (timeline.entry(passage) != loaded) {
+            Entry entry = loader.load(timeline.entry(passage));
+            String whole = entry.body().text();
+            excerpts = Passages.of(whole).stream()
+                    .map(span -> new Excerpt(entry, whole, span))
+                    .toList();
+            loaded = timeline.entry(passage);
+        }
+        return excerpts.get(timeline.piece(passage));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.loci.recall;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import dev.loci.index.Corpus;
+import dev.loci.index.Timeline;
+import dev.loci.index.View;
+import dev.loci.model.Entry;
+import dev.loci.model.Span;
+import dev.loci.recall.Answer.Hit;
+import dev.loci.recall.Answer.Verdict;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+
+/** Reads entries, the newest first, for a pattern. RE2 takes time in step with the text, whatever the pattern. */
+final class RegexSearch {
+    /** Characters quoted before a match. */
+    private static final int LEAD_IN = 200;
+
+    private RegexSearch() {}
+
+    static Answer run(View view, Corpus corpus, Question question) throws IOException {
+        Pattern pattern = UserPattern.compile(question.text());
+        Timeline timeline = corpus.timeline();
+        List<Integer> newestFirst = Arrays.stream(corpus.passages())
+                .filter(passage -> timeline.piece(passage) == 0)
+                .boxed()
+                .sorted(Comparator.comparingLong(timeline::millis)
+                        .thenComparingInt(passage -> passage)
+                        .reversed())
+                .toList();
+        View.Loader loader = view.loader();
+        var answered = new BitSet();
+        var hits = new ArrayList<Hit>();
+        for (int at = 0; at < newestFirst.size() && hits.size() < question.mostHits(); at++) {
+            int passage = newestFirst.get(at);
+            if (question.onePerSession() && answered.get(timeline.session(passage))) {
+                continue;
+            }
+            Entry entry = loader.load(timeline.entry(passage));
+            String text = entry.body().text();
+            Matcher match = pattern.matcher(text);
+            if (match.find()) {
+                answered.set(timeline.session(passage));
+                String quote = Quote.around(text, new Span(leadIn(text, match.start()), match.end()));
+                hits.add(Hits.of(view, timeline.entry(passage), entry, quote, matches(pattern, quote), null));
+            }
+        }
+        return hits.isEmpty()
+                ? new Answer(Verdict.INSUFFICIENT_EVIDENCE, 0, hits, List.of(), List.of(), List.of())
+                : new Answer(Verdict.FOUND, 1, hits, List.of(), List.of(), List.of());
+    }
+
+    private static int leadIn(String text, int match) {
+        return Math.max(match - LEAD_IN, text.lastIndexOf('\n', match - 1) + 1);
+    }
+
+    private static List<Span> matches(Pattern pattern, String quote) {
+        var spans = new ArrayList<Span>();
+        for (Matcher match = pattern.matcher(quote); match.find(); ) {
+            spans.add(new Span(match.start(), match.end()));
+        }
+        return spans;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.loci.worker;
+
+import dev.loci.app.Loci;
+import dev.loci.home.Log;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/** Embeds what the worker has captured, on a thread of its own so that capturing never waits for it. */
+final class Background implements AutoCloseable {
+    /** It also comes first, so that whatever started the worker has the computer to itself. */
+    private static final Duration REST = Duration.ofSeconds(3);
+
+    private static final Duration REST_AFTER_FAILURE = Duration.ofMinutes(10);
+
+    private final CountDownLatch closing = new CountDownLatch(1);
+    private final Thread thread;
+
+    /** {@code busy} is run while there is work left, which should keep the worker from ending as idle. */
+    Background(Loci loci, Log log, BooleanSupplier homeExists, Runnable busy) {
+        BooleanSupplier goOn = () -> closing.getCount() > 0 && homeExists.getAsBoolean();
+        thread = Thread.ofPlatform()
+                .daemon()
+                .name("embedding")
+                .priority(Thread.MIN_PRIORITY)
+                .start(() -> {
+                    Duration rest = REST;
+                    while (rested(rest) && goOn.getAsBoolean()) {
+                        try {
+                            if (loci.embedding().advance(goOn)) {
+                                busy.run();
+                            }
+                            rest = REST;
+                        } catch (IOException | RuntimeException e) {
+                            log.write("Embedding failed", e);
+                            rest = REST_AFTER_FAILURE;
+                        }
+                    }
+                });
+    }
+
+    private boolean rested(Duration rest) {
+        try {
+            return !closing.await(rest.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    /** Waits for the passage in hand, so that nothing is written after the worker has ended. */
+    @Override
+    public void close() {
+        closing.countDown();
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
