@@ -1,0 +1,67 @@
+package dev.loci.memory;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loci.memory.mif.Keys;
+import dev.loci.memory.text.Trees;
+import dev.loci.model.LociException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A place in the project's code that a memory is about.
+ *
+ * @param file relative to the project's folder
+ * @param line 0 if none is named
+ * @param symbol may be empty
+ */
+public record CodeRef(String file, int line, String symbol) {
+    public static final String KEY = "code_refs";
+
+    private static final Pattern TYPED = Pattern.compile("(.+?)(?::(\\d{1,9}))?(?:#([^/]+))?", Pattern.DOTALL);
+
+    /** Reads {@code FILE[:LINE][#SYMBOL]}. */
+    public static CodeRef parse(String typed) {
+        Matcher parts = TYPED.matcher(typed);
+        if (!parts.matches()) {
+            throw LociException.usage("A code reference is FILE, FILE:LINE or FILE:LINE#SYMBOL.");
+        }
+        return new CodeRef(
+                parts.group(1),
+                parts.group(2) == null ? 0 : Integer.parseInt(parts.group(2)),
+                requireNonNullElse(parts.group(3), ""));
+    }
+
+    public static List<CodeRef> in(JsonNode front) {
+        return Trees.items(front.path(Keys.spelling(front, KEY))).stream()
+                .flatMap(entry -> of(entry).stream())
+                .toList();
+    }
+
+    public static Optional<CodeRef> of(JsonNode entry) {
+        if (!Trees.text(entry).isEmpty()) {
+            return Optional.of(parse(Trees.text(entry)));
+        }
+        String file = Trees.text(entry.path("file"));
+        return file.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new CodeRef(file, entry.path("line").asInt(0), Trees.text(entry.path("symbol"))));
+    }
+
+    public ObjectNode toEntry() {
+        ObjectNode entry = Trees.object().put("file", file);
+        if (line > 0) {
+            entry.put("line", line);
+        }
+        return symbol.isEmpty() ? entry : entry.put("symbol", symbol);
+    }
+
+    @Override
+    public String toString() {
+        return file + (line > 0 ? ":" + line : "") + (symbol.isEmpty() ? "" : "#" + symbol);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.loci.memory;
+
+import dev.loci.memory.mif.Ids;
+import dev.loci.memory.text.Terms;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known about one memory without opening its file.
+ *
+ * @param path relative to the store
+ * @param gist the first sentences of the text
+ * @param confidence from 0 to 1, if the file states one
+ * @param aliases other names that links may use, such as an old slug id
+ * @param entityType its type in an ontology, or empty
+ * @param codeFiles the files that its code references name
+ * @param cited SHA-256 of each passage of a conversation that it cites
+ * @param length of the text, in characters
+ * @param version the id that git gives the file's content; it changes with every edit
+ */
+public record Memory(
+        String id,
+        String path,
+        Wing wing,
+        String title,
+        String gist,
+        Kind kind,
+        MemoryType type,
+        String namespace,
+        String room,
+        List<String> tags,
+        @Nullable Double confidence,
+        Dates dates,
+        Decay decay,
+        List<Link> links,
+        List<String> aliases,
+        String entityType,
+        List<String> codeFiles,
+        List<String> cited,
+        Set<Mark> marks,
+        Terms terms,
+        int length,
+        String version) {
+
+    /**
+     * When a memory was written down, and when it holds.
+     *
+     * @param validUntil the end that the file states, or the end of its time to live if that is sooner
+     */
+    public record Dates(
+            Instant created,
+            Instant modified,
+            Instant recorded,
+            Instant validFrom,
+            @Nullable Instant validUntil) {}
+
+    /** Things that are either true of a memory or not. */
+    public enum Mark {
+        /** Stays on this computer: never committed, shared or exported. */
+        LOCAL,
+        /** No person has confirmed it yet. */
+        UNREVIEWED,
+        ARCHIVED,
+        COMPRESSED
+    }
+
+    /** Where a memory stands at some time. Only a current one is offered as true. */
+    public enum Status {
+        CURRENT,
+        UPCOMING,
+        SUPERSEDED,
+        EXPIRED,
+        ARCHIVED;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public static final Comparator<Memory> NEWEST_FIRST = (a, b) -> {
+        int order = b.dates.created.compareTo(a.dates.created);
+        return order != 0 ? order : a.path.compareTo(b.path);
+    };
+
+    public boolean is(Mark mark) {
+        return marks.contains(mark);
+    }
+
+    public String briefId() {
+        return Ids.brief(id);
+    }
+
+    public boolean hasTag(String tag) {
+        return tags.stream().anyMatch(tag::equalsIgnoreCase);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.loci.memory.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loci.disk.Publisher;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.eclipse.jgit.lib.Config;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.storage.file.FileBasedConfig;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.eclipse.jgit.util.FS;
+import org.eclipse.jgit.util.SystemReader;
+import org.jspecify.annotations.Nullable;
+
+/** Opens and creates the store's repository. It never looks upwards, so a repository around the store is left alone. */
+final class Repositories {
+    static {
+        SystemReader.setInstance(new Isolated(SystemReader.getInstance()));
+    }
+
+    private Repositories() {}
+
+    static boolean exists(Path root) {
+        return Files.isRegularFile(root.resolve(".git")) || Files.exists(root.resolve(".git/HEAD"));
+    }
+
+    static Repository open(Path root) throws IOException {
+        FS files = FS.DETECTED.newInstance().setUserHome(root.toFile());
+        return new FileRepositoryBuilder()
+                .setFS(files)
+                .setWorkTree(root.toFile())
+                .setMustExist(true)
+                .build();
+    }
+
+    /** HEAD comes last, so that an interrupted start is simply made again. JGit's own would refuse the remains. */
+    static void create(Path root, Publisher publisher) throws IOException {
+        Path git = root.resolve(".git");
+        for (String folder : List.of("objects/pack", "objects/info", "refs/heads", "refs/tags")) {
+            Files.createDirectories(git.resolve(folder));
+        }
+        String config =
+                "[core]\n\trepositoryformatversion = 0\n\tbare = false\n\tfilemode = false\n\tautocrlf = false\n";
+        publisher.publish(git.resolve("config"), config.getBytes(UTF_8));
+        publisher.publish(git.resolve("HEAD"), "ref: refs/heads/main\n".getBytes(UTF_8));
+    }
+
+    /** Gives JGit fixed settings in place of the user's, the system's and its own, and no environment variables. */
+    private static final class Isolated extends SystemReader.Delegate {
+        Isolated(SystemReader system) {
+            super(system);
+        }
+
+        @Override
+        public @Nullable String getenv(String variable) {
+            return null;
+        }
+
+        @Override
+        public String getHostname() {
+            return "localhost";
+        }
+
+        @Override
+        public FileBasedConfig openUserConfig(Config parent, FS files) {
+            return new Fixed(files);
+        }
+
+        @Override
+        public FileBasedConfig openSystemConfig(Config parent, FS files) {
+            return new Fixed(files);
+        }
+
+        @Override
+        public FileBasedConfig openJGitConfig(Config parent, FS files) {
+            return new Fixed(files);
+        }
+    }
+
+    private static final class Fixed extends FileBasedConfig {
+        Fixed(FS files) {
+            super(null, null, files);
+            setBoolean("core", null, "fsyncObjectFiles", true);
+            setBoolean("core", null, "fsyncRefFiles", true);
+            setString("core", null, "sha1Implementation", "jdkNative");
+            // Each commit stores its folder's listing again, and a listing is mostly hashes, which do not compress.
+            setInt("core", null, "compression", 1);
+        }
+
+        /** Without an answer about the file system's clock, JGit spends seconds measuring it with probe files. */
+        @Override
+        public @Nullable String getString(String section, @Nullable String subsection, String name) {
+            return section.equals("filesystem") ? "2 seconds" : super.getString(section, subsection, name);
+        }
+
+        @Override
+        public void load() {}
+
+        @Override
+        public void save() {}
+
+        @Override
+        public boolean isOutdated() {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.loci.memory.share;
+
+import dev.loci.memory.Layout;
+import dev.loci.memory.edit.FileEditor;
+import dev.loci.memory.git.FileChange;
+import dev.loci.memory.git.GitRepository;
+import dev.loci.memory.mif.Dialects;
+import dev.loci.memory.mif.MifFile;
+import dev.loci.memory.text.Malformed;
+import dev.loci.memory.text.Trees;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Merges two lines of history file by file, so that there are never conflict markers.
+ *
+ * <p>Where both changed a file, the remote's version keeps the name, since others have it already, and ours is put
+ * beside it. An edit wins over a deletion.
+ */
+final class FileMerge {
+    private final GitRepository git;
+    private final List<String> keptBoth = new ArrayList<>();
+
+    FileMerge(GitRepository git) {
+        this.git = git;
+    }
+
+    /** The paths of the copies that the merge made. */
+    List<String> keptBoth() {
+        return keptBoth;
+    }
+
+    String merge(String base, String ours, String theirs) throws IOException {
+        var theirVersions = new HashMap<String, String>();
+        git.changes(base, theirs).forEach(change -> theirVersions.put(change.path(), change.after()));
+        var result = new HashMap<String, String>();
+        for (FileChange change : git.changes(base, ours)) {
+            String their = theirVersions.get(change.path());
+            if (their == null || their.isEmpty()) {
+                result.put(change.path(), change.after());
+            } else if (!change.isDeleted() && !their.equals(change.after())) {
+                keepBeside(change, their, result);
+            }
+        }
+        return git.compose(theirs, result, List.of(ours, theirs), "Merge shared memories");
+    }
+
+    private void keepBeside(FileChange ours, String theirs, Map<String, String> result) throws IOException {
+        String suffix = "-" + ours.after().substring(0, 8);
+        String path = ours.path() + ".conflict" + suffix;
+        String blob = ours.after();
+        Optional<MifFile> mine = memory(ours.after());
+        if (mine.isPresent()) {
+            Optional<MifFile> other = memory(theirs);
+            if (other.filter(file -> sayTheSame(file, mine.get())).isPresent()) {
+                return;
+            }
+            path = ours.path().replaceFirst("(\\.memory)?\\.md$|$", suffix + Layout.SUFFIX);
+            if (other.filter(file -> idOf(file).equals(idOf(mine.get()))).isPresent()) {
+                blob = git.store(FileEditor.rivalOf(mine.get(), idOf(mine.get()), ours.after())
+                        .bytes());
+            }
+        }
+        result.put(path, blob);
+        keptBoth.add(path);
+    }
+
+    private Optional<MifFile> memory(String blob) throws IOException {
+        try {
+            Optional<byte[]> content = git.content(blob);
+            return content.isPresent() ? Optional.of(Dialects.current(MifFile.parse(content.get()))) : Optional.empty();
+        } catch (Malformed e) {
+            return Optional.empty();
+        }
+    }
+
+    private static boolean sayTheSame(MifFile one, MifFile other) {
+        return Arrays.equals(
+                one.editFront(front -> front.remove("modified")).bytes(),
+                other.editFront(front -> front.remove("modified")).bytes());
+    }
+
+    private static String idOf(MifFile file) {
+        return Trees.text(file.front().path("id"));
+    }
+}

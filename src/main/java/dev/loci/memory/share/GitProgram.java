@@ -1,0 +1,54 @@
+package dev.loci.memory.share;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loci.memory.store.MemoryStore;
+import dev.loci.model.LociException;
+import dev.loci.redact.Redactor;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Runs the user's {@code git} in the store, with the command's own environment. */
+final class GitProgram {
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    /** Inside a git hook these name the user's project, which must not be touched. */
+    private static final List<String> OTHER_REPOSITORY = List.of(
+            "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_NAMESPACE");
+
+    private final MemoryStore store;
+
+    GitProgram(MemoryStore store) {
+        this.store = store;
+    }
+
+    /** @param purpose completes "Git could not …" */
+    String run(String purpose, String... arguments) throws IOException {
+        var builder = new ProcessBuilder(
+                        Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
+                .directory(store.root().toFile())
+                .redirectErrorStream(true);
+        builder.environment().clear();
+        builder.environment().putAll(store.environment().variables());
+        builder.environment().keySet().removeAll(OTHER_REPOSITORY);
+        Process git;
+        try {
+            git = builder.start();
+        } catch (IOException e) {
+            throw LociException.failure(
+                    "Sharing needs the program git, which could not be started: " + e.getMessage(), e);
+        }
+        var _ = git.onExit()
+                .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .exceptionally(_ -> git.destroyForcibly());
+        git.getOutputStream().close();
+        String output = new String(git.getInputStream().readAllBytes(), UTF_8).strip();
+        if (git.onExit().join().exitValue() != 0) {
+            throw LociException.failure(
+                    "Git could not %s. Your memories are intact.\n%s".formatted(purpose, Redactor.redact(output)));
+        }
+        return output;
+    }
+}

@@ -1,0 +1,204 @@
+package dev.loci.memory.store;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loci.disk.Lock;
+import dev.loci.disk.OwnerOnly;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Environment;
+import dev.loci.home.Home;
+import dev.loci.home.Setting;
+import dev.loci.home.Settings;
+import dev.loci.memory.Decay;
+import dev.loci.memory.Memory;
+import dev.loci.memory.MemoryReader;
+import dev.loci.memory.Rooms;
+import dev.loci.memory.Snapshot;
+import dev.loci.memory.git.GitRepository;
+import dev.loci.memory.mif.Dialects;
+import dev.loci.memory.mif.MifFile;
+import dev.loci.memory.text.FileProblem;
+import dev.loci.memory.text.Malformed;
+import dev.loci.memory.text.SavedText;
+import dev.loci.memory.text.Trees;
+import dev.loci.memory.text.Yaml;
+import dev.loci.model.LociException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The folder of memories. Each snapshot looks at the files anew, so hand edits are seen at once. */
+public final class MemoryStore {
+    public static final Setting FOLDER = new Setting(
+            "memories.folder",
+            Setting.Type.FOLDER,
+            "memories",
+            "Where memories are kept. It may be an existing Mnemonic folder.");
+
+    /** Work done while no other Loci process can change the store. */
+    @FunctionalInterface
+    public interface Work<T> {
+        T in(Transaction transaction) throws IOException;
+    }
+
+    private final Path root;
+    private final Home home;
+    private final Environment environment;
+    private final Publisher publisher;
+
+    private final Catalog catalog;
+
+    private MemoryStore(Path root, Home home, Environment environment, Publisher publisher, Catalog catalog) {
+        this.root = root;
+        this.home = home;
+        this.environment = environment;
+        this.publisher = publisher;
+        this.catalog = catalog;
+    }
+
+    /** Opens the folder that the settings name. The commands of one process may share a catalog. */
+    public static MemoryStore open(Home home, Environment environment, Publisher publisher, Catalog catalog)
+            throws IOException {
+        Settings settings = Settings.load(home);
+        String written = settings.text(FOLDER);
+        Path root = written.startsWith("~/")
+                ? environment.userHome().resolve(written.substring(2))
+                : settings.folder(FOLDER).orElse(home.root().resolve(FOLDER.fallback()));
+        return new MemoryStore(root.normalize(), home, environment, publisher, catalog);
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    public Home home() {
+        return home;
+    }
+
+    public Environment environment() {
+        return environment;
+    }
+
+    public Publisher publisher() {
+        return publisher;
+    }
+
+    public Instant now() {
+        return environment.clock().instant().truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    /** The files as they are now. */
+    public Snapshot snapshot() throws IOException {
+        if (!Files.isDirectory(root)) {
+            return new Snapshot(List.of(), List.of());
+        }
+        var problems = new ArrayList<FileProblem>();
+        ObjectNode rooms = ownRooms(problems);
+        long basis = ((long) root.toString().hashCode() << 32)
+                + (rooms == null ? 0 : rooms.toString().hashCode());
+        return catalog.read(root, this::reader, basis).with(problems, uses().read());
+    }
+
+    public MemoryReader reader() {
+        return new MemoryReader(new Rooms(requireNonNullElse(ownRooms(new ArrayList<>()), Trees.object())));
+    }
+
+    /** The memory's file as written. For a memory from an earlier time, it is that time's version. */
+    public MifFile open(Memory memory) throws IOException {
+        Path file = root.resolve(memory.path());
+        try {
+            byte[] content = Files.exists(file) ? SavedText.bytes(file, SavedText.MAX_BYTES) : new byte[0];
+            if (!MemoryReader.versionOf(content).equals(memory.version())) {
+                content = withGit(git -> git.content(memory.version()), Optional.<byte[]>empty())
+                        .orElse(content);
+            }
+            return MifFile.parse(content);
+        } catch (Malformed e) {
+            throw LociException.damage(e.in(file) + ". The file was left as it is.");
+        }
+    }
+
+    /** The memory's file in the current dialect, without secrets. */
+    public MifFile openClean(Memory memory) throws IOException {
+        try {
+            return Dialects.current(open(memory)).redacted();
+        } catch (Malformed e) {
+            throw LociException.damage(e.in(root.resolve(memory.path())) + ". The file was left as it is.");
+        }
+    }
+
+    /** Restores the memories' strength. */
+    public void reinforce(Collection<Memory> used) throws IOException {
+        List<String> fading = used.stream()
+                .filter(memory -> memory.decay().model() != Decay.Model.NONE)
+                .map(Memory::id)
+                .toList();
+        if (!fading.isEmpty()) {
+            uses().record(fading, now());
+        }
+    }
+
+    public <T> T change(Work<T> work) throws IOException {
+        try (var _ = Lock.acquire(home.create().lock("memories"))) {
+            OwnerOnly.createFolder(root);
+            return work.in(new Transaction(this));
+        }
+    }
+
+    /** A path in the store that is safe to write: a link that came with a pull must not lead a write outside. */
+    public Path writable(String path) {
+        Path file = root.resolve(path).normalize();
+        boolean safe = file.startsWith(root.normalize())
+                && !path.toLowerCase(Locale.ROOT).startsWith(".git/");
+        for (Path at = file; safe && !at.equals(root.normalize()); at = requireNonNull(at.getParent())) {
+            safe = !Files.isSymbolicLink(at);
+        }
+        if (!safe) {
+            throw LociException.failure(
+                    "%s leads out of the memories' folder, so nothing was written.".formatted(file));
+        }
+        return file;
+    }
+
+    /** Something read from git. */
+    @FunctionalInterface
+    interface GitQuery<T> {
+        T ask(GitRepository git) throws IOException;
+    }
+
+    <T> T withGit(GitQuery<T> query, T withoutRepository) throws IOException {
+        Optional<GitRepository> present = GitRepository.openIfPresent(root, environment);
+        if (present.isEmpty()) {
+            return withoutRepository;
+        }
+        try (GitRepository git = present.get()) {
+            return query.ask(git);
+        }
+    }
+
+    Uses uses() {
+        return new Uses(home, publisher);
+    }
+
+    private @Nullable ObjectNode ownRooms(List<FileProblem> problems) {
+        Path file = root.resolve(Rooms.FILE);
+        try {
+            return Files.exists(file) ? Yaml.read(file).tree() : null;
+        } catch (Malformed e) {
+            problems.add(e.in(file));
+        } catch (IOException e) {
+            problems.add(new FileProblem(file.toString(), 1, LociException.describe(e)));
+        }
+        return null;
+    }
+}
