@@ -100,6 +100,21 @@ public final class Training {
         run(environment, "sessions", "--all-projects", "--json");
         run(environment, "show", SESSION);
         run(environment, "index", "--json");
+        run(environment, "remember", "We chose SQLite for the carts, because it needs no server.");
+        run(
+                environment,
+                "remember",
+                "--json",
+                "--kind",
+                "error",
+                "--op-id",
+                "1",
+                "Carts were lost when SQLite was locked.");
+        run(environment, "memories");
+        run(environment, "memories", "--json", "--tag", "sqlite", "--as-of", "2100-01-01");
+        run(environment, "palace");
+        run(environment, "curate");
+        run(environment, "ask", "--all-projects", "why SQLite?");
     }
 
     private static void run(Environment environment, String... arguments) throws IOException {

@@ -11,6 +11,7 @@ import dev.loci.home.Setting;
 import dev.loci.inbox.Inbox;
 import dev.loci.index.Index;
 import dev.loci.ingest.Ingest;
+import dev.loci.memory.store.MemoryStore;
 import dev.loci.recall.Embeddings;
 import dev.loci.vault.Vault;
 import java.io.Closeable;
@@ -27,6 +28,7 @@ public final class Loci implements Closeable {
     private final Ingest ingest;
     private final Ledgers ledgers;
     private final Embeddings embeddings;
+    private final MemoryAccess memoryAccess;
 
     public Loci(Home home, Publisher publisher) {
         this.home = home;
@@ -36,6 +38,7 @@ public final class Loci implements Closeable {
         this.ingest = new Ingest(home, publisher, clients, vault, index);
         this.ledgers = new Ledgers(home, publisher);
         this.embeddings = new Embeddings(home, publisher);
+        this.memoryAccess = new MemoryAccess(home, publisher, vault);
     }
 
     public Home home() {
@@ -82,9 +85,33 @@ public final class Loci implements Closeable {
         return new Checkup(vault, index, views());
     }
 
+    public Memories memories() {
+        return new Memories(memoryAccess, passages());
+    }
+
+    public Remembering remembering() {
+        return new Remembering(memoryAccess);
+    }
+
+    public Passages passages() {
+        return new Passages(vault, views(), library());
+    }
+
+    public Curation curation() {
+        return new Curation(memoryAccess);
+    }
+
+    public Modelling modelling() {
+        return new Modelling(memoryAccess);
+    }
+
+    public MemoryExchange memoryExchange() {
+        return new MemoryExchange(memoryAccess);
+    }
+
     /** All that {@code loci settings} offers. */
     public List<Setting> settings() {
-        return List.of(Embeddings.ENABLED, Embeddings.MODEL);
+        return List.of(Embeddings.ENABLED, Embeddings.MODEL, MemoryStore.FOLDER);
     }
 
     private Views views() {

@@ -5,30 +5,40 @@ import dev.loci.home.Environment;
 import dev.loci.ingest.Ingest;
 import dev.loci.ingest.Report;
 import dev.loci.ingest.Survey;
+import dev.loci.memory.exchange.Importer;
 import dev.loci.model.LociException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Import old history, after a preview.",
+            "Import old history or memories, after a preview.",
             "Files are known by their content. Importing one again adds only what is new."
         })
 final class ImportCommand extends LociCommand {
     record Result(
             List<Survey.Line> found,
             boolean imported,
-            @JsonUnwrapped Report.Totals totals) {}
+            @JsonUnwrapped Report.Totals totals,
+            Importer.Report memories) {}
 
     @Option(
             names = {"-y", "--yes"},
             description = "Do not ask.")
     boolean yes;
+
+    @Option(names = "--project", paramLabel = "P", description = "Put all the memories into this project.")
+    @Nullable
+    String project;
+
+    @Option(names = "--claude-memories", description = "Also take Claude Code's own notes, as unreviewed memories.")
+    boolean agentNotes;
 
     @Parameters(paramLabel = "PATH", description = "Files or folders; by default the clients' own.")
     List<String> paths = List.of();
@@ -38,19 +48,31 @@ final class ImportCommand extends LociCommand {
         Ingest ingest = invocation.loci().ingest();
         Survey survey = ingest.survey(roots(invocation), invocation.caller().progress());
         Imports.preview(survey, invocation).forEach(invocation.terminal()::tell);
-        boolean goAhead =
-                !survey.lines().isEmpty() && (yes || invocation.terminal().confirm("Import?"));
-        Report.Totals totals =
-                (goAhead ? ingest.importAll(survey, invocation.caller().progress()) : survey.report()).totals();
+        var memories =
+                new MemoryImport(invocation, paths.isEmpty() ? List.of() : roots(invocation), survey, agentNotes);
+        memories.preview();
+        boolean anyTranscripts = !survey.lines().isEmpty();
+        boolean goAhead = (anyTranscripts || !memories.isEmpty())
+                && (yes || invocation.terminal().confirm("Import?"));
+        Report.Totals totals = memories.withoutOwnFiles((goAhead && anyTranscripts
+                        ? ingest.importAll(survey, invocation.caller().progress())
+                        : survey.report())
+                .totals());
         Terminal terminal = invocation.terminal();
         Imports.warn(totals, terminal);
+        Importer.Report stored = memories.finish(goAhead, project);
         if (json) {
-            terminal.printJson(new Result(survey.lines(), goAhead, totals));
-        } else {
+            terminal.printJson(new Result(survey.lines(), goAhead, totals, stored));
+        } else if (!goAhead) {
             terminal.print(
-                    goAhead
-                            ? Imports.outcome(totals)
-                            : survey.lines().isEmpty() ? "Found nothing to import." : "Nothing was imported.");
+                    anyTranscripts || !memories.isEmpty() ? "Nothing was imported." : "Found nothing to import.");
+        } else {
+            if (anyTranscripts) {
+                terminal.print(Imports.outcome(totals));
+            }
+            if (!memories.isEmpty()) {
+                terminal.print(MemoryImport.outcome(stored));
+            }
         }
         if (goAhead) {
             invocation.wakeWorker();

@@ -3,6 +3,7 @@ package dev.loci.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.app.Conversation;
+import dev.loci.app.Memories;
 import dev.loci.app.SessionInfo;
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
@@ -11,6 +12,7 @@ import dev.loci.model.Role;
 import dev.loci.model.Steps;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +20,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Read a conversation.")
+@Command(description = "Read a conversation or a memory.")
 final class ShowCommand extends LociCommand {
     private static final int PAGE = 100;
     private static final int AROUND = 2;
 
-    @Parameters(paramLabel = "ID", description = "A session's or message's id, or the start of it.")
+    @Parameters(paramLabel = "ID", description = "A session's, message's or memory's id, or the start of it.")
     String id = "";
 
     @Option(names = "--at", paramLabel = "N", description = "Show message N with those around it.")
@@ -45,6 +47,17 @@ final class ShowCommand extends LociCommand {
 
     @Override
     int run(Invocation invocation) throws IOException {
+        try {
+            return showConversation(invocation);
+        } catch (LociException e) {
+            Optional<Memories.Detail> memory = e.kind() == LociException.Kind.NOT_FOUND
+                    ? invocation.loci().memories().show(invocation.caller(), id)
+                    : Optional.empty();
+            return MemoryWording.show(memory.orElseThrow(() -> e), json, invocation);
+        }
+    }
+
+    private int showConversation(Invocation invocation) throws IOException {
         try (Conversation conversation = invocation.loci().library().open(invocation.caller(), id)) {
             if (json) {
                 ConversationJson.write(

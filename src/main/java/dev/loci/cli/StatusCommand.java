@@ -1,24 +1,38 @@
 package dev.loci.cli;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.loci.app.Checkup;
+import dev.loci.app.Scope;
+import dev.loci.curate.MemoryHealth;
 import dev.loci.home.Environment;
+import dev.loci.model.LociException;
 import dev.loci.setup.CaptureState;
 import dev.loci.setup.Health;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
 @Command(description = "Show the clients, the store and the worker.")
 final class StatusCommand extends LociCommand {
+    /** @param memories the current project's; null if they cannot be read */
+    record Result(@JsonUnwrapped Health health, @Nullable MemoryHealth memories) {}
+
     @Override
     int run(Invocation invocation) throws IOException {
         Health health = Health.of(invocation.loci(), invocation.caller());
+        MemoryHealth memories = memoryHealth(invocation);
         Terminal terminal = invocation.terminal();
         if (json) {
-            terminal.printJson(health);
+            terminal.printJson(new Result(health, memories));
         } else {
             terminal.print(overview(health, invocation.environment()));
+            if (memories != null
+                    && (memories.memories() > 0 || !memories.deductions().isEmpty())) {
+                terminal.print("\n" + CurateCommand.healthLine(memories)
+                        + (memories.deductions().isEmpty() ? "" : " `loci curate` says more."));
+            }
             if (!health.problems().isEmpty()) {
                 terminal.print("\n"
                         + terminal.styled(
@@ -28,6 +42,15 @@ final class StatusCommand extends LociCommand {
             }
         }
         return DONE;
+    }
+
+    private static @Nullable MemoryHealth memoryHealth(Invocation invocation) {
+        try {
+            return invocation.loci().curation().health(invocation.caller(), new Scope.Current());
+        } catch (IOException | LociException e) {
+            invocation.terminal().warn("The memories cannot be read: " + LociException.describe(e));
+            return null;
+        }
     }
 
     static String overview(Health health, Environment environment) {

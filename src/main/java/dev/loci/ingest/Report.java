@@ -33,7 +33,11 @@ public final class Report {
             int messages,
             int badLines,
             List<String> skipped,
-            List<String> problems) {}
+            List<String> problems) {
+        public Totals withSkipped(List<String> files) {
+            return new Totals(added, grown, rewritten, unchanged, bytes, messages, badLines, files, problems);
+        }
+    }
 
     private final Map<Kept.Change, Integer> files = new EnumMap<>(Kept.Change.class);
     private final Set<String> skipped = new TreeSet<>();

@@ -58,6 +58,10 @@ public final class Survey {
         return report;
     }
 
+    public boolean holds(Path file) {
+        return candidates.containsKey(file);
+    }
+
     List<Candidate> candidates() {
         return List.copyOf(candidates.values());
     }

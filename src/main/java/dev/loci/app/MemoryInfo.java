@@ -1,0 +1,71 @@
+package dev.loci.app;
+
+import dev.loci.memory.Kind;
+import dev.loci.memory.Memory;
+import dev.loci.memory.MemoryType;
+import dev.loci.memory.Snapshot;
+import dev.loci.memory.mif.Ids;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A memory as front ends show it. Its JSON is a promise to scripts.
+ *
+ * @param project {@code org/*} for a whole organisation, and {@code *} for everywhere
+ * @param version changes with every edit
+ */
+public record MemoryInfo(
+        String id,
+        String title,
+        Kind kind,
+        String project,
+        String room,
+        List<String> tags,
+        double strength,
+        String path,
+        Memory.Status status,
+        MemoryType type,
+        String namespace,
+        String gist,
+        @Nullable Double confidence,
+        Instant created,
+        Instant modified,
+        Instant recordedAt,
+        Instant validFrom,
+        @Nullable Instant validUntil,
+        boolean local,
+        boolean unreviewed,
+        String version) {
+
+    static MemoryInfo of(Memory memory, Snapshot snapshot, Instant time, Path root) {
+        Memory.Dates dates = memory.dates();
+        return new MemoryInfo(
+                memory.id(),
+                memory.title(),
+                memory.kind(),
+                memory.wing().toString(),
+                memory.room(),
+                memory.tags(),
+                Math.round(snapshot.strength(memory, time) * 10_000) / 10_000.0,
+                root.resolve(memory.path()).toString(),
+                snapshot.status(memory, time),
+                memory.type(),
+                memory.namespace(),
+                memory.gist(),
+                memory.confidence(),
+                dates.created(),
+                dates.modified(),
+                dates.recorded(),
+                dates.validFrom(),
+                snapshot.end(memory).orElse(null),
+                memory.is(Memory.Mark.LOCAL),
+                memory.is(Memory.Mark.UNREVIEWED),
+                memory.version());
+    }
+
+    public String briefId() {
+        return Ids.brief(id);
+    }
+}

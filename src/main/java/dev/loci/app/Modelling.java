@@ -1,0 +1,180 @@
+package dev.loci.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.loci.memory.Layout;
+import dev.loci.memory.Link;
+import dev.loci.memory.Memory;
+import dev.loci.memory.Snapshot;
+import dev.loci.memory.Wing;
+import dev.loci.memory.ontology.Conformance;
+import dev.loci.memory.ontology.Ontologies;
+import dev.loci.memory.store.MemoryStore;
+import dev.loci.memory.text.FileProblem;
+import dev.loci.memory.text.Malformed;
+import dev.loci.memory.text.Trees;
+import dev.loci.memory.text.Yaml;
+import dev.loci.memory.text.YamlEditor;
+import dev.loci.model.LociException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Working with ontologies. */
+public final class Modelling {
+    /** Its JSON is a promise to scripts. Only errors keep an ontology from counting as valid. */
+    public record Validation(boolean valid, List<FileProblem> errors, List<FileProblem> warnings) {}
+
+    /** How many memories were checked, and what is wrong with them. */
+    public record Check(int checked, List<FileProblem> problems) {}
+
+    /** A memory reached by following links, and the id of the one before it. */
+    public record Reached(@JsonUnwrapped MemoryInfo memory, String relation, String from, int depth) {}
+
+    private final MemoryAccess access;
+
+    Modelling(MemoryAccess access) {
+        this.access = access;
+    }
+
+    public Ontologies inForce(Caller caller, Scope scope) throws IOException {
+        MemoryAccess.Look look = access.look(caller, scope, null);
+        return inForce(look, look.viewpoint().home());
+    }
+
+    /** Validates a file, or without one the ontologies in force. */
+    public Validation validate(Caller caller, Scope scope, @Nullable Path file) throws IOException {
+        Ontologies ontologies = file == null
+                ? inForce(caller, scope)
+                : Ontologies.ofFile(access.store(caller).root(), existing(file));
+        return new Validation(ontologies.errors().isEmpty(), ontologies.errors(), ontologies.warnings());
+    }
+
+    /** Checks each memory that is not archived against the ontologies of its own wing. */
+    public Check check(Caller caller, Scope scope) throws IOException {
+        MemoryAccess.Look look = access.look(caller, scope, null);
+        var problems = new LinkedHashSet<>(look.snapshot().problems());
+        var rules = new HashMap<Wing, Conformance>();
+        List<Memory> memories = look.snapshot().memories().stream()
+                .filter(memory -> look.viewpoint().sees(memory) && !memory.is(Memory.Mark.ARCHIVED))
+                .sorted(Comparator.comparing(Memory::path))
+                .toList();
+        for (Memory memory : memories) {
+            if (!rules.containsKey(memory.wing())) {
+                Ontologies ontologies = inForce(look, memory.wing());
+                problems.addAll(ontologies.errors());
+                rules.put(memory.wing(), new Conformance(ontologies.merged(), look.snapshot()));
+            }
+            Path file = look.store().root().resolve(memory.path());
+            requireNonNull(rules.get(memory.wing()))
+                    .check(memory, look.store().openClean(memory))
+                    .forEach(fault -> problems.add(fault.in(file)));
+        }
+        return new Check(memories.size(), List.copyOf(problems));
+    }
+
+    /** See {@link Conformance#follow}. Only memories that hold now are reached. */
+    public List<Reached> follow(Caller caller, String id, String relation, boolean backwards, int depth)
+            throws IOException {
+        MemoryAccess.Look look = access.look(caller, new Scope.Current(), null);
+        Snapshot snapshot = look.snapshot();
+        List<Memory> near = snapshot.matching(id).stream()
+                .filter(memory -> look.viewpoint().sees(memory) && snapshot.holds(memory, look.time()))
+                .toList();
+        Memory start = near.size() == 1 ? near.getFirst() : snapshot.find(id);
+        String type = Link.of(relation, "").type();
+        boolean aboutThePast = type.startsWith("supersede");
+        return new Conformance(inForce(look, start.wing()).merged(), snapshot)
+                        .follow(
+                                start,
+                                type,
+                                backwards,
+                                depth,
+                                memory -> aboutThePast || snapshot.holds(memory, look.time()))
+                        .stream()
+                        .map(step -> new Reached(
+                                look.info(step.memory()),
+                                step.relation(),
+                                step.from().id(),
+                                step.depth()))
+                        .toList();
+    }
+
+    /**
+     * Puts a built-in ontology or a file in force, for the user or for one project, in one commit.
+     *
+     * @return the file that names the ontologies in force there
+     */
+    public Path add(Caller caller, Scope scope, boolean forProject, String source) throws IOException {
+        MemoryAccess.Look look = access.look(caller, scope, null);
+        MemoryStore store = look.store();
+        String path = (forProject ? Layout.folder(look.viewpoint().home()) + "/" : "") + Ontologies.FILE;
+        return store.change(transaction -> {
+            String id = source;
+            if (!Ontologies.BUILT_IN.contains(source)) {
+                Path file = existing(caller.environment().resolve(source));
+                Ontologies candidate = Ontologies.ofFile(store.root(), file);
+                if (!candidate.errors().isEmpty()) {
+                    throw LociException.usage(candidate.errors().getFirst()
+                            + ". Nothing was added; `loci ontology validate` lists all faults.");
+                }
+                for (Ontologies.Layer layer : candidate.layers()) {
+                    id = layer.ontology().id();
+                    if (!layer.ontology().source().equals(Ontologies.BUILT_IN_SOURCE)) {
+                        transaction.write(
+                                Ontologies.libraryPath(id),
+                                Optional.of(Files.readAllBytes(
+                                        Path.of(layer.ontology().source()))));
+                    }
+                }
+                candidate.warnings().forEach(warning -> caller.warnings().accept(warning.toString()));
+            }
+            transaction.write(path, Optional.of(extending(store.root().resolve(path), id, forProject)));
+            transaction.commit("Add the ontology " + id);
+            return store.root().resolve(path);
+        });
+    }
+
+    private static byte[] extending(Path file, String parent, boolean forProject) throws IOException {
+        try {
+            Yaml yaml = Files.exists(file)
+                    ? Yaml.read(file)
+                    : new Yaml(
+                            "ontology:\n  id: %s\n  version: \"1.0.0\"\n".formatted(forProject ? "project" : "user"),
+                            1);
+            ObjectNode tree = yaml.tree().deepCopy();
+            ObjectNode head = Trees.child(tree, "ontology");
+            if (!Trees.texts(head.path("extends")).contains(parent)) {
+                Trees.list(head, "extends").add(parent);
+            }
+            return YamlEditor.rewrite(yaml, tree).getBytes(UTF_8);
+        } catch (Malformed e) {
+            throw LociException.damage(e.in(file) + ". Nothing was added.");
+        }
+    }
+
+    private static Ontologies inForce(MemoryAccess.Look look, Wing wing) throws IOException {
+        Viewpoint viewpoint = look.viewpoint();
+        return Ontologies.inForce(
+                look.store().root(),
+                wing,
+                viewpoint.checkout().filter(_ -> viewpoint.names().contains(wing)));
+    }
+
+    private static Path existing(Path file) {
+        if (!Files.isRegularFile(file)) {
+            throw LociException.usage(
+                    "%s is not a file. The built-in ontologies are %s.".formatted(file, Ontologies.BUILT_IN));
+        }
+        return file;
+    }
+}

@@ -1,0 +1,140 @@
+package dev.loci.app;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.loci.disk.Hashes;
+import dev.loci.index.Session;
+import dev.loci.index.Source;
+import dev.loci.index.View;
+import dev.loci.memory.Evidence;
+import dev.loci.model.Citation;
+import dev.loci.model.Entry;
+import dev.loci.model.LociException;
+import dev.loci.model.Texts;
+import dev.loci.vault.DamagedSegment;
+import dev.loci.vault.Revision;
+import dev.loci.vault.Vault;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The bridge from memories to the vault: citing a message, and checking that a citation still holds. */
+public final class Passages {
+    private static final int LONGEST_QUOTE = 1000;
+    private static final Pattern NUMBERED = Pattern.compile("(.+)[#:](\\d{1,9})");
+
+    /** What the vault says about a citation. A teammate's conversation is absent, which is no fault. */
+    public enum Verdict {
+        VERIFIED,
+        ABSENT,
+        MISMATCH;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** A citation with its verdict, and the start of the message if it was verified. */
+    public record Checked(@JsonUnwrapped Evidence evidence, Verdict verdict, String quote) {}
+
+    private final Vault vault;
+    private final Views views;
+    private final Library library;
+
+    Passages(Vault vault, Views views, Library library) {
+        this.vault = vault;
+        this.views = views;
+        this.library = library;
+    }
+
+    /** Cites a message by its id, or by its session's with {@code #} and its number. */
+    public Evidence cite(Caller caller, String reference) throws IOException {
+        Matcher numbered = NUMBERED.matcher(reference);
+        try (Conversation conversation = library.open(caller, numbered.matches() ? numbered.group(1) : reference)) {
+            int number = numbered.matches()
+                    ? Integer.parseInt(numbered.group(2))
+                    : conversation.focus().orElse(0);
+            SessionInfo session = conversation.info();
+            var found = new ArrayList<Evidence>();
+            conversation.read(
+                    number,
+                    number,
+                    true,
+                    false,
+                    item -> found.add(new Evidence(
+                            session.client().toString(),
+                            session.id(),
+                            requireNonNullElse(item.entry().id(), ""),
+                            item.source())));
+            if (found.isEmpty()) {
+                throw LociException.usage("Say which message to cite, from %s#1 to %<s#%d. Nothing was stored."
+                        .formatted(session.shortId(), session.messages()));
+            }
+            return found.getFirst();
+        }
+    }
+
+    List<Checked> check(Caller caller, List<Evidence> citations) throws IOException {
+        var checked = new ArrayList<Checked>();
+        if (!citations.isEmpty()) {
+            try (View view = views.stored(caller)) {
+                for (Evidence evidence : citations) {
+                    checked.add(check(view, evidence));
+                }
+            }
+        }
+        return checked;
+    }
+
+    /** The file may have been moved or rewritten since, so any stored revision of the session's files will do. */
+    private Checked check(View view, Evidence evidence) throws IOException {
+        List<Session> sessions = view.catalog().find(evidence.sessionId());
+        for (Session session : sessions) {
+            Set<String> files = session.sources().stream()
+                    .map(number -> view.catalog().sources().get(number).key())
+                    .collect(Collectors.toSet());
+            for (Source source : view.catalog().sources()) {
+                if (files.contains(source.key()) && holds(source, evidence.source())) {
+                    return new Checked(evidence, Verdict.VERIFIED, quote(view, session, evidence));
+                }
+            }
+        }
+        return new Checked(evidence, sessions.isEmpty() ? Verdict.ABSENT : Verdict.MISMATCH, "");
+    }
+
+    private boolean holds(Source source, Citation citation) throws IOException {
+        Optional<Revision> revision =
+                vault.manifest(source.key()).flatMap(manifest -> manifest.revision(source.revision()));
+        long length = citation.end() - citation.start();
+        if (revision.isEmpty() || length <= 0 || length > Integer.MAX_VALUE || citation.end() > source.bytes()) {
+            return false;
+        }
+        try (InputStream in = vault.open(revision.get(), citation.start())) {
+            return Hashes.sha256(in.readNBytes((int) length)).equals(citation.sha256());
+        } catch (DamagedSegment e) {
+            return false;
+        }
+    }
+
+    private static String quote(View view, Session session, Evidence evidence) throws IOException {
+        View.Loader loader = view.loader();
+        for (int number : view.conversation(session)) {
+            if (view.entries().isMessage(number)) {
+                Entry entry = loader.load(number);
+                if (entry.span().sha256().equals(evidence.source().sha256())) {
+                    return Texts.oneLine(entry.body().text(), LONGEST_QUOTE);
+                }
+            }
+        }
+        return "";
+    }
+}

@@ -1,0 +1,253 @@
+package dev.loci.app;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.loci.clients.claude.ClaudeClient;
+import dev.loci.clients.codex.CodexClient;
+import dev.loci.curate.Concern;
+import dev.loci.home.Environment;
+import dev.loci.memory.Memory;
+import dev.loci.memory.Snapshot;
+import dev.loci.memory.Wing;
+import dev.loci.memory.edit.Change;
+import dev.loci.memory.edit.Edits;
+import dev.loci.memory.edit.FileEditor;
+import dev.loci.memory.edit.Operation;
+import dev.loci.memory.git.Commit;
+import dev.loci.memory.mif.MifFile;
+import dev.loci.memory.store.History;
+import dev.loci.memory.store.MemoryStore;
+import dev.loci.memory.store.Transaction;
+import dev.loci.memory.text.Malformed;
+import dev.loci.memory.text.SavedText;
+import dev.loci.memory.text.Trees;
+import dev.loci.model.LociException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Storing and changing memories. Each call makes one commit at most. */
+public final class Remembering {
+    /** How widely a new memory applies. */
+    public enum Breadth {
+        PROJECT,
+        ORGANISATION,
+        EVERYWHERE
+    }
+
+    /** Something to remember. With an operation id, repeating it returns the first result. */
+    public record Request(
+            Scope scope,
+            Breadth breadth,
+            String text,
+            List<Change> changes,
+            @Nullable String operationId) {}
+
+    /** Is shown the concerns before anything is stored, and says whether to go on. Other writers wait meanwhile. */
+    @FunctionalInterface
+    public interface Gate {
+        boolean admit(List<Concern> concerns) throws IOException;
+    }
+
+    /** What became of a request. */
+    public enum Outcome {
+        STORED,
+        /** By the same operation id, or word for word. */
+        ALREADY_STORED,
+        NOT_STORED;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Its JSON is a promise to scripts. */
+    public record Remembered(@JsonUnwrapped MemoryInfo memory, Outcome outcome, List<Concern> concerns) {}
+
+    @FunctionalInterface
+    private interface Step {
+        Memory take(Transaction transaction, Memory memory) throws IOException;
+    }
+
+    private final MemoryAccess access;
+
+    Remembering(MemoryAccess access) {
+        this.access = access;
+    }
+
+    public Remembered remember(Caller caller, Request request, Gate gate) throws IOException {
+        MemoryStore store = access.store(caller);
+        return store.change(transaction -> {
+            Snapshot snapshot = transaction.snapshot();
+            Viewpoint viewpoint = access.viewpoint(caller, request.scope(), snapshot::memories);
+            Wing wing = widened(viewpoint.home(), request.breadth());
+            var operation =
+                    new Operation(store, request.operationId(), List.of(wing, request.text(), request.changes()));
+            Optional<Memory> first = operation.earlierResult(snapshot);
+            if (first.isPresent()) {
+                return new Remembered(info(store, snapshot, first.get()), Outcome.ALREADY_STORED, List.of());
+            }
+            var edits = new Edits(transaction);
+            MifFile draft = edits.draft(operation.memoryId(), request.text(), request.changes());
+            Memory memory = edits.add(wing, draft);
+            Optional<Memory> twin = twinOf(memory, draft, snapshot, store);
+            if (twin.isPresent()) {
+                var concern = new Concern(
+                        Concern.Type.DUPLICATE,
+                        "This is a duplicate of %s, so it is not stored again."
+                                .formatted(twin.get().briefId()),
+                        twin.get().id());
+                if (gate.admit(List.of(concern))) {
+                    store.reinforce(List.of(twin.get()));
+                    operation.finish(twin.get());
+                }
+                return new Remembered(info(store, snapshot, twin.get()), Outcome.ALREADY_STORED, List.of(concern));
+            }
+            List<Concern> concerns = Concern.about(
+                    memory, draft.text(), snapshot, store.now(), instructions(viewpoint, caller.environment()));
+            boolean admitted = gate.admit(concerns);
+            if (admitted) {
+                operation.begin();
+                transaction.commit("Remember: " + memory.title());
+                operation.finish(memory);
+            }
+            return new Remembered(
+                    info(store, snapshot, memory), admitted ? Outcome.STORED : Outcome.NOT_STORED, concerns);
+        });
+    }
+
+    /** Changes a memory. Giving the version that the caller saw stops an edit that would overwrite another. */
+    public MemoryInfo edit(Caller caller, String id, @Nullable String version, List<Change> changes)
+            throws IOException {
+        return change(
+                caller, id, version, "Edit", (transaction, memory) -> new Edits(transaction).change(memory, changes));
+    }
+
+    /** Replaces a memory's whole file with one that a person edited. */
+    public MemoryInfo rewrite(Caller caller, String id, String version, MifFile edited) throws IOException {
+        return change(
+                caller,
+                id,
+                version,
+                "Edit",
+                (transaction, memory) -> transaction.replace(
+                        memory, new FileEditor(edited).touch(transaction.now()).file(), memory.wing()));
+    }
+
+    public MemoryInfo archive(Caller caller, String id) throws IOException {
+        return change(caller, id, null, "Archive", (transaction, memory) -> new Edits(transaction).archive(memory));
+    }
+
+    public MemoryInfo unarchive(Caller caller, String id) throws IOException {
+        return change(caller, id, null, "Unarchive", (transaction, memory) -> new Edits(transaction).unarchive(memory));
+    }
+
+    /** Git keeps the text, unless the memory is local. */
+    public MemoryInfo delete(Caller caller, String id) throws IOException {
+        return change(caller, id, null, "Delete", (transaction, memory) -> {
+            transaction.delete(memory);
+            return memory;
+        });
+    }
+
+    /** Takes back the commit whose id starts so; the empty text means the newest. */
+    public Commit undo(Caller caller, String commit) throws IOException {
+        return new History(access.store(caller)).undo(commit);
+    }
+
+    public MemoryInfo find(Caller caller, String id) throws IOException {
+        MemoryAccess.Look look = access.look(caller, new Scope.All(), null);
+        return look.info(look.snapshot().find(id));
+    }
+
+    /** The wing that a scope names, as a new memory would get it. */
+    public Wing wing(Caller caller, Scope scope, Breadth breadth) throws IOException {
+        return widened(access.look(caller, scope, null).viewpoint().home(), breadth);
+    }
+
+    private MemoryInfo change(Caller caller, String id, @Nullable String version, String verb, Step step)
+            throws IOException {
+        MemoryStore store = access.store(caller);
+        return store.change(transaction -> {
+            Memory before = transaction.snapshot().find(id);
+            if (version != null && !version.equals(before.version())) {
+                throw LociException.failure("%s has changed since you read it, so nothing was written."
+                        .formatted(store.root().resolve(before.path())));
+            }
+            Memory after = step.take(transaction, before);
+            transaction.commit(after.is(Memory.Mark.LOCAL) ? "Withdraw a memory" : verb + ": " + after.title());
+            return info(store, transaction.snapshot(), after);
+        });
+    }
+
+    private static MemoryInfo info(MemoryStore store, Snapshot snapshot, Memory memory) {
+        return MemoryInfo.of(memory, snapshot, store.now(), store.root());
+    }
+
+    private static Wing widened(Wing project, Breadth breadth) {
+        if (breadth == Breadth.ORGANISATION && project.organisation().isEmpty()) {
+            throw LociException.usage(
+                    "The project '%s' has no git remote to name its organisation. Use --project ORG/NAME, or --everywhere."
+                            .formatted(project));
+        }
+        return switch (breadth) {
+            case PROJECT -> project;
+            case ORGANISATION -> project.wholeOrganisation();
+            case EVERYWHERE -> Wing.EVERYWHERE;
+        };
+    }
+
+    /** A memory that holds now and says exactly the same, with the same fields. */
+    private static Optional<Memory> twinOf(Memory memory, MifFile draft, Snapshot snapshot, MemoryStore store)
+            throws IOException {
+        for (Memory other : snapshot.memories()) {
+            if (other.terms().equals(memory.terms())
+                    && other.title().equals(memory.title())
+                    && other.wing().equals(memory.wing())
+                    && snapshot.holds(other, store.now())) {
+                MifFile stored = store.open(other);
+                if (stored.body().equals(draft.body()) && Trees.same(timeless(stored), timeless(draft))) {
+                    return Optional.of(other);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static JsonNode timeless(MifFile file) {
+        String created = Trees.text(file.front().path("created"));
+        return Trees.mapStrings(
+                "", file.front(), (key, value) -> key.equals("id") || value.equals(created) ? "" : value);
+    }
+
+    private static Map<String, String> instructions(Viewpoint viewpoint, Environment environment) {
+        var files = new ArrayList<Path>();
+        viewpoint
+                .checkout()
+                .ifPresent(folder -> Stream.of("CLAUDE.md", "AGENTS.md", "CLAUDE.local.md", ".claude/CLAUDE.md")
+                        .map(folder::resolve)
+                        .forEach(files::add));
+        files.add(new ClaudeClient().home(environment).resolve("CLAUDE.md"));
+        files.add(new CodexClient().home(environment).resolve("AGENTS.md"));
+        var texts = new LinkedHashMap<String, String>();
+        for (Path file : files) {
+            try {
+                texts.put(
+                        file.toString(),
+                        Files.exists(file) ? SavedText.read(file).text() : "");
+            } catch (IOException | Malformed e) {
+                texts.put(file.toString(), "");
+            }
+        }
+        return texts;
+    }
+}

@@ -1,0 +1,25 @@
+package dev.loci.cli;
+
+import dev.loci.app.MemoryInfo;
+import dev.loci.app.Remembering;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Put a memory away. `memories --all` still lists it.")
+final class ArchiveCommand extends LociCommand {
+    @Parameters(paramLabel = "ID")
+    String id = "";
+
+    @Option(names = "--undo", description = "Bring it back.")
+    boolean undo;
+
+    @Override
+    int run(Invocation invocation) throws IOException {
+        Remembering remembering = invocation.loci().remembering();
+        MemoryInfo memory =
+                undo ? remembering.unarchive(invocation.caller(), id) : remembering.archive(invocation.caller(), id);
+        return MemoryWording.report(undo ? "Brought back" : "Put away", memory, json, invocation.terminal());
+    }
+}

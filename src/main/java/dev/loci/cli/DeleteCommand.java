@@ -1,0 +1,34 @@
+package dev.loci.cli;
+
+import dev.loci.app.MemoryInfo;
+import dev.loci.app.Remembering;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Delete a memory. Git keeps it, so `undo` brings it back.")
+final class DeleteCommand extends LociCommand {
+    @Parameters(paramLabel = "ID")
+    String id = "";
+
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Do not ask about a personal or unreviewed one, which git does not have.")
+    boolean yes;
+
+    @Override
+    int run(Invocation invocation) throws IOException {
+        Remembering remembering = invocation.loci().remembering();
+        MemoryInfo memory = remembering.find(invocation.caller(), id);
+        if (memory.local()
+                && !yes
+                && !invocation
+                        .terminal()
+                        .confirm("Git has no copy of " + MemoryWording.line(memory) + ". Delete it for good?")) {
+            return MemoryWording.report("Kept", memory, json, invocation.terminal());
+        }
+        return MemoryWording.report(
+                "Deleted", remembering.delete(invocation.caller(), memory.id()), json, invocation.terminal());
+    }
+}

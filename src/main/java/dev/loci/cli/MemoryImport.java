@@ -1,0 +1,81 @@
+package dev.loci.cli;
+
+import dev.loci.app.MemoryExchange;
+import dev.loci.app.Scope;
+import dev.loci.ingest.Report;
+import dev.loci.ingest.Survey;
+import dev.loci.memory.exchange.Importer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The part of {@code loci import} that concerns memories. */
+final class MemoryImport {
+    private static final int MOST_PROBLEMS = 50;
+
+    private final Invocation invocation;
+    private final MemoryExchange.Found found;
+
+    /** @param paths empty for the other tools' own folders */
+    MemoryImport(Invocation invocation, List<Path> paths, Survey transcripts, boolean agentNotes) throws IOException {
+        this.invocation = invocation;
+        this.found =
+                invocation.loci().memoryExchange().find(invocation.caller(), paths, transcripts::holds, agentNotes);
+    }
+
+    boolean isEmpty() {
+        return found.sources().count() == 0;
+    }
+
+    void preview() {
+        if (!isEmpty()) {
+            invocation
+                    .terminal()
+                    .tell("Memories  %,d in %s"
+                            .formatted(
+                                    found.sources().count(),
+                                    Wording.count(found.files().size(), "file")));
+        }
+    }
+
+    /** A file of drawers is no client's transcript, but it was not skipped. */
+    Report.Totals withoutOwnFiles(Report.Totals totals) {
+        return totals.withSkipped(totals.skipped().stream()
+                .filter(file -> !found.files().contains(file))
+                .toList());
+    }
+
+    Importer.Report finish(boolean goAhead, @Nullable String project) throws IOException {
+        Importer.Report report = goAhead
+                ? invocation
+                        .loci()
+                        .memoryExchange()
+                        .store(
+                                invocation.caller(),
+                                found,
+                                project == null ? new Scope.Current() : new Scope.Named(project))
+                : found.sources().unstored();
+        List<String> lines = Stream.concat(
+                        report.problems().stream().map(problem -> problem + ". It was skipped and left as it is."),
+                        report.remarks().stream().map(remark -> remark + "."))
+                .toList();
+        lines.stream().limit(MOST_PROBLEMS).forEach(invocation.terminal()::warn);
+        if (lines.size() > MOST_PROBLEMS) {
+            invocation
+                    .terminal()
+                    .warn(Wording.count(lines.size() - MOST_PROBLEMS, "more remark") + "; --json lists them all.");
+        }
+        return report;
+    }
+
+    static String outcome(Importer.Report report) {
+        return "Memories: %,d added, %,d updated, %,d known already."
+                        .formatted(report.added(), report.updated(), report.known())
+                + (report.keptBoth() == 0
+                        ? ""
+                        : " %d share an id with a different one; `loci curate` settles that."
+                                .formatted(report.keptBoth()));
+    }
+}

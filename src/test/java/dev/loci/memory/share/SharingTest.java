@@ -1,0 +1,119 @@
+package dev.loci.memory.share;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loci.testing.Finished;
+import dev.loci.testing.MemoryUser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class SharingTest {
+    private MemoryUser first;
+    private MemoryUser second;
+    private String remote;
+
+    @BeforeEach
+    void start(@TempDir Path folder) throws IOException {
+        first = MemoryUser.in(folder.resolve("first"));
+        second = MemoryUser.in(folder.resolve("second"));
+        remote = folder.resolve("remote.git").toString();
+        assertThat(Finished.run(first.sandbox().process(List.of("git", "init", "--bare", remote)))
+                        .status())
+                .isZero();
+    }
+
+    private JsonNode share(MemoryUser user) {
+        return user.json("share", "--yes", remote);
+    }
+
+    private String pushed() {
+        return Finished.run(first.sandbox().process(List.of("git", "-C", remote, "log", "--all", "-p")))
+                .out();
+    }
+
+    @Test
+    void storesThatChangedDifferentMemoriesMergeUnaided() throws IOException {
+        first.remember("Prices are whole cents.");
+        second.remember("Carts live for a week.");
+        second.write("acme/shop/hand.memory.md", MemoryUser.file("hand", "", "Written by hand."));
+        second.write("rooms.yaml", "billing: [invoice]\n");
+
+        List.of(first, second, first).forEach(this::share);
+
+        assertThat(first.titles()).hasSize(3).isEqualTo(second.titles());
+        assertThat(first.store().resolve("rooms.yaml")).exists();
+        assertThat(first.git("status", "--porcelain") + second.git("status", "--porcelain"))
+                .isEmpty();
+    }
+
+    @Test
+    void twoEditsOfOneMemoryAreBothKeptForTheCurator() {
+        String id = first.remember("Carts live for a week.");
+        String other = first.remember("Prices are whole cents.");
+        List.of(first, second).forEach(this::share);
+        first.json("edit", id, "Carts live for a month.");
+        first.json("delete", other);
+        second.json("edit", id, "Carts live for a day.");
+        second.json("edit", other, "Prices are whole pence.");
+
+        List.of(first, second, first).forEach(this::share);
+
+        assertThat(first.titles())
+                .containsExactlyInAnyOrder("Carts live for a month", "Carts live for a day", "Prices are whole pence");
+        assertThat(pushed()).doesNotContain("<<<<<<<");
+        assertThat(first.json("curate", "--apply", "conflict", "--keep", "second")
+                        .path("proposals"))
+                .isEmpty();
+        assertThat(first.titles()).containsExactlyInAnyOrder("Carts live for a month", "Prices are whole pence");
+    }
+
+    @Test
+    void nothingLeavesWithoutAYesAndLocalMemoriesNeverDo() throws IOException {
+        first.remember("Prices are whole cents.");
+        first.remember("--personal", "My secret hobby.");
+        first.write("acme/shop/a.memory.md", MemoryUser.file("a", "namespace: _local/notes\n", "A secret plan."));
+        first.write(
+                "acme/shop/b.memory.md",
+                MemoryUser.file("b", "extensions: {loci: {unreviewed: true}}\n", "A secret guess."));
+        first.write("talk.jsonl", "{\"secret\": 1}");
+        first.json("blackboard", "post", "task", "A secret task.");
+
+        Finished declined = first.loci().answering("n\n", "share", remote);
+        assertThat(declined.err())
+                .contains("new      acme/shop/_semantic/knowledge/prices-are-whole-cents-", "3 memories");
+        assertThat(pushed()).isEmpty();
+
+        share(first);
+        assertThat(pushed()).contains("whole cents").doesNotContain("secret");
+    }
+
+    @Test
+    void aMemoryMadePersonalLaterDoesNotLeaveThroughTheHistory() {
+        first.remember("Prices are whole cents.");
+        first.json("edit", first.remember("My secret hobby."), "--personal");
+
+        Finished refused = first.run("share", "--yes", remote);
+        assertThat(refused.status()).isEqualTo(3);
+        assertThat(refused.err()).contains("is personal", "--squash");
+
+        first.json("share", "--yes", "--squash");
+        assertThat(pushed()).contains("whole cents").doesNotContain("secret");
+        assertThat(first.titles()).hasSize(2);
+    }
+
+    @Test
+    void aLinkFromAPullCannotLeadAWriteOutOfTheStore() throws IOException {
+        first.remember("--everywhere", "First.");
+        Path outside = Files.createDirectory(first.sandbox().userHome().resolve("outside"));
+        Files.createSymbolicLink(first.store().resolve("acme"), outside);
+
+        assertThat(first.run("remember", "Second one.").status()).isEqualTo(3);
+        assertThat(outside).isEmptyDirectory();
+    }
+}
