@@ -5,6 +5,7 @@ import dev.loci.clients.claude.ClaudeClient;
 import dev.loci.clients.codex.CodexClient;
 import dev.loci.decisions.Ledgers;
 import dev.loci.disk.Publisher;
+import dev.loci.fixes.Experience;
 import dev.loci.home.Consent;
 import dev.loci.home.Home;
 import dev.loci.home.Setting;
@@ -29,6 +30,7 @@ public final class Loci implements Closeable {
     private final Ledgers ledgers;
     private final Embeddings embeddings;
     private final MemoryAccess memoryAccess;
+    private final Experience experience;
 
     public Loci(Home home, Publisher publisher) {
         this.home = home;
@@ -39,6 +41,7 @@ public final class Loci implements Closeable {
         this.ledgers = new Ledgers(home, publisher);
         this.embeddings = new Embeddings(home, publisher);
         this.memoryAccess = new MemoryAccess(home, publisher, vault);
+        this.experience = new Experience(home, publisher);
     }
 
     public Home home() {
@@ -79,6 +82,10 @@ public final class Loci implements Closeable {
 
     public Decisions decisions() {
         return new Decisions(views(), ledgers);
+    }
+
+    public Fixes fixes() {
+        return new Fixes(views(), experience);
     }
 
     public Checkup checkup() {

@@ -16,6 +16,8 @@ final class Commands {
     static final List<Listed> ALL = List.of(
             new Listed("Find", "ask", AskCommand::new),
             new Listed("Find", "decisions", DecisionsCommand::new),
+            new Listed("Find", "fix", FixCommand::new),
+            new Listed("Find", "how", HowCommand::new),
             new Listed("Find", "sessions", SessionsCommand::new),
             new Listed("Find", "show", ShowCommand::new),
             new Listed("Find", "source", SourceCommand::new),

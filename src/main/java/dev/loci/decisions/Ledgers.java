@@ -3,7 +3,6 @@ package dev.loci.decisions;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
 import dev.loci.index.Digests;
-import dev.loci.index.Session;
 import dev.loci.index.View;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -34,14 +33,9 @@ public final class Ledgers {
     }
 
     public Ledger of(View view, String project) throws IOException {
-        minutes.prune(view);
-        List<List<Decision>> sessions = new ArrayList<>();
-        for (Session session : view.catalog().sessions()) {
-            // The prompts of an automated run are not the person's.
-            if (session.project().equals(project) && !session.automated()) {
-                sessions.add(minutes.of(view, session));
-            }
-        }
+        // The prompts of an automated run are not the person's.
+        List<List<Decision>> sessions =
+                minutes.of(view, session -> session.project().equals(project) && !session.automated());
         Map<String, Review> reviewed = reviews.all();
         Built last = built.get(project);
         if (last == null || !last.sessions().equals(sessions) || !last.reviews().equals(reviewed)) {
@@ -57,12 +51,7 @@ public final class Ledgers {
     /** The entries of one project, or of all if it is null, the latest first. */
     public List<Decision> all(View view, @Nullable String project) throws IOException {
         List<Decision> all = new ArrayList<>();
-        for (String name : project == null
-                ? view.catalog().sessions().stream()
-                        .map(Session::project)
-                        .distinct()
-                        .toList()
-                : List.of(project)) {
+        for (String name : view.catalog().projectsWithin(project)) {
             all.addAll(of(view, name).all());
         }
         all.sort(Comparator.comparing(Decision::time).reversed());

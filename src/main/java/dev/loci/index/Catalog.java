@@ -21,6 +21,7 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The sessions of a view, put together from its sources. */
 public final class Catalog {
@@ -53,6 +54,13 @@ public final class Catalog {
 
     public Session sessionOf(int source) {
         return sessions.get(sessionOfSource[source]);
+    }
+
+    /** That project alone, or if it is null, every project that has sessions. */
+    public List<String> projectsWithin(@Nullable String project) {
+        return project == null
+                ? sessions.stream().map(Session::project).distinct().toList()
+                : List.of(project);
     }
 
     public ProjectNames projectNames() {

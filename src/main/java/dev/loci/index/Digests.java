@@ -7,12 +7,14 @@ import dev.loci.model.SessionId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +50,19 @@ public final class Digests<T> {
         this.digester = digester;
     }
 
-    /** The very same list for as long as the session stays as it is. */
-    public List<T> of(View view, Session session) throws IOException {
+    /** A list for each wanted session: the very same one for as long as that session stays as it is. */
+    public List<List<T>> of(View view, Predicate<Session> wanted) throws IOException {
+        prune(view);
+        List<List<T>> digests = new ArrayList<>();
+        for (Session session : view.catalog().sessions()) {
+            if (wanted.test(session)) {
+                digests.add(of(view, session));
+            }
+        }
+        return digests;
+    }
+
+    private List<T> of(View view, Session session) throws IOException {
         long state = state(view, session);
         Digest<T> digest = known.get(session.id());
         if (digest == null || digest.state() != state) {
@@ -64,7 +77,7 @@ public final class Digests<T> {
     }
 
     /** Drops what is held of sessions that are gone. It looks only when the number of sessions has changed. */
-    public void prune(View view) throws IOException {
+    private void prune(View view) throws IOException {
         List<Session> sessions = view.catalog().sessions();
         if (sessionsAtLastPruning.getAndSet(sessions.size()) == sessions.size() || !Files.isDirectory(folder)) {
             return;
