@@ -1,0 +1,62 @@
+package dev.loci.mcp;
+
+import dev.loci.app.Decisions;
+import dev.loci.decisions.Decision;
+import dev.loci.decisions.Decision.Status;
+import dev.loci.model.Texts;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** The decision ledger. */
+final class DecisionsTool implements Tool {
+    private static final int TOKENS = 1500;
+    private static final int USUAL_LIMIT = 15;
+    private static final Parameter WORDS = Parameter.text("query", "Words that must all occur");
+    private static final Parameter STATUS = Parameter.choice("status", List.of(Status.values()));
+    private static final Parameter FILE = Parameter.text("file", "Only those about this path");
+
+    @Override
+    public Definition definition() {
+        return new Definition(
+                "decisions",
+                true,
+                "List what the user accepted, rejected or stated as a rule, latest first.",
+                List.of(WORDS, STATUS, FILE, Parameter.PROJECT));
+    }
+
+    @Override
+    public String answer(Call call) throws IOException {
+        Arguments arguments = call.arguments();
+        var filter = new Decisions.Filter(
+                arguments
+                        .text(STATUS)
+                        .map(name -> Set.of(Status.valueOf(name.toUpperCase(Locale.ROOT))))
+                        .orElse(Set.of(Status.ACCEPTED, Status.REJECTED, Status.STATED)),
+                null,
+                null,
+                arguments.text(FILE).map(path -> path.replaceFirst("^\\./", "")).orElse(null),
+                arguments
+                        .text(WORDS)
+                        .map(words -> List.of(words.split("\\s+", -1)))
+                        .orElse(List.of()),
+                false,
+                false);
+        Decisions.Listing found = call.loci().decisions().list(call.caller(), call.scope(), filter, USUAL_LIMIT);
+        var reply = new Recalled(TOKENS);
+        for (Decision decision : found.decisions()) {
+            boolean answered = decision.proposal() != null && decision.reply() != null;
+            reply.add(
+                    Headings.of(decision, call),
+                    decision.statement()
+                            + (answered
+                                    ? "\nuser: "
+                                            + Texts.oneLine(decision.evidence().quote(), 160)
+                                    : ""));
+        }
+        return found.total() == 0
+                ? "No decision fits. Try fewer words, or search."
+                : reply.outOf(found.total(), "Narrow it with query, status or file.");
+    }
+}

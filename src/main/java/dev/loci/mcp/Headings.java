@@ -1,0 +1,51 @@
+package dev.loci.mcp;
+
+import dev.loci.app.MemoryInfo;
+import dev.loci.decisions.Decision;
+import dev.loci.decisions.Review;
+import dev.loci.model.Role;
+
+/** The words above each kind of item, the same in every tool. Each starts with the id that {@code read} takes. */
+final class Headings {
+    private Headings() {}
+
+    static String of(MemoryInfo memory, Call call) {
+        return Recalled.heading(
+                "[" + memory.briefId() + "] memory",
+                memory.kind().toString(),
+                call.day(memory.validFrom()),
+                call.projectLabel(memory.project()),
+                memory.unreviewed() ? "unreviewed" : "");
+    }
+
+    static String summary(MemoryInfo memory) {
+        return memory.gist().startsWith(memory.title()) ? memory.gist() : memory.title() + "\n" + memory.gist();
+    }
+
+    static String of(Decision decision, Call call) {
+        return Recalled.heading(
+                "[" + decision.id() + "] " + standing(decision),
+                call.day(decision.time()),
+                call.projectLabel(decision.project()),
+                decision.review() == Review.Verdict.UNREVIEWED
+                        ? ""
+                        : decision.review().toString(),
+                decision.supersededBy() == null ? "" : "since reversed by [" + decision.supersededBy() + "]");
+    }
+
+    private static String standing(Decision decision) {
+        String reach = switch (decision.reach()) {
+            case ONCE -> "that one time";
+            case BRANCH -> decision.branch() == null ? "for that work" : "for branch " + decision.branch();
+            case STANDING -> "standing";
+        };
+        return switch (decision.status()) {
+            case PROPOSED -> "only proposed by an agent";
+            case ACCEPTED, REJECTED, STATED -> decision.status() + " by the user, " + reach;
+        };
+    }
+
+    static String speaker(Role role, boolean subagent) {
+        return subagent ? "subagent" : role == Role.USER ? "user" : "agent";
+    }
+}

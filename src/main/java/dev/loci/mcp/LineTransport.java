@@ -1,0 +1,117 @@
+package dev.loci.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.loci.model.LociException;
+import io.modelcontextprotocol.common.McpTransportContext;
+import io.modelcontextprotocol.server.McpStatelessServerHandler;
+import io.modelcontextprotocol.spec.McpError;
+import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
+import io.modelcontextprotocol.spec.McpStatelessServerTransport;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Carries one JSON-RPC message per line. Unlike a server on the SDK's own transport, it can be waited for: it outlives a
+ * line that is no message, and answers every call that it has read before it ends.
+ */
+final class LineTransport implements McpStatelessServerTransport {
+    private final JsonMapper mapper;
+    private final PrintStream out;
+    private @Nullable McpStatelessServerHandler handler;
+
+    LineTransport(JsonMapper mapper, OutputStream out) {
+        this.mapper = mapper;
+        this.out = new PrintStream(out, false, UTF_8);
+    }
+
+    @Override
+    public void setMcpHandler(McpStatelessServerHandler handler) {
+        this.handler = handler;
+    }
+
+    @Override
+    public Mono<Void> closeGracefully() {
+        return Mono.empty();
+    }
+
+    /** Returns when the input ends. Tool calls take turns on a thread of their own, so that a slow one delays no ping. */
+    void serve(InputStream in) throws IOException {
+        var lines = new BufferedReader(new InputStreamReader(in, UTF_8));
+        try (ExecutorService toolCalls = Executors.newSingleThreadExecutor()) {
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                if (!line.isBlank()) {
+                    receive(line.replaceFirst("^\uFEFF", ""), toolCalls);
+                }
+            }
+        }
+    }
+
+    private void receive(String line, ExecutorService toolCalls) {
+        JsonNode message;
+        try {
+            message = mapper.readTree(line);
+        } catch (JacksonException e) {
+            refuse(mapper.nullNode(), ErrorCodes.PARSE_ERROR, "The line is not JSON: " + e.getOriginalMessage());
+            return;
+        }
+        JsonNode id = message.path("id");
+        boolean hasId = id.isString() || id.isIntegralNumber();
+        if (!message.path("method").isString() || (!hasId && !id.isMissingNode())) {
+            if (!message.has("result") && !message.has("error")) {
+                refuse(
+                        hasId ? id : mapper.nullNode(),
+                        ErrorCodes.INVALID_REQUEST,
+                        "A request is one object with a method, and a string or a whole number as its id.");
+            }
+        } else if (hasId && message.path("method").asString().equals(McpSchema.METHOD_TOOLS_CALL)) {
+            toolCalls.execute(() -> answer(message));
+        } else if (hasId) {
+            answer(message);
+        }
+        // Notifications need no answer, and a server without state has no use for them.
+    }
+
+    /** A method that the SDK does not know gets -32601, which sends clients that probe with server/discover on to initialize. */
+    private void answer(JsonNode request) {
+        try {
+            send(requireNonNull(requireNonNull(handler)
+                    .handleRequest(
+                            McpTransportContext.EMPTY, mapper.treeToValue(request, McpSchema.JSONRPCRequest.class))
+                    .block()));
+        } catch (McpError e) {
+            refuse(
+                    request.path("id"),
+                    e.getJsonRpcError().code(),
+                    e.getJsonRpcError().message());
+        } catch (RuntimeException e) {
+            refuse(request.path("id"), ErrorCodes.INVALID_PARAMS, LociException.describe(e));
+        }
+    }
+
+    private void refuse(JsonNode id, int code, String reason) {
+        ObjectNode response = mapper.createObjectNode().put("jsonrpc", McpSchema.JSONRPC_VERSION);
+        response.set("id", id);
+        response.putObject("error").put("code", code).put("message", reason);
+        send(response);
+    }
+
+    private synchronized void send(Object message) {
+        out.print(mapper.writeValueAsString(message) + "\n");
+        out.flush();
+    }
+}

@@ -1,0 +1,102 @@
+package dev.loci.mcp;
+
+import dev.loci.index.Filter;
+import dev.loci.model.Span;
+import dev.loci.model.Texts;
+import dev.loci.model.TokenCount;
+import dev.loci.recall.Answer;
+import dev.loci.recall.Answer.Hit;
+import dev.loci.recall.Question;
+import java.io.IOException;
+import java.util.List;
+
+/** Short hits first; {@link ReadTool} opens them. */
+final class SearchTool implements Tool {
+    private static final int USUAL_LIMIT = 5;
+    private static final int TOKENS_PER_HIT = 200;
+    private static final int QUOTE_TOKENS = 125;
+    private static final int MOST_WORDS_NAMED = 5;
+
+    private static final Parameter QUERY =
+            Parameter.requiredText("query", "A question, an error's text, or a task such as test");
+    private static final Parameter MODE = Parameter.choice("mode", List.of("passages", "fixes", "commands"));
+    private static final Parameter LIMIT = Parameter.count("limit", "");
+
+    @Override
+    public Definition definition() {
+        return new Definition(
+                "search",
+                true,
+                "Search earlier conversations and memories. Mode fixes: how an error was fixed. Mode commands: what worked here.",
+                List.of(QUERY, MODE, LIMIT, Parameter.PROJECT));
+    }
+
+    @Override
+    public String answer(Call call) throws IOException {
+        String query = call.arguments().required(QUERY);
+        int limit = call.arguments().count(LIMIT).orElse(USUAL_LIMIT);
+        var reply = new Recalled(TOKENS_PER_HIT * Math.max(limit, USUAL_LIMIT));
+        return switch (call.arguments().text(MODE).orElse("passages")) {
+            case "fixes" -> Lessons.fixes(call, query, limit, reply);
+            case "commands" -> Lessons.commands(call, query, limit, reply);
+            default -> passages(call, query, limit, reply);
+        };
+    }
+
+    private static String passages(Call call, String query, int limit, Recalled reply) throws IOException {
+        Answer answer = call.loci()
+                .search()
+                .ask(call.caller(), call.scope(), new Question(query, Filter.ALL_MESSAGES, false, false, limit, false));
+        if (answer.hits().isEmpty()) {
+            String unknown = String.join(
+                    ", ", answer.unknownWords().stream().limit(MOST_WORDS_NAMED).toList());
+            return "Insufficient evidence. "
+                    + (unknown.isEmpty() ? "" : "Nothing mentions " + Texts.oneLine(unknown, 200) + ". ")
+                    + "Try other words, or project \"*\".";
+        }
+        for (Hit hit : answer.hits()) {
+            reply.add(heading(hit, call), excerpt(hit));
+        }
+        return reply.closedBy("read opens an [id] in full.");
+    }
+
+    private static String heading(Hit hit, Call call) {
+        return Recalled.heading(
+                "[%s] %s".formatted(id(hit), Headings.speaker(hit.role(), hit.subagent())),
+                call.day(hit.time()),
+                call.projectLabel(hit.project()),
+                hit.undone() ? "taken back" : "");
+    }
+
+    /** What {@code loci show} is given, in the form that {@code read} takes. */
+    private static String id(Hit hit) {
+        return hit.open()
+                .replaceFirst("^loci show '?(.+?)'?( --at |$)", "$1$2")
+                .replace(" --at ", "#")
+                .replace(" --tools", "");
+    }
+
+    /** The stretch of the quote that holds the most matches. Its length goes by tokens, which some scripts use up faster. */
+    private static String excerpt(Hit hit) {
+        String quote = hit.quote();
+        int length = Math.max(1, quote.length()) * QUOTE_TOKENS / Math.max(1, TokenCount.of(quote));
+        int start = 0;
+        for (Span match : hit.highlights()) {
+            int wanted = Math.max(0, Math.min(match.start() - length / 4, quote.length() - length));
+            int blank = quote.indexOf(' ', wanted, match.start());
+            int from = wanted == 0 ? 0 : blank < 0 ? match.start() : blank + 1;
+            if (matches(hit, from, length) > matches(hit, start, length)) {
+                start = from;
+            }
+        }
+        return (start > 0 ? "…" : "") + Texts.oneLine(quote.substring(start), length);
+    }
+
+    /** A match in the last quarter does not count, since its sentence would be cut off. */
+    private static long matches(Hit hit, int from, int length) {
+        int end = from + length >= hit.quote().length() ? from + length : from + length * 3 / 4;
+        return hit.highlights().stream()
+                .filter(match -> match.start() >= from && match.end() <= end)
+                .count();
+    }
+}
