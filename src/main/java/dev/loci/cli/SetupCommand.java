@@ -3,8 +3,8 @@ package dev.loci.cli;
 import dev.loci.ingest.Ingest;
 import dev.loci.ingest.Report;
 import dev.loci.ingest.Survey;
-import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
+import dev.loci.setup.Additions;
 import dev.loci.setup.Connections;
 import dev.loci.setup.Setup;
 import dev.loci.worker.Program;
@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,6 +30,7 @@ final class SetupCommand extends LociCommand {
             String program,
             String command,
             List<Setup.Step> clients,
+            List<Additions.Step> additions,
             List<Survey.Line> history,
             Report.@Nullable Totals imported,
             List<String> advice) {}
@@ -36,8 +38,16 @@ final class SetupCommand extends LociCommand {
     @Option(
             names = "--client",
             paramLabel = "CLIENT",
-            description = "Only this client; may be repeated. By default, all that are found.")
+            description =
+                    "claude, codex, copilot, cursor, aider, continue or windsurf; may be repeated. By default the first two, if found.")
     List<String> clients = new ArrayList<>();
+
+    @Option(
+            names = "--repository",
+            paramLabel = "FOLDER",
+            description = "Also write the named tools' rules files into this repository.")
+    @Nullable
+    String repository;
 
     @Option(names = "--no-history", description = "Capture from now on, and leave old conversations out.")
     boolean noHistory;
@@ -52,14 +62,15 @@ final class SetupCommand extends LociCommand {
     int run(Invocation invocation) throws IOException {
         var setup = new Setup(
                 new Connections(invocation.environment(), invocation.loci()),
-                clients.stream().map(ClientId::parse).toList());
+                clients,
+                repository == null ? null : invocation.environment().resolve(repository));
         Survey history = invocation
                 .loci()
                 .ingest()
                 .survey(
                         noHistory ? List.of() : setup.historyFolders(),
                         invocation.caller().progress());
-        List<Setup.Step> plan = setup.plan();
+        Setup.Steps plan = setup.plan();
 
         Terminal terminal = invocation.terminal();
         for (String line : preview(setup, plan, history, invocation)) {
@@ -69,18 +80,25 @@ final class SetupCommand extends LociCommand {
                 terminal.tell(line);
             }
         }
-        Result result = !dryRun && confirmation.ask("Install, and capture conversations from now on?", terminal)
+        Result result = !dryRun
+                        && confirmation.ask(
+                                plan.clients().isEmpty()
+                                        ? "Install?"
+                                        : "Install, and capture conversations from now on?",
+                                terminal)
                 ? apply(setup, history, invocation)
                 : new Result(
                         false,
                         setup.program().toString(),
                         setup.command().toString(),
-                        plan,
+                        plan.clients(),
+                        plan.additions(),
                         history.lines(),
                         null,
                         List.of());
         report(result, invocation.terminal());
         return result.clients().stream().anyMatch(step -> step.hooks() == Setup.Hooks.REFUSED)
+                        || result.additions().stream().anyMatch(step -> step.change() == Additions.Change.REFUSED)
                 ? LociException.Kind.FAILURE.exitStatus()
                 : DONE;
     }
@@ -91,8 +109,7 @@ final class SetupCommand extends LociCommand {
                         LociException.usage("Run this as ./loci setup, so that it knows which program to install."));
         boolean withHistory = !noHistory
                 && (history.lines().isEmpty() || confirmation.ask("Import that history too?", invocation.terminal()));
-        List<Setup.Step> done =
-                setup.apply(running, withHistory, invocation.caller().warnings());
+        Setup.Steps done = setup.apply(running, withHistory, invocation.caller().warnings());
         Report.Totals imported = invocation
                 .loci()
                 .ingest()
@@ -103,17 +120,18 @@ final class SetupCommand extends LociCommand {
                 true,
                 setup.program().toString(),
                 setup.command().toString(),
-                done,
+                done.clients(),
+                done.additions(),
                 history.lines(),
                 imported,
-                setup.advice(done));
+                setup.advice(done.clients()));
     }
 
-    private static List<String> preview(Setup setup, List<Setup.Step> plan, Survey history, Invocation invocation) {
+    private static List<String> preview(Setup setup, Setup.Steps plan, Survey history, Invocation invocation) {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("Program", "copy to " + setup.program() + ", to run as " + setup.command()));
         rows.add(List.of("Your data", "keep in " + invocation.loci().home().root()));
-        for (Setup.Step step : plan) {
+        for (Setup.Step step : plan.clients()) {
             rows.add(List.of(
                     step.client().title(),
                     switch (step.hooks()) {
@@ -124,8 +142,9 @@ final class SetupCommand extends LociCommand {
                         case REFUSED -> "no hooks. " + step.problem();
                     }));
         }
+        rows.addAll(AdditionText.plan(plan.additions()));
         List<String> lines = new ArrayList<>(Wording.table(rows));
-        if (plan.isEmpty()) {
+        if (plan.additions().isEmpty()) {
             lines.add(
                     "No coding client was found. If one keeps its files elsewhere, set CLAUDE_CONFIG_DIR or CODEX_HOME.");
         }
@@ -145,6 +164,7 @@ final class SetupCommand extends LociCommand {
             Imports.warn(result.imported(), terminal);
             lines.add("Loci is installed in " + result.program());
             result.clients().forEach(step -> lines.add(outcome(step)));
+            lines.addAll(AdditionText.outcome(result.additions()));
             if (result.imported().bytes() > 0) {
                 lines.add(Imports.outcome(result.imported()));
             } else if (noHistory || !result.history().isEmpty()) {
@@ -152,8 +172,9 @@ final class SetupCommand extends LociCommand {
             }
             result.advice().forEach(advice -> lines.add("\n" + advice));
         }
-        result.clients().stream()
-                .map(Setup.Step::problem)
+        Stream.concat(
+                        result.clients().stream().map(Setup.Step::problem),
+                        result.additions().stream().map(Additions.Step::problem))
                 .filter(Objects::nonNull)
                 .forEach(terminal::warn);
         if (json) {

@@ -5,13 +5,14 @@ import dev.loci.model.LociException;
 import dev.loci.setup.Connections;
 import dev.loci.setup.Uninstall;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(description = "Remove Loci's hooks and program, and keep your data.")
+@Command(description = "Remove Loci from your tools and delete the program, and keep your data.")
 final class UninstallCommand extends LociCommand {
     record Result(
             boolean applied, String data, @JsonUnwrapped Uninstall.Outcome outcome) {}
@@ -24,10 +25,12 @@ final class UninstallCommand extends LociCommand {
         Terminal terminal = invocation.terminal();
         Path data = invocation.loci().home().root();
         boolean applied = confirmation.ask(
-                "Stop capturing, and remove Loci's hooks and program? Your data stays in " + data + ".", terminal);
+                "Stop capturing, and remove Loci's hooks, MCP server, skills, rules and program? Your data stays in "
+                        + data + ".",
+                terminal);
         Uninstall.Outcome outcome = applied
                 ? new Uninstall(new Connections(invocation.environment(), invocation.loci())).run()
-                : new Uninstall.Outcome(List.of(), false, List.of(), List.of());
+                : new Uninstall.Outcome(List.of(), List.of(), false, List.of(), List.of());
 
         outcome.problems().forEach(problem -> terminal.warn(problem.toString()));
         if (json) {
@@ -35,6 +38,9 @@ final class UninstallCommand extends LociCommand {
         } else {
             List<String> lines = new ArrayList<>();
             outcome.settings().forEach(file -> lines.add("Removed Loci's hooks from " + file));
+            outcome.additions()
+                    .forEach(file ->
+                            lines.add((Files.exists(Path.of(file)) ? "Removed Loci's part of " : "Removed ") + file));
             lines.addAll(outcome.notes());
             lines.add(applied ? "Nothing is captured any more. Your data is still in " + data : "Nothing was changed.");
             terminal.print(Terminal.plain(String.join("\n", lines)));

@@ -24,6 +24,8 @@ public final class Connections {
     final Publisher publisher;
     final Consent consent;
     final Installation installation;
+    final Outfits outfits;
+    final Additions additions;
     private final Clients clients;
 
     public Connections(Environment environment, Loci loci) {
@@ -32,6 +34,8 @@ public final class Connections {
         this.publisher = loci.publisher();
         this.consent = loci.consent();
         this.installation = new Installation(environment, publisher);
+        this.outfits = new Outfits(environment, installation.hookLauncher(home));
+        this.additions = new Additions(home, publisher);
         this.clients = loci.clients();
     }
 

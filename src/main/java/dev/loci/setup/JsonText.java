@@ -4,13 +4,17 @@ import dev.loci.disk.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
 
 /**
  * A JSON document that is edited as text, so that everything outside an edit keeps its very characters: order, spacing,
@@ -42,14 +46,38 @@ final class JsonText {
         }
     }
 
+    private static final ObjectReader STRICT = Json.MAPPER.reader();
+    private static final ObjectReader WITH_COMMENTS =
+            STRICT.withFeatures(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA);
+    private static final Pattern COMMENT_OR_COMMA = Pattern.compile("(//[^\\r\\n]*|/\\*.*?\\*/)|,", Pattern.DOTALL);
+
+    private final ObjectReader dialect;
     private final String text;
     private final Node root;
 
     /** @throws JacksonException if the text is not exactly one JSON value */
     JsonText(String text) {
+        this(text, STRICT);
+    }
+
+    /** Also takes comments and trailing commas, as editors do. */
+    static JsonText withComments(String text) {
+        return new JsonText(text, WITH_COMMENTS);
+    }
+
+    /** Where a parser stopped and why, to follow a clause such as "it is not JSON". */
+    static String fault(JacksonException e) {
+        return (e.getLocation() == null ? "" : " on line " + e.getLocation().getLineNr()) + ": "
+                + e.getOriginalMessage();
+    }
+
+    private JsonText(String text, ObjectReader dialect) {
+        this.dialect = dialect;
         this.text = text;
-        try (JsonParser parser = Json.MAPPER.createParser(text.toCharArray())) {
-            parser.nextToken();
+        try (JsonParser parser = dialect.createParser(text.toCharArray())) {
+            if (parser.nextToken() == null) {
+                throw new StreamReadException(parser, "it holds no value");
+            }
             root = read(parser, "", offset(parser));
             if (parser.nextToken() != null) {
                 throw new StreamReadException(parser, "there is more after the end of the settings");
@@ -92,7 +120,7 @@ final class JsonText {
     }
 
     JsonNode value(Node node) {
-        return Json.MAPPER.readTree(text.substring(node.start, node.end));
+        return dialect.readTree(text.substring(node.start, node.end));
     }
 
     /** Adds a member to the end of an object, or an element to the end of an array, where the name is not used. */
@@ -112,18 +140,37 @@ final class JsonText {
         }
         int afterLast = empty ? container.start + 1 : container.children.getLast().end;
         return empty
-                ? splice(afterLast, container.end - 1, entry + closing)
+                ? splice(
+                        afterLast,
+                        container.end - 1,
+                        entry
+                                + (comments(afterLast, container.end - 1).isEmpty()
+                                        ? closing
+                                        : comments(afterLast, container.end - 1)))
                 : splice(afterLast, afterLast, "," + entry);
     }
 
     JsonText remove(Node container, Node child) {
         int index = container.children.indexOf(child);
         if (container.children.size() == 1) {
-            return splice(container.start + 1, container.end - 1, "");
+            return splice(
+                    container.start + 1,
+                    container.end - 1,
+                    comments(container.start + 1, child.from) + comments(child.end, container.end - 1));
         }
         return index == 0
-                ? splice(child.from, container.children.get(1).from, "")
-                : splice(container.children.get(index - 1).end, child.end, "");
+                ? splice(
+                        child.from, container.children.get(1).from, comments(child.end, container.children.get(1).from))
+                : splice(
+                        container.children.get(index - 1).end,
+                        child.end,
+                        comments(container.children.get(index - 1).end, child.from));
+    }
+
+    /** What has to stay of the gap between two values: nothing, or if it holds comments, all but its comma. */
+    private String comments(int from, int to) {
+        String gap = COMMENT_OR_COMMA.matcher(text.substring(from, to)).replaceAll("$1");
+        return gap.isBlank() ? "" : gap;
     }
 
     JsonText replace(Node node, String string) {
@@ -131,7 +178,7 @@ final class JsonText {
     }
 
     private JsonText splice(int from, int to, String replacement) {
-        return new JsonText(text.substring(0, from) + replacement + text.substring(to));
+        return new JsonText(text.substring(0, from) + replacement + text.substring(to), dialect);
     }
 
     private String pretty(JsonNode value, String lineStart) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of {@code loci setup}: what it would do, found without changing anything, and then doing it. */
@@ -50,17 +51,51 @@ public final class Setup {
             @Nullable String backup,
             @Nullable String problem) {}
 
+    /** What happens to the hooks of each client, and to every other file. */
+    public record Steps(List<Step> clients, List<Additions.Step> additions) {}
+
     private final Connections connections;
     private final List<Connection> chosen;
+    private final List<OtherTool> others;
+    private final @Nullable Path repository;
     private final List<Approval> approvals;
 
-    /** @param named the clients that the user asked for; if none, all whose folders exist */
-    public Setup(Connections connections, List<ClientId> named) throws IOException {
+    /**
+     * @param named the tools that the user asked for; if none, the clients with hooks whose folders exist
+     * @param repository where to write the named tools' rules files too
+     */
+    public Setup(Connections connections, List<String> named, @Nullable Path repository) throws IOException {
         this.connections = connections;
+        this.repository = repository;
         this.approvals = connections.consent.approvals();
-        this.chosen = connections.current().stream()
-                .filter(it -> named.isEmpty() ? Files.isDirectory(it.folder()) : named.contains(it.client()))
+        this.others = named.stream()
+                .flatMap(name -> OtherTool.named(name).stream())
+                .distinct()
                 .toList();
+        List<Connection> current = connections.current();
+        List<String> known = Stream.concat(current.stream().map(Connection::client), Stream.of(OtherTool.values()))
+                .map(Object::toString)
+                .toList();
+        List<String> wanted =
+                named.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+        for (String name : wanted) {
+            if (!known.contains(name)) {
+                throw LociException.usage(
+                        "'%s' is not a client that can be set up. Choose from %s.".formatted(name, known));
+            }
+        }
+        this.chosen = current.stream()
+                .filter(it -> named.isEmpty()
+                        ? Files.isDirectory(it.folder())
+                        : wanted.contains(it.client().toString()))
+                .toList();
+        if (repository != null && others.isEmpty()) {
+            throw LociException.usage(
+                    "--repository goes with a --client out of %s.".formatted(List.of(OtherTool.values())));
+        }
+        if (repository != null && !Files.isDirectory(repository)) {
+            throw LociException.usage(repository + " is not a folder, so nothing was changed.");
+        }
     }
 
     public Path program() {
@@ -71,8 +106,9 @@ public final class Setup {
         return connections.installation.command();
     }
 
-    public List<Step> plan() {
-        return chosen.stream().map(connection -> connect(connection, false)).toList();
+    public Steps plan() {
+        return new Steps(
+                chosen.stream().map(connection -> connect(connection, false)).toList(), add(false));
     }
 
     /** The history that a yes would take. A folder that was approved before keeps the answer given then. */
@@ -88,7 +124,7 @@ public final class Setup {
      * Installs the running program, records consent and adds the hooks, in that order, so that a hook never fires before
      * it can work. Settings that cannot be edited cost only that client's hooks. The next sync takes the history.
      */
-    public List<Step> apply(Program running, boolean withHistory, Consumer<String> warnings) throws IOException {
+    public Steps apply(Program running, boolean withHistory, Consumer<String> warnings) throws IOException {
         Instant now = connections.environment.clock().instant();
         connections.installation.install(
                 Build.in(requireNonNull(running.launcher().getParent())), connections.home, warnings);
@@ -100,7 +136,21 @@ public final class Setup {
                             : Approval.fromNowOn(connection.client(), connection.folder(), now));
             steps.add(connect(connection, true));
         }
-        return steps;
+        return new Steps(steps, add(true));
+    }
+
+    private List<Additions.Step> add(boolean write) {
+        var wanted = new ArrayList<Addition>();
+        chosen.forEach(connection -> wanted.addAll(connections.outfits.of(connection.client(), connection.folder())));
+        for (OtherTool tool : others) {
+            wanted.addAll(connections.outfits.of(tool));
+            if (repository != null) {
+                wanted.addAll(connections.outfits.inRepository(tool, repository));
+            }
+        }
+        return wanted.stream()
+                .map(addition -> connections.additions.make(addition, write))
+                .toList();
     }
 
     /** Starts the worker from the installed copy, which a moved checkout cannot break. It replaces one of an older build. */
@@ -127,6 +177,10 @@ public final class Setup {
                 advice.add("Capture from %s is still paused; `loci capture resume` ends that."
                         .formatted(connection.client().title()));
             }
+        }
+        if (others.contains(OtherTool.CURSOR) && repository == null) {
+            advice.add(
+                    "Cursor reads rules files only in a project. `loci setup --client cursor --repository .` writes one.");
         }
         connections.installation.commandProblem().ifPresent(problem -> advice.add(problem.toString()));
         return advice;

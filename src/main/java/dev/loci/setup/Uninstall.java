@@ -16,9 +16,15 @@ public final class Uninstall {
      * What was removed. Its JSON is a promise to scripts.
      *
      * @param settings the files that Loci's hooks were taken out of
+     * @param additions the files that its MCP server, skills and rules were taken out of
      * @param programRemoved false while another Loci home's hooks, or hooks that could not be removed, still need it
      */
-    public record Outcome(List<String> settings, boolean programRemoved, List<String> notes, List<Problem> problems) {}
+    public record Outcome(
+            List<String> settings,
+            List<String> additions,
+            boolean programRemoved,
+            List<String> notes,
+            List<Problem> problems) {}
 
     private final Connections connections;
 
@@ -53,13 +59,19 @@ public final class Uninstall {
                         "Correct %s and run `loci uninstall` again.".formatted(connection.file())));
             }
         }
+        var usual = new ArrayList<Addition>();
+        connections
+                .known(approvals)
+                .forEach(connection -> usual.addAll(connections.outfits.of(connection.client(), connection.folder())));
+        List.of(OtherTool.values()).forEach(tool -> usual.addAll(connections.outfits.of(tool)));
+        List<String> additions = connections.additions.undo(usual, problems);
         for (Approval approval : approvals) {
             connections.consent.withdraw(approval.client());
         }
         new WorkerClient(connections.home).stop();
         // The command stays for as long as it has to be run again.
         boolean programRemoved = problems.isEmpty() && removeProgram(homeKeys, notes);
-        return new Outcome(edited, programRemoved, notes, problems);
+        return new Outcome(edited, additions, programRemoved, notes, problems);
     }
 
     private boolean removeProgram(Set<String> homeKeys, List<String> notes) throws IOException {
