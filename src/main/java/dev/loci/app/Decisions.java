@@ -1,7 +1,5 @@
 package dev.loci.app;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.loci.decisions.Decision;
 import dev.loci.decisions.Ledger;
 import dev.loci.decisions.Ledgers;
@@ -10,10 +8,14 @@ import dev.loci.index.Quote;
 import dev.loci.index.View;
 import dev.loci.model.LociException;
 import dev.loci.model.Texts;
+import dev.loci.recall.Answer;
 import dev.loci.redact.Redactor;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -63,10 +65,12 @@ public final class Decisions {
 
     private final Views views;
     private final Ledgers ledgers;
+    private final Lessons lessons;
 
-    Decisions(Views views, Ledgers ledgers) {
+    Decisions(Views views, Ledgers ledgers, Lessons lessons) {
         this.views = views;
         this.ledgers = ledgers;
+        this.lessons = lessons;
     }
 
     /** A {@code limit} of 0 means all. */
@@ -94,6 +98,35 @@ public final class Decisions {
         return ledgers.of(view, project);
     }
 
+    /** Gives each hit its standing. A search still answers if the ledger cannot. */
+    Answer label(Caller caller, View view, Answer answer) {
+        try {
+            return new Answer(
+                    answer.verdict(),
+                    answer.confidence(),
+                    label(view, answer.hits()),
+                    label(view, answer.nearest()),
+                    answer.unknownWords(),
+                    answer.respelled());
+        } catch (IOException | LociException e) {
+            caller.warnings().accept("The sources do not say whether they were agreed: " + LociException.describe(e));
+            return answer;
+        }
+    }
+
+    private List<Answer.Hit> label(View view, List<Answer.Hit> hits) throws IOException {
+        Map<String, Ledger> byProject = new HashMap<>();
+        View.Loader loader = view.loader();
+        List<Answer.Hit> labelled = new ArrayList<>();
+        for (Answer.Hit hit : hits) {
+            Ledger ledger = byProject.get(hit.project());
+            ledger = ledger == null ? ledgers.of(view, hit.project()) : ledger;
+            byProject.put(hit.project(), ledger);
+            labelled.add(hit.with(ledger.standing(loader.load(hit.entry()), hit.quote())));
+        }
+        return labelled;
+    }
+
     /** The entry whose id starts so, in any project. */
     public Decision find(Caller caller, String id) throws IOException {
         try (View view = views.stored(caller)) {
@@ -111,7 +144,7 @@ public final class Decisions {
         }
     }
 
-    /** Records a review, and returns the entry as it now stands. */
+    /** Records a review, makes or withdraws the memory that goes with it, and returns the entry as it now stands. */
     public Decision review(Caller caller, String id, Review review) throws IOException {
         Decision before = find(caller, id);
         String statement = review.statement() == null
@@ -121,15 +154,33 @@ public final class Decisions {
                 && (statement.isEmpty() || !statement.equals(Texts.oneLine(statement, LONGEST_STATEMENT)))) {
             throw LociException.usage("A statement is one line of 1 to %d characters.".formatted(LONGEST_STATEMENT));
         }
-        if (review.verdict() == Review.Verdict.CONFIRMED
-                && requireNonNullElse(review.status(), before.status()) == Decision.Status.PROPOSED) {
+        var checked = new Review(review.verdict(), review.time(), statement, review.status(), review.reach());
+        Decision meant = before.reviewed(checked);
+        if (review.verdict() == Review.Verdict.CONFIRMED && meant.status() == Decision.Status.PROPOSED) {
             throw LociException.usage(
                     "A mere proposal cannot be confirmed. Say what became of it with --status accepted or --status rejected, or dismiss it.");
         }
-        ledgers.reviews()
-                .record(
-                        before.id(),
-                        new Review(review.verdict(), review.time(), statement, review.status(), review.reach()));
-        return find(caller, before.id());
+        if (review.verdict() == Review.Verdict.CONFIRMED
+                && meant.reach() == Decision.Reach.STANDING
+                && meant.givesLeave()) {
+            throw LociException.usage(
+                    "Leave to push, merge, delete or skip a check is never standing. Give --reach branch or once, or reword it if it means something else.");
+        }
+        // The review goes first: if the memory cannot be written, repeating the review writes it.
+        ledgers.reviews().record(before.id(), checked);
+        try (View view = views.stored(caller)) {
+            List<Decision> all = ledgers.of(view, before.project()).all();
+            Decision after = all.stream()
+                    .filter(decision -> decision.id().equals(before.id()))
+                    .findFirst()
+                    .orElse(meant);
+            lessons.follow(
+                    caller,
+                    after,
+                    all.stream()
+                            .filter(decision -> after.id().equals(decision.supersededBy()))
+                            .toList());
+            return after;
+        }
     }
 }

@@ -31,6 +31,7 @@ public final class Loci implements Closeable {
     private final Embeddings embeddings;
     private final MemoryAccess memoryAccess;
     private final Experience experience;
+    private final Lessons lessons;
 
     public Loci(Home home, Publisher publisher) {
         this.home = home;
@@ -42,6 +43,7 @@ public final class Loci implements Closeable {
         this.embeddings = new Embeddings(home, publisher);
         this.memoryAccess = new MemoryAccess(home, publisher, vault);
         this.experience = new Experience(home, publisher);
+        this.lessons = new Lessons(home, index, ledgers, experience, memoryAccess);
     }
 
     public Home home() {
@@ -73,7 +75,7 @@ public final class Loci implements Closeable {
     }
 
     public Search search() {
-        return new Search(views(), embeddings);
+        return new Search(views(), embeddings, decisions());
     }
 
     public Embedding embedding() {
@@ -81,7 +83,11 @@ public final class Loci implements Closeable {
     }
 
     public Decisions decisions() {
-        return new Decisions(views(), ledgers);
+        return new Decisions(views(), ledgers, lessons);
+    }
+
+    public Lessons lessons() {
+        return lessons;
     }
 
     public Fixes fixes() {
@@ -118,7 +124,7 @@ public final class Loci implements Closeable {
 
     /** All that {@code loci settings} offers. */
     public List<Setting> settings() {
-        return List.of(Embeddings.ENABLED, Embeddings.MODEL, MemoryStore.FOLDER);
+        return List.of(Embeddings.ENABLED, Embeddings.MODEL, MemoryStore.FOLDER, Lessons.AUTOMATIC);
     }
 
     private Views views() {

@@ -12,10 +12,12 @@ import java.io.IOException;
 public final class Search {
     private final Views views;
     private final Embeddings embeddings;
+    private final Decisions decisions;
 
-    Search(Views views, Embeddings embeddings) {
+    Search(Views views, Embeddings embeddings, Decisions decisions) {
         this.views = views;
         this.embeddings = embeddings;
+        this.decisions = decisions;
     }
 
     /** The scope decides the project, whichever the question's filter names. */
@@ -29,8 +31,9 @@ public final class Search {
         try (View view = views.synced(caller)) {
             String project = scope.project(view.catalog(), caller.environment());
             Library.explainEmptyScope(view.catalog(), project, caller);
-            return new Recall(view, embeddings, caller.environment().clock(), caller.warnings())
+            Answer answer = new Recall(view, embeddings, caller.environment().clock(), caller.warnings())
                     .ask(question.in(project));
+            return decisions.label(caller, view, answer);
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.loci.cli;
 
 import dev.loci.cli.Terminal.Style;
+import dev.loci.decisions.Standing;
 import dev.loci.home.Environment;
 import dev.loci.model.Span;
 import dev.loci.model.Texts;
@@ -65,6 +66,9 @@ final class AnswerPrinter {
         }
         terminal.print(terminal.styled(Style.BOLD, String.join(" · ", heading)));
         terminal.print(highlighted(hit).indent(2).stripTrailing());
+        if (!hit.standing().equals(Standing.NONE)) {
+            terminal.print(terminal.styled(Style.BOLD, "  " + hit.standing().inWords()));
+        }
         if (hit.explanation() != null) {
             print(hit.explanation());
         }

@@ -43,6 +43,9 @@ final class IndexCommand extends LociCommand {
         } catch (Ingest.Busy e) {
             done = false;
         }
+        if (done) {
+            invocation.loci().lessons().keepUp(invocation.caller());
+        }
         Embedding embedding = invocation.loci().embedding();
         Embedding.Status vectors = await && done
                 ? embedding.finish(patience.minusNanos(System.nanoTime() - started), invocation.caller())

@@ -14,6 +14,7 @@ final class SyncCommand extends LociCommand {
                 .ingest()
                 .sync(Ingest.PATIENT, invocation.caller().progress(), _ -> {})
                 .totals();
+        invocation.loci().lessons().keepUp(invocation.caller());
         Terminal terminal = invocation.terminal();
         Imports.warn(totals, terminal);
         if (invocation.loci().consent().approvals().isEmpty()) {

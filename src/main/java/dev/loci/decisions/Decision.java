@@ -89,6 +89,11 @@ public record Decision(
         return inForce() && (reach == Reach.STANDING || (reach == Reach.BRANCH && Objects.equals(branch, current)));
     }
 
+    /** Whether it gives leave to push, merge, delete or skip a check, which never stands. */
+    public boolean givesLeave() {
+        return status != Status.REJECTED && Reaches.permits(statement);
+    }
+
     /** The words that it rests on most: the person's, or else the agent's. */
     public Quote evidence() {
         return requireNonNull(reply == null ? proposal : reply);
@@ -120,7 +125,8 @@ public record Decision(
                 reply, successor, review);
     }
 
-    Decision reviewed(Review by) {
+    /** As that review leaves it. */
+    public Decision reviewed(Review by) {
         return new Decision(
                 id,
                 requireNonNullElse(by.status(), status),

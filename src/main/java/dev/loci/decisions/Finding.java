@@ -11,7 +11,19 @@ import org.jspecify.annotations.Nullable;
  */
 record Finding(
         Decision.Status status, String statement, @Nullable String proposed, String words, boolean firm) {
+    private static final int LONGEST_CLEAR = 170;
+    private static final Cue POINTS_OUTSIDE = new Cue(
+            "^(?:this|that|it|these|those|they)", "(?:this|that|it|them|these|those|like|own)\\W*$", "the above");
+
+    /** Whether someone who was not there would know what is meant. */
+    boolean isClear() {
+        return firm
+                && statement.length() <= LONGEST_CLEAR
+                && !POINTS_OUTSIDE.isIn(statement)
+                && !new Proposal.Idea(statement, "").isVague();
+    }
+
     static Finding of(Decision.Status status, Proposal.Idea idea, String words) {
-        return new Finding(status, idea.statement(), idea.quote(), words, !idea.isVague());
+        return new Finding(status, idea.statement(), idea.quote(), words, !idea.isVague() && !idea.inferred());
     }
 }

@@ -120,7 +120,7 @@ final class Minutes {
         } else if (agent != null
                 && agent.is(Body.Form.PLAN)
                 && !sentences.isEmpty()
-                && Reply.agrees(sentences.getFirst())) {
+                && Stances.agrees(sentences.getFirst())) {
             approvePlan(said, sentences.getFirst());
         } else if (sentences.isEmpty() || !takeBack(said, sentences.getFirst())) {
             List<Finding> findings = Reply.read(agent == null ? Proposal.NONE : Proposal.in(agent.text()), sentences);
@@ -138,7 +138,7 @@ final class Minutes {
         if (last == null
                 || last.status() != Status.ACCEPTED
                 || !consequences.isOfLastTurn(last)
-                || !Reply.takesBack(opening)) {
+                || !Stances.takesBack(opening)) {
             return false;
         }
         add(
@@ -173,7 +173,7 @@ final class Minutes {
         List<String> sentences = reason == null ? List.of() : OwnWords.of(reason.text());
         String opening = sentences.isEmpty() ? "" : sentences.getFirst();
         boolean objected = !opening.isEmpty()
-                && (Reply.objects(opening)
+                && (Stances.objects(opening)
                         || (reason != null
                                 && reason.is(Body.Form.REFUSAL)
                                 && !Rules.isQuestion(Rules.request(opening).replace("?", ""))));
@@ -190,7 +190,7 @@ final class Minutes {
                         call.saying(subject),
                         reply);
             }
-        } else if (reason != null && !opening.isEmpty() && Reply.agrees(opening)) {
+        } else if (reason != null && !opening.isEmpty() && Stances.agrees(opening)) {
             approvePlan(reason, opening);
         } else if (agent != null && agent.is(Body.Form.PLAN)) {
             // Without an objection the plan was only sent back for another draft.
@@ -229,11 +229,11 @@ final class Minutes {
     }
 
     private void add(Finding finding, Basis basis, @Nullable Said proposer, Said said) {
-        if (finding.statement().isEmpty() || (basis == Basis.WORDS && Reaches.isChore(finding.statement()))) {
+        if (finding.statement().isEmpty() || (basis == Basis.WORDS && Reaches.isRoutine(finding))) {
             return;
         }
         Quote proposal = proposer == null || finding.proposed() == null ? null : proposer.saying(finding.proposed());
-        add(finding, Reaches.of(finding.status(), finding.statement(), finding.words()), basis, proposal, said);
+        add(finding, Reaches.of(finding), basis, proposal, said);
     }
 
     private void add(Finding finding, Reach reach, Basis basis, @Nullable Quote proposal, Said said) {
@@ -248,7 +248,7 @@ final class Minutes {
                 finding.statement(),
                 reach,
                 basis,
-                finding.firm() && !new Proposal.Idea(finding.statement(), "").isVague(),
+                finding.isClear(),
                 session.id().client(),
                 session.id().id(),
                 session.project(),
@@ -259,8 +259,14 @@ final class Minutes {
                 finding.status() == Status.PROPOSED ? null : said.saying(finding.words()),
                 null,
                 Review.Verdict.UNREVIEWED);
-        decisions.add(decision);
-        consequences.follow(decision);
+        Decision last = decisions.isEmpty() ? null : decisions.getLast();
+        // A plan that is shown and approved a second time is still one decision.
+        if (last == null
+                || last.status() != decision.status()
+                || !last.statement().equals(decision.statement())) {
+            decisions.add(decision);
+        }
+        consequences.follow(decisions.getLast());
     }
 
     /** A plan's first line that is more than the name of a section. */

@@ -23,7 +23,7 @@ final class OwnWords {
             new Cue("\\[?(?:critical|high|medium|low|major|minor|nit|p[0-3])(?:]|:| severity| priority)");
     private static final Cue HANDOVER = new Cue(
             "(?:look(?: at)?|check|feedback|comments?|review|errors?|output|logs?|says?|said|wrote|findings?|issues?|fix|message|question|this|these|below|following|got|from \\w+) ?:(?!//)",
-            "(?:message|feedback|comments?|review|reply|notes?) from");
+            "(?:message|feedback|comments?|review|reply|notes?) from(?! me)");
     private static final Pattern MACHINE_LINE = Pattern.compile(
             "^(?:[❯$%<{\\[+@#]\\s|[<{\\[]|\\d\\d:\\d\\d|\\d{4}-\\d\\d|---|===|at \\S+\\(|(?i:error|fatal|warning|panic|traceback)\\b ?[:(]|\\S+:\\d+:|\\w+=\\S+ )");
 

@@ -23,9 +23,14 @@ import java.util.stream.Stream;
  * @param advice what it recommended
  * @param options its last numbered or lettered alternatives, by their labels in lower case
  */
-record Proposal(List<Idea> offers, List<Idea> advice, Map<String, Idea> options, List<String> sentences) {
+record Proposal(
+        List<Idea> offers, List<Idea> advice, Map<String, Idea> options, List<String> sentences, String message) {
     /** One thing that could be done, and the literal words that it was read from. */
-    record Idea(String statement, String quote) {
+    record Idea(String statement, String quote, boolean inferred) {
+        Idea(String statement, String quote) {
+            this(statement, quote, false);
+        }
+
         /** "Make the change" means nothing outside its conversation. */
         boolean isVague() {
             int terms = Terms.of(statement).size();
@@ -33,7 +38,7 @@ record Proposal(List<Idea> offers, List<Idea> advice, Map<String, Idea> options,
         }
     }
 
-    static final Proposal NONE = new Proposal(List.of(), List.of(), Map.of(), List.of());
+    static final Proposal NONE = new Proposal(List.of(), List.of(), Map.of(), List.of(), "");
 
     /** An offer further from the end than this has been overtaken by the rest of the message. */
     private static final int CLOSING_SENTENCES = 7;
@@ -55,16 +60,19 @@ record Proposal(List<Idea> offers, List<Idea> advice, Map<String, Idea> options,
     private static final Cue ADVISING = new Cue(
             "i(?:'d| would)? (?:\\w+ly |also |still )?(?:recommend|suggest|propose)(?: that)?(?: we| you)?",
             "(?:my )?(?:recommendation|suggestion|proposal)(?: is| would be|:)(?: to| that)?",
-            "i(?:'d| would) (?:lean towards?|(?=go|use|keep|drop|add|remove|move|make|switch|split|rename|put|replace|pick|choose|store|do ))",
+            "i(?:'d| would) (?:lean towards?|(?=go|use|keep|start|take|change|try|leave|prefer|drop|add|remove|move|make|switch|split|rename|put|replace|pick|choose|store|do ))",
             "(?:i think )?we (?:should|could)(?! not| also)",
             "the (?:best|better|right|cleanest|cleaner|simplest|safest) \\w+(?: here)? (?:is|would be)(?: probably)?(?: to)?");
     private static final Cue ASSENT_SOUGHT =
             new Cue("(?:ok|okay|agreed?|sounds? good|all right|works? for you|what do you think|thoughts)\\?");
+    private static final Cue POSSIBILITY = new Cue("could", "would", "i'd", "next step", "an? (?:option|alternative)");
     private static final Cue FILLER =
-            new Cue("also", "just", "now", "then", "instead", "go ahead and", "you", "\\(?[a-c1-3]\\)");
-    private static final Cue AFTERTHOUGHT =
-            new Cue("(?:now|next|too|as well|for you|instead|then)\\W*$", "— (?:want|should|shall|let me|just|ok)");
-    private static final Pattern ALTERNATIVE = Pattern.compile("(?:,| —|;) or ");
+            new Cue("also", "just", "now", "then", "instead", "go ahead and", "me to", "you", "\\(?[a-c1-3]\\)");
+    private static final Cue AFTERTHOUGHT = new Cue(
+            "(?:(?:for |right )?now|next|too|as well|for you|instead|then)\\W*$",
+            "— (?:want|should|shall|let me|just|ok)");
+    private static final Pattern ALTERNATIVE =
+            Pattern.compile("(?:,| —|;) or | or (?=leave|keep|would you|do you|should|shall)");
     private static final Pattern OPTION = Pattern.compile(
             "^[#*\\- ]{0,8}(?:(?:option|approach|alternative) ([a-e1-9])\\b|\\(?([a-e1-9])[.)](?= |\\*))[*:.)—–\\- ]*(.+)",
             Pattern.CASE_INSENSITIVE);
@@ -80,15 +88,16 @@ record Proposal(List<Idea> offers, List<Idea> advice, Map<String, Idea> options,
             List<Idea> offered = sentences.size() - at <= CLOSING_SENTENCES ? offersIn(sentence) : List.of();
             offers.addAll(offered);
             if (offered.isEmpty()) {
-                ADVISING.after(Prose.plain(sentence))
+                ADVISING.after(Prose.plain(Prose.completed(sentence, message)))
                         .filter(words -> !words.isEmpty())
+                        .filter(_ -> !sentence.endsWith("?") || !Rules.isQuestion(sentence.replace("?", "")))
                         .ifPresent(words -> advice.add(new Idea(Prose.statement(words), sentence)));
             }
         }
         if (offers.isEmpty() && !sentences.isEmpty() && ASSENT_SOUGHT.isIn(sentences.getLast())) {
             offers.add(new Idea("", sentences.getLast()));
         }
-        return new Proposal(offers, advice, optionsIn(message, sentences), sentences);
+        return new Proposal(offers, advice, optionsIn(message, sentences), sentences, message);
     }
 
     boolean isEmpty() {
@@ -120,9 +129,35 @@ record Proposal(List<Idea> offers, List<Idea> advice, Map<String, Idea> options,
                 .max(Comparator.comparingInt(sentence -> Terms.shared(terms, Terms.of(sentence))));
     }
 
+    /** The closing sentence that speaks of something still to do, however loosely; else the gist. */
+    String outlook() {
+        return sentences.reversed().stream()
+                .limit(CLOSING_SENTENCES)
+                .filter(POSSIBILITY::isIn)
+                .findFirst()
+                .orElseGet(this::gist);
+    }
+
+    boolean looksAhead() {
+        return !isEmpty() || POSSIBILITY.isIn(outlook());
+    }
+
+    /** One of its sentences, taken for the proposal where it made none outright. */
+    Idea inferred(String sentence) {
+        return new Idea(Prose.statement(Prose.completed(sentence, message)), sentence, true);
+    }
+
+    /** The first sentence with some substance, which is where agents put their conclusion. */
+    String gist() {
+        return sentences.stream()
+                .filter(sentence -> Terms.of(sentence).size() > 2 && !Stances.YES.opens(sentence))
+                .findFirst()
+                .orElse(sentences.getFirst());
+    }
+
     /** A vague offer stands for the advice before it, or the list after it, or else is about the sentence before it. */
     Idea spelledOut(Idea offer) {
-        if (!offer.isVague()) {
+        if (!offer.isVague() || Reaches.isChore(offer.statement())) {
             return offer;
         }
         Optional<Idea> advised =
@@ -142,14 +177,20 @@ record Proposal(List<Idea> offers, List<Idea> advice, Map<String, Idea> options,
                                         ? sentence
                                         : offer.statement() + " (" + Texts.oneLine(Prose.statement(sentence), 150)
                                                 + ")"),
-                        offer.quote()))
+                        offer.quote(),
+                        true))
                 .orElse(offer);
     }
 
     private static List<Idea> offersIn(String sentence) {
         String plain = Prose.plain(sentence);
-        Optional<String> offered = ASKING.after(plain)
-                .or(() -> CONDITION.isIn(plain) || WILLING.opens(plain) ? WILLING.after(plain) : Optional.empty());
+        Optional<String> asked = ASKING.after(plain);
+        // In "I can amend it — want me to?" the question itself is empty.
+        Optional<String> offered = asked.filter(words -> words.length() > 1)
+                .or(() -> asked.isPresent() || CONDITION.isIn(plain) || WILLING.opens(plain)
+                        ? WILLING.after(plain)
+                        : Optional.empty())
+                .or(() -> asked);
         return offered.stream()
                 .flatMap(ALTERNATIVE::splitAsStream)
                 .map(words -> AFTERTHOUGHT.before(CONDITION.before(FILLER.skip(ASKING.skip(words)))))
@@ -174,16 +215,19 @@ record Proposal(List<Idea> offers, List<Idea> advice, Map<String, Idea> options,
                                 label, new Idea(Prose.statement(option.group(3).replaceFirst("[,;] or$", "")), line));
             }
         }
+
+        listed.putAll(named);
         for (String sentence : sentences) {
             if (sentence.endsWith("?")) {
                 INLINE_OPTION
                         .matcher(sentence)
                         .results()
-                        .forEach(option ->
-                                named.put(option.group(1), new Idea(Prose.statement(option.group(2)), sentence)));
+                        .forEach(option -> listed.merge(
+                                option.group(1),
+                                new Idea(Prose.statement(option.group(2)), sentence),
+                                (full, brief) -> brief.isVague() ? full : brief));
             }
         }
-        listed.putAll(named);
         return listed;
     }
 }

@@ -4,6 +4,7 @@ import dev.loci.model.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Cuts a message into sentences, and tidies one into a statement. A sentence is always a literal part of its message. */
 final class Prose {
@@ -44,6 +45,22 @@ final class Prose {
                 .map(String::strip)
                 .filter(sentence -> !sentence.isEmpty() && sentence.length() <= LONGEST_SENTENCE)
                 .toList();
+    }
+
+    /** A sentence that ends in a colon, together with the start of the list that it announces in its message. */
+    static String completed(String sentence, String message) {
+        int at = plain(sentence).endsWith(":") ? message.indexOf(sentence) : -1;
+        return at < 0
+                ? sentence
+                : sentence + " "
+                        + message.substring(at + sentence.length())
+                                .lines()
+                                .map(String::strip)
+                                .filter(line -> !line.isEmpty())
+                                .takeWhile(Prose::isListed)
+                                .limit(3)
+                                .map(Prose::withoutMarker)
+                                .collect(Collectors.joining("; "));
     }
 
     static boolean isListed(String line) {

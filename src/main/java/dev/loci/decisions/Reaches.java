@@ -1,10 +1,15 @@
 package dev.loci.decisions;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loci.decisions.Decision.Reach;
 import dev.loci.decisions.Decision.Status;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tells how far a decision holds, and which ones are too routine to record. In doubt the narrower reach wins. */
 final class Reaches {
+    private static final int HEAD_WORDS = 7;
     private static final String CHECKS =
             "(?:tests?|checks?|lint\\w*|hooks?|ci|reviews?|verification|validation|approvals?)";
 
@@ -64,8 +69,7 @@ final class Reaches {
             "whenever",
             "anywhere",
             "everywhere",
-            "conventions?",
-            "(?:in|for) this (?:project|repo\\w*|codebase)");
+            "conventions?");
     private static final Cue DESIGN = new Cue(
             "us(?:e|ing)",
             "adopt\\w*",
@@ -76,7 +80,8 @@ final class Reaches {
             "standardi[sz]e",
             "prefer",
             "replac\\w+",
-            "deprecat\\w+",
+            "deprecate",
+            "be (?:\\w+ )?deprecated",
             "stor(?:e|ing)",
             "instead of",
             "rather than",
@@ -84,6 +89,27 @@ final class Reaches {
             "compatib\\w+",
             "must",
             "every");
+    private static final Cue PRINCIPLE = new Cue(
+            "(?:should|must)(?:n't| not)",
+            "(?:in|for) this (?:project|repo\\w*|codebase)",
+            "avoid",
+            "(?:we|i) (?:don't|do not) (?:need|want|support|allow|care)",
+            "any");
+    private static final Cue PREPARATION = new Cue(
+            "turn (?:it|this|that) into",
+            "sketch",
+            "draft",
+            "map out",
+            "outline",
+            "write up",
+            "start",
+            "give me",
+            "spawn",
+            "tackle",
+            "think about",
+            "go(?=,)");
+    private static final Cue OUTWARD =
+            new Cue("push", "post", "(?:open|create|submit|raise|update|onto) (?:\\w+ ){0,3}(?:pr|pull request|issue)");
     private static final Cue CHORE = new Cue(
             "(?:do|make|create|write) (?:\\w+ ){0,2}commits?",
             "comm?it",
@@ -123,10 +149,16 @@ final class Reaches {
 
     private Reaches() {}
 
+    /** Only what was put firmly can stand. */
+    static Reach of(Finding finding) {
+        Reach reach = of(finding.status(), finding.statement(), finding.words());
+        return reach == Reach.STANDING && !finding.firm() ? Reach.BRANCH : reach;
+    }
+
     /** {@code words} are the person's own. */
     static Reach of(Status status, String statement, String words) {
         boolean permits = status == Status.REJECTED ? isWaiver(words) : permits(statement);
-        if (permits || FOR_NOW.isIn(words)) {
+        if (permits || isChore(statement) || FOR_NOW.isIn(words)) {
             return Reach.ONCE;
         }
         if (THIS_BRANCH.isIn(words) || THIS_BRANCH.isIn(statement)) {
@@ -135,10 +167,19 @@ final class Reaches {
         if (FOR_GOOD.isIn(words)) {
             return Reach.STANDING;
         }
-        if (isChore(statement) || PERMISSION.isIn(statement) || isChore(BAN.skip(statement))) {
+        if (PREPARATION.opens(statement)
+                || Stances.GO.opens(statement)
+                || PERMISSION.isIn(statement)
+                || isChore(BAN.skip(statement))) {
             return Reach.ONCE;
         }
-        return DESIGN.isIn(statement) || (status == Status.REJECTED && DESIGN.isIn(words))
+        // An agent's offer is often a list of small jobs, and only its start says what it is.
+        String head = status == Status.STATED
+                ? statement
+                : Stream.of(statement.split(" ", -1)).limit(HEAD_WORDS).collect(Collectors.joining(" "));
+        return DESIGN.isIn(head)
+                        || (status == Status.STATED && PRINCIPLE.isIn(statement))
+                        || (status == Status.REJECTED && DESIGN.isIn(words))
                 ? Reach.STANDING
                 : Reach.BRANCH;
     }
@@ -146,6 +187,15 @@ final class Reaches {
     /** Whether it allows pushing, merging, deleting or skipping a check. Forbidding those is a rule like any other. */
     static boolean permits(String statement) {
         return PERMISSION.isIn(statement) && !(BAN.isIn(PERMISSION.before(statement)) && !WAIVER.isIn(statement));
+    }
+
+    /** A chore is worth an entry only as the answer to an agent that asked leave to do something that others will see. */
+    static boolean isRoutine(Finding finding) {
+        boolean answersOffer = finding.proposed() != null && finding.status() != Status.PROPOSED;
+        return isChore(finding.statement())
+                && !(answersOffer
+                        && OUTWARD.isIn(finding.statement())
+                        && OUTWARD.isIn(requireNonNull(finding.proposed())));
     }
 
     /** A step of the day's routine, which nobody will want to look up. */

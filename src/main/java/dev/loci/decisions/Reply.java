@@ -1,15 +1,19 @@
 package dev.loci.decisions;
 
+import static dev.loci.decisions.Stances.DECLINING;
+import static dev.loci.decisions.Stances.LATE_YES;
+import static dev.loci.decisions.Stances.MILD_YES;
+import static dev.loci.decisions.Stances.NO;
+import static dev.loci.decisions.Stances.YES;
+
 import dev.loci.decisions.Decision.Status;
 import dev.loci.decisions.Proposal.Idea;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,68 +27,13 @@ import java.util.stream.Stream;
  */
 final class Reply {
     private static final int MOST_RULES = 3;
+    private static final int LONGEST_CORRECTION = 160;
 
-    private static final Cue YES = new Cue(
-            "yes",
-            "yeah?",
-            "yep",
-            "yup",
-            "y(?=\\W*$)",
-            "sure",
-            "absolutely",
-            "definitely",
-            "agreed?",
-            "i agree(?: with)?",
-            "approved?",
-            "lgtm",
-            "go ahead(?: and| with)?",
-            "go for it",
-            "(?:that |this )?(?:sounds|looks|seems) (?:good|great|fine|right|reasonable|like a plan)(?: to me)?",
-            "(?:that )?(?:makes sense|works for me)",
-            "that works",
-            "(?:good|great) (?:idea|plan|call|point)",
-            "(?:please |let's |just )*doe? (?:it|that|this|so)",
-            "please do(?=\\W*$)",
-            "proceed(?: with)?",
-            "ship it",
-            "make it so",
-            "👍");
-    private static final Cue MILD_YES = new Cue(
-            "ok", "okay", "k", "alright", "all right", "fine", "cool", "great", "perfect", "good", "nice", "right");
-    private static final Cue LATE_YES = new Cue(
-            "sounds good",
-            "i agree with",
-            "yes,? do it",
-            "proceed with (?:this|that|the|your)",
-            "go with (?:that|your)",
-            "you can (?:delete|remove|merge) (?:it|them)");
-    private static final Cue NO = new Cue(
-            "no(?=\\s*[,.!;:—–-]|\\s*$| (?:thanks?|don't|do|i|we|let's|just|keep|leave|use|not|please|that|it|need)\\b)",
-            "nope",
-            "nah",
-            "not (?:now|yet|really|needed|necessary)",
-            "never ?mind",
-            "(?:i'd )?rather not",
-            "(?:let's|please do) not(?: do (?:that|this|it))?(?=\\W*$)",
-            "(?:don't|do not) (?:do (?:that|this|it)|bother)",
-            "(?:leave|skip) (?:it|that|this)",
-            "bad idea");
-    private static final Cue TAKING_BACK = new Cue(
-            "(?:revert|undo|roll back|scratch|scrap) (?:that|this|it|those|these|your|the last)",
-            "(?:put|change|switch|roll) (?:it|that|this|them) back",
-            "go back to",
-            "i changed my mind");
-    private static final Cue DECLINING = new Cue(
-            "(?:i|we) (?:wouldn't|would not|don't (?:want|need|like)|do not (?:want|need)|didn't (?:want|like|find|ask for))(?: to)?",
-            "i don't think we (?:need|should|want)(?: to)?",
-            "(?:we shouldn't|we should not|let's not|i'd rather not)",
-            "don't(?! know| see| think| understand| forget| worry)",
-            "do not",
-            "no need (?:to|for)",
-            "skip",
-            "not(?= the)",
-            "no(?= \\w)");
     private static final Cue INSTEAD = new Cue("instead of", "rather than");
+    private static final Cue RESOLVED = new Cue("let's", "go with");
+    private static final Cue REMOVING = new Cue("remove", "drop", "get rid of", "take out", "revert", "undo");
+    private static final Cue ADDED = new Cue("added", "created", "introduced", "included", "now (?:has|uses|shows)");
+    private static final Cue NOT_THAT = new Cue("instead", "rather than", "not (?:the|a|an|in|on|as|to|just)");
     private static final Cue REASON =
             new Cue("because", "since", "just to", "so that", "as it", "it's", "we (?:already|have)");
     private static final Cue TAKING_UP = new Cue(
@@ -96,51 +45,7 @@ final class Reply {
             "do the",
             "just do",
             "only do");
-    private static final Cue ACTION = new Cue(
-            "add",
-            "do",
-            "implement",
-            "apply",
-            "make",
-            "use",
-            "remove",
-            "delete",
-            "drop",
-            "keep",
-            "switch",
-            "migrate",
-            "rename",
-            "move",
-            "fix",
-            "start",
-            "go",
-            "change",
-            "replace",
-            "split",
-            "extract",
-            "refactor");
-    private static final Cue CHOOSING = new Cue(
-            "let's",
-            "can we",
-            "we",
-            "just",
-            "do",
-            "go(?: with| for)?",
-            "use",
-            "try",
-            "take",
-            "pick",
-            "implement",
-            "i(?:'d)? (?:like|prefer|choose|want)",
-            "please",
-            "with");
-    private static final Pattern LABELS = Pattern.compile(
-            "(?:(?:option|approach|alternative|number)s? ?|#)?\\(?[1-9a-e]\\)?(?:(?:,| and| ?\\+| &) ?#?[1-9a-e]\\b){0,5}(?=\\s*$|[,.!:] |[.!?]$| (?:please|then|sounds|is fine|but|for now|first|[-—–]))|(?:option|approach) [1-9a-e]\\b",
-            Pattern.CASE_INSENSITIVE);
-    private static final Pattern LABEL = Pattern.compile("\\b[1-9a-e]\\b");
-    private static final Cue FIRST = new Cue("the (?:first(?: one| option)|first(?=\\W*$)|former)");
-    private static final Cue SECOND = new Cue("the (?:second(?: one| option)|second(?=\\W*$)|latt?er)");
-    private static final Cue BOTH = new Cue("both(?=\\W*$| please| of)");
+
     private static final Pattern CLAUSE = Pattern.compile(
             "(?:,? but |; |, (?=(?:just|only|and|not|don't|do not|skip|no) )| and (?=don't|do not|skip|not ))");
     private static final Pattern PIECE = Pattern.compile(",? and | \\+ |, | plus ");
@@ -160,10 +65,14 @@ final class Reply {
         if (sentences.isEmpty()) {
             return List.of();
         }
-        List<Finding> findings =
-                new ArrayList<>(proposal.sentences().isEmpty() ? List.of() : new Reply(proposal, sentences).stance());
+        // "Thanks." comes before the answer.
+        List<String> answer = sentences.stream()
+                .dropWhile(sentence -> Stances.PLEASANTRY.skip(sentence).isEmpty())
+                .toList();
+        List<Finding> findings = new ArrayList<>(
+                proposal.sentences().isEmpty() || answer.isEmpty() ? List.of() : new Reply(proposal, answer).stance());
         sentences.stream()
-                .flatMap(sentence -> Rules.in(withoutStance(sentence)).stream())
+                .flatMap(sentence -> Rules.in(Stances.without(sentence)).stream())
                 .filter(rule -> findings.stream().noneMatch(found -> repeats(rule, found)))
                 .limit(MOST_RULES)
                 .toList()
@@ -171,24 +80,14 @@ final class Reply {
         return findings;
     }
 
-    /** Whether the message opens by undoing whatever was last agreed or done. */
-    static boolean takesBack(String opening) {
-        return TAKING_BACK.opens(Rules.request(NO.skip(Rules.PREAMBLE.skip(opening))));
-    }
-
-    static boolean agrees(String opening) {
-        return YES.opens(MILD_YES.skip(opening)) || LATE_YES.isIn(opening);
-    }
-
-    /** Whether it says no to something, or asks for something else. */
-    static boolean objects(String opening) {
-        String point = Rules.PREAMBLE.skip(opening);
-        return NO.opens(point) || DECLINING.isIn(point) || opening.contains("instead");
-    }
-
     private List<Finding> stance() {
+        List<Finding> chosen = Choices.in(opening, proposal);
+        if (!chosen.isEmpty() || Choices.namesLabel(opening)) {
+            // A label that the agent's message does not explain must not pass for a yes to something else.
+            return chosen;
+        }
         for (Supplier<List<Finding>> reading : List.<Supplier<List<Finding>>>of(
-                this::choice, this::halves, this::refusal, this::assent, this::uptake)) {
+                this::halves, this::refusal, this::assent, this::uptake, this::correction)) {
             List<Finding> findings = reading.get();
             if (!findings.isEmpty()) {
                 return findings;
@@ -197,39 +96,17 @@ final class Reply {
         return List.of();
     }
 
-    /** "2", "option B", "the latter", "both". */
-    private List<Finding> choice() {
-        String pick = CHOOSING.skip(withoutStance(opening));
-        List<Idea> alternatives = proposal.offers().size() > 1
-                ? proposal.offers()
-                : List.copyOf(proposal.options().values());
-        Matcher labels = LABELS.matcher(pick);
-        Stream<Idea> chosen;
-        if (labels.lookingAt()) {
-            chosen = LABEL.matcher(labels.group().toLowerCase(Locale.ROOT))
-                    .results()
-                    .flatMap(label -> Stream.ofNullable(proposal.options().get(label.group())));
-        } else if (BOTH.opens(pick)) {
-            chosen = alternatives.size() > 1 ? alternatives.stream().limit(2) : proposal.main().stream();
-        } else {
-            chosen = FIRST.opens(pick)
-                    ? alternatives.stream().limit(1)
-                    : SECOND.opens(pick) ? alternatives.stream().skip(1).limit(1) : Stream.empty();
-        }
-        return chosen.map(idea -> Finding.of(Status.ACCEPTED, proposal.spelledOut(idea), opening))
-                .toList();
-    }
-
     /** One clause declines a part of the proposal by name, and another takes a different part. */
     private List<Finding> halves() {
         List<Finding> declined = new ArrayList<>();
         List<Finding> taken = new ArrayList<>();
         for (String clause :
                 sentences.stream().limit(2).flatMap(CLAUSE::splitAsStream).toList()) {
-            String point = withoutStance(clause);
+            String point = Stances.without(clause);
             Optional<String> refused = DECLINING.afterOpening(point);
             String subject = REASON.before(refused.orElseGet(() -> Rules.request(TAKING_UP.skip(point))));
-            boolean asked = refused.isPresent() || YES.opens(clause) || TAKING_UP.opens(point) || ACTION.opens(subject);
+            boolean asked =
+                    refused.isPresent() || YES.opens(clause) || TAKING_UP.opens(point) || Rules.isImperative(subject);
             proposal.closestTo(subject)
                     .filter(idea -> asked && isMostlyIn(subject, idea.statement()))
                     .ifPresent(idea -> (refused.isPresent() ? declined : taken)
@@ -240,7 +117,7 @@ final class Reply {
                                     clause,
                                     true)));
         }
-        if (!declined.isEmpty() && taken.isEmpty() && agrees(opening)) {
+        if (!declined.isEmpty() && taken.isEmpty() && Stances.agrees(opening)) {
             // "Yes, but not the cache" takes whatever it does not name.
             proposal.main()
                     .ifPresent(idea -> taken.add(new Finding(
@@ -268,12 +145,12 @@ final class Reply {
     /** Some of the pieces of "add this and that", each with the verb that they share. */
     private static String part(Idea whole, Predicate<String> wanted) {
         String part = PIECE.splitAsStream(whole.statement()).filter(wanted).collect(Collectors.joining(" and "));
-        boolean lacksVerb = !part.isEmpty() && !ACTION.opens(part) && ACTION.opens(whole.statement());
+        boolean lacksVerb = !part.isEmpty() && !Rules.isImperative(part) && Rules.isImperative(whole.statement());
         return Prose.statement(lacksVerb ? whole.statement().split(" ", 2)[0] + " " + part : part);
     }
 
     private List<Finding> refusal() {
-        if (agrees(opening)) {
+        if (Stances.agrees(opening)) {
             return List.of();
         }
         String point = Rules.PREAMBLE.skip(opening);
@@ -283,20 +160,20 @@ final class Reply {
             return named.or(proposal::main).map(idea -> Finding.of(Status.REJECTED, idea, opening)).stream()
                     .toList();
         }
-        if (takesBack(opening)) {
-            String done = proposal.sentences().stream()
-                    .filter(sentence -> Terms.of(sentence).size() > 1)
-                    .findFirst()
-                    .orElse(proposal.sentences().getFirst());
-            return List.of(new Finding(Status.REJECTED, Prose.statement(done), done, opening, false));
+        if (Stances.takesBack(opening) || Stances.OBJECTION.opens(NO.skip(point))) {
+            Idea undone = proposal.main()
+                    .filter(_ -> !Stances.takesBack(opening))
+                    .orElseGet(() -> proposal.inferred(proposal.gist()));
+            return List.of(Finding.of(Status.REJECTED, undone, opening));
         }
         Optional<String> declined = DECLINING
                 .afterOpening(NO.skip(point))
                 .filter(_ -> !Rules.isQuestion(point) || point.contains(","))
                 .or(() -> INSTEAD.after(point)
-                        .filter(_ -> !Rules.isQuestion(Rules.request(point).replace("?", ""))))
+                        .filter(_ -> opening.length() < LONGEST_CORRECTION
+                                && !Rules.isQuestion(Rules.request(point).replace("?", ""))))
                 .map(words -> REASON.before(words.split("[,;] ", 2)[0]))
-                .filter(words -> !Terms.of(words).isEmpty());
+                .filter(words -> !Terms.of(words).isEmpty() && !words.startsWith("\""));
         return declined
                 .flatMap(words -> proposal.closestTo(words)
                         .filter(idea -> isMostlyIn(words, idea.statement()))
@@ -310,14 +187,15 @@ final class Reply {
     }
 
     private List<Finding> assent() {
-        String rest = withoutStance(opening);
+        String rest = Stances.without(opening);
         boolean mild = MILD_YES.opens(opening) && !NO.opens(rest) && !DECLINING.opens(rest);
-        boolean firm = agrees(opening) || sentences.stream().limit(2).anyMatch(LATE_YES::isIn);
+        boolean firm = Stances.agrees(opening) || sentences.stream().limit(2).anyMatch(LATE_YES::isIn);
         String request = Rules.request(rest);
         boolean asksForMore = TAKING_UP.opens(rest)
                 || (request.length() < rest.length()
-                        && ACTION.opens(request)
+                        && Rules.isImperative(request)
                         && proposal.mentionOf(request, 1).isPresent());
+        firm |= Stances.GO.opens(request) && proposal.looksAhead();
         if (!firm
                 && !(mild
                         && (asksForMore
@@ -331,26 +209,30 @@ final class Reply {
         }
         Idea own = new Idea(Prose.statement(request), opening);
         Optional<Idea> named = proposal.closestTo(request);
-        if ((asksForMore || ACTION.opens(request) || Reaches.isChore(request))
-                && !own.isVague()
+        // In "do that, and commit as you go" the rest is only about how.
+        boolean pointsBack = Stances.DO_THAT.isIn(opening);
+        if (!pointsBack
+                && (asksForMore || Rules.isImperative(request) || Reaches.isChore(request))
+                && (!own.isVague() || Reaches.isChore(request))
                 && !Rules.isQuestion(request.replace("?", ""))) {
-            Optional<Idea> fuller = named.filter(idea -> isMostlyIn(request, idea.statement()) && !idea.isVague());
+            Optional<Idea> fuller = named.filter(
+                    idea -> isMostlyIn(request, idea.statement()) && !idea.isVague() && !Reaches.isChore(request));
             String proposed = named.or(proposal::main)
                     .map(Idea::quote)
                     .or(() -> proposal.mentionOf(request, 1))
                     .orElse(proposal.sentences().getLast());
             return List.of(new Finding(Status.ACCEPTED, fuller.orElse(own).statement(), proposed, opening, true));
         }
+        // A yes that goes on about something else need not be meant for advice that asked for no answer.
+        boolean aboutIt = Terms.of(rest.split("[,;] ", 2)[0]).size() < 2 || LATE_YES.isIn(opening);
         Optional<Idea> idea = named.filter(_ -> !DECLINING.isIn(rest))
                 .map(proposal::spelledOut)
-                .or(proposal::main);
-        if (idea.isEmpty()
-                && (Terms.of(rest).isEmpty() || LATE_YES.isIn(opening))
-                && !proposal.sentences().getLast().endsWith("?")) {
-            // "Do it" after a message without any offer agrees to the message as a whole.
-            String gist =
-                    proposal.mentionOf(rest, 1).orElse(proposal.sentences().getFirst());
-            return List.of(new Finding(Status.ACCEPTED, Prose.statement(gist), gist, opening, false));
+                .or(() -> proposal.main()
+                        .filter(_ -> aboutIt || !proposal.offers().isEmpty()));
+        if (idea.isEmpty() && aboutIt && firm && !proposal.sentences().getLast().endsWith("?")) {
+            // "Do it" after a message without any offer agrees to where that message was heading.
+            String heading = proposal.mentionOf(rest, 2).orElseGet(proposal::outlook);
+            return List.of(Finding.of(Status.ACCEPTED, proposal.inferred(heading), opening));
         }
         return idea.map(taken -> Finding.of(Status.ACCEPTED, taken, opening)).stream()
                 .toList();
@@ -360,9 +242,23 @@ final class Reply {
     private List<Finding> uptake() {
         String point = Rules.PREAMBLE.skip(opening);
         String request = Rules.request(point);
-        if (DECLINING.isIn(point)
+        Optional<Finding> approved = sentences.stream()
+                .limit(2)
+                .filter(sentence ->
+                        Stances.CONTENT.isIn(sentence) && !Rules.isQuestion(sentence) && !DECLINING.isIn(sentence))
+                .flatMap(sentence -> proposal
+                        .closestTo(Stances.CONTENT.before(sentence))
+                        .filter(idea -> isMostlyIn(Stances.CONTENT.before(sentence), idea.statement()))
+                        .map(idea -> Finding.of(Status.ACCEPTED, idea, sentence))
+                        .stream())
+                .findFirst();
+        if (approved.isPresent()) {
+            return List.of(approved.get());
+        }
+        if (Reaches.isChore(request)
+                || DECLINING.isIn(point)
                 || opening.contains("instead")
-                || !(TAKING_UP.opens(point) || ACTION.opens(request))) {
+                || !(TAKING_UP.opens(point) || Rules.isImperative(request))) {
             return List.of();
         }
         Idea own = new Idea(Prose.statement(request), opening);
@@ -374,22 +270,42 @@ final class Reply {
                     .toList();
         }
         String head = request.split("[,;] ", 2)[0];
-        return proposal
-                .closestTo(head)
+        Optional<Finding> offered = proposal.closestTo(head)
                 .filter(idea -> isMostlyIn(head, idea.statement())
                         || (TAKING_UP.opens(point) && Terms.shared(head, idea.statement()) > 1))
-                .map(idea -> Finding.of(Status.ACCEPTED, idea, opening))
+                .map(idea -> Finding.of(Status.ACCEPTED, idea, opening));
+        // "Let's" also takes up an idea that the agent only described.
+        return offered
+                .or(() -> proposal.mentionOf(head, 2)
+                        .filter(_ -> RESOLVED.opens(point))
+                        .map(sentence -> new Finding(Status.ACCEPTED, own.statement(), sentence, opening, true)))
                 .stream()
                 .toList();
     }
 
-    private static String withoutStance(String sentence) {
-        String rest = sentence;
-        for (int length = -1; length != rest.length(); ) {
-            length = rest.length();
-            rest = Rules.PREAMBLE.skip(YES.skip(MILD_YES.skip(rest)));
+    /** A request to take out, or to do differently, what the agent has just reported. */
+    private List<Finding> correction() {
+        for (String sentence : sentences.stream()
+                .limit(2)
+                .filter(sentence -> sentence.length() < LONGEST_CORRECTION)
+                .toList()) {
+            String point = Rules.PREAMBLE.skip(sentence);
+            String request = Rules.request(NO.skip(point));
+            Optional<String> unwanted = REMOVING.afterOpening(request)
+                    .filter(words -> proposal.mentionOf(words, 1)
+                            .filter(ADDED::isIn)
+                            .filter(done -> isMostlyIn(words, done))
+                            .isPresent());
+            if (unwanted.isPresent() && proposal.closestTo(request).isEmpty()) {
+                return List.of(new Finding(Status.STATED, Prose.statement(request), null, sentence, false));
+            }
+            boolean corrects = (NO.opens(point) && (Rules.isImperative(request) || TAKING_UP.opens(NO.skip(point))))
+                    || (NOT_THAT.isIn(request) && Rules.isImperative(request));
+            if (corrects && Terms.of(request).size() > 1) {
+                return List.of(new Finding(Status.STATED, Prose.statement(request), null, sentence, true));
+            }
         }
-        return NO.opens(rest) && !DECLINING.opens(rest) ? NO.skip(rest) : rest;
+        return List.of();
     }
 
     private static boolean isMostlyIn(String words, String other) {
@@ -404,6 +320,6 @@ final class Reply {
         return sameSentence
                 && (found.status() == Status.REJECTED
                         ? DECLINING.opens(rule.statement()) || !found.firm()
-                        : !DECLINING.isIn(rule.statement()));
+                        : found.status() == Status.STATED || !DECLINING.isIn(rule.statement()));
     }
 }

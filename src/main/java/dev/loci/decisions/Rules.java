@@ -30,7 +30,8 @@ final class Rules {
             "remember(?: that| to)?",
             "important",
             "in that case",
-            "i (?:think|guess|believe|feel)(?: that)?");
+            "i (?:think|guess|believe|feel)(?: that)?",
+            "i(?:'d| would)? (?:suggest|propose)(?: that)?(?: we)?");
 
     private static final Cue QUESTION = new Cue(
             "what\\w*",
@@ -40,7 +41,9 @@ final class Rules {
             "where",
             "which",
             "who",
-            "(?:when|do|did|have) (?:you|we|i|they|the|does|do|is)",
+            "(?:do|did|have) (?:you|we|i|they)",
+            "did",
+            "when (?:does|do|is|did|will)",
             "does",
             "doesn't",
             "is",
@@ -81,14 +84,21 @@ final class Rules {
     private static final Cue RESOLVE = new Cue(
             "(?:we|you) (?:always|never|must|only use|(?:really |also |probably |just )?should|shouldn't|mustn't)",
             "we (?:don't|do not|no longer|won't|will not) (?:need|want|use|support|allow|care)",
-            "we(?:'re| are) (?:going|moving|switching|sticking) (?:to|with)",
+            "we(?:'re| are) (?:(?:going|moving|switching|sticking) with|(?:moving|switching) to|going to (?:use|adopt|drop|keep|get rid|replace|move|switch|stop))",
             "we(?:'ll| will) (?:use|go with|keep|stick|adopt)",
             "(?:we|i)(?:'ve| have)? (?:decided|agreed|settled)",
             "we (?:want|prefer)",
             "we (?:need|have) to (?:use|keep|support|stay)",
             "we can (?:just )?(?:remove|drop|adopt|get rid|deprecate)",
-            "i(?:'d| would)? (?:prefer|rather)",
-            "i (?:don't|do not|never) (?:want|like)",
+            "i(?:'d| would)? (?:prefer|rather|suggest|propose|vote)",
+            "i'd like to change",
+            "(?:i |(?<=, ))(?:don't|do not|never) (?:really |quite )?(?:want|like)",
+            "(?:i|we) (?:don't|do not) (?:need|care)",
+            "there's no need",
+            "(?:i'd|i would) (?:like|love) (?!to |you )(?:\\S+ ){1,4}to",
+            "it's (?:ok|okay|fine) to",
+            "(?:needs?|has|have) to (?:be|stay|remain)",
+            "(?:it would|it'd) be better",
             "i don't think we (?:need|should|want)",
             "i (?:do|just|only|really|still) want(?!ed| to (?:know|see|understand))",
             "i want (?!to |you )(?:\\S+ ){1,4}to",
@@ -96,7 +106,7 @@ final class Rules {
             "let's (?:not|never|always|(?:just |also )?(?:use|keep|go with|stick|switch|stay|adopt|call|name|rename|drop|migrate|standardi[sz]e))",
             "(?:should|must)(?:n't| not| never| always| only)",
             "must",
-            "should (?:be|use|have an?|go|live|stay|return|default)",
+            "should (?:also |just |still )?(?:be|use|have an?|go|live|stay|return|default|show|support|keep|match|follow|include|fail)",
             "(?:every|each|all) (?:\\S+ ){1,5}needs?",
             "from now on",
             "going forward",
@@ -111,6 +121,10 @@ final class Rules {
             "said",
             "i thought");
 
+    private static final Cue EMBEDDED_QUESTION =
+            new Cue("do you think", "(?:does|would|will) (?:that|this|it)", "right\\W*$");
+    private static final Cue OPINION = new Cue("i think we should");
+    private static final Cue WISH = new Cue("(?:i |(?<=, ))don't want");
     private static final Cue CONTRAST = new Cue("instead", "rather than");
     private static final Cue SUGGESTING = new Cue(
             "(?:can|could) (?:we|you)(?: please| just| maybe| also)*",
@@ -125,6 +139,49 @@ final class Rules {
             "you (?:can|may) (?:\\w+ )?(?:push|merge|delete|skip)",
             "feel free to",
             "skip the");
+    private static final Cue ACTION = new Cue(
+            "add",
+            "do",
+            "implement",
+            "apply",
+            "make",
+            "use",
+            "remove",
+            "delete",
+            "drop",
+            "keep",
+            "switch",
+            "migrate",
+            "rename",
+            "move",
+            "fix",
+            "start",
+            "go",
+            "change",
+            "replace",
+            "split",
+            "extract",
+            "refactor",
+            "put",
+            "write",
+            "create",
+            "update",
+            "set",
+            "leave",
+            "call",
+            "return",
+            "print",
+            "store",
+            "only",
+            "build",
+            "bump",
+            "inline",
+            "wrap",
+            "enable",
+            "disable");
+    /** It says which of the agent's own tools to take for this task. */
+    private static final Cue TOOL_CHOICE = new Cue("use (?:\\S+ ){0,4}(?:skills?|sub-?agents?|mcp)");
+
     private static final int LONGEST_RULE = 320;
 
     private Rules() {}
@@ -133,18 +190,30 @@ final class Rules {
         String point = PREAMBLE.skip(sentence);
         String request = SUGGESTING.skip(point);
         boolean rule = isQuestion(point)
-                ? request.length() < point.length() && CONTRAST.isIn(request) && !isQuestion(request.replace("?", ""))
+                ? OPINION.opens(sentence)
+                        || (request.length() < point.length()
+                                && (CONTRAST.isIn(request) || WISH.isIn(request))
+                                && !isQuestion(request.replace("?", "")))
                 : COMMANDMENT.opens(request)
                         || (CONTRAST.isIn(point) && request.length() < point.length())
                         || (RESOLVE.isIn(sentence) && !OBSERVATION.isIn(point))
                         || (PERMITTING.isIn(point) && Reaches.permits(point));
-        if (!rule || Terms.of(point).isEmpty() || point.length() > LONGEST_RULE) {
+        if (!rule
+                || TOOL_CHOICE.opens(request)
+                || (!isQuestion(point) && EMBEDDED_QUESTION.isIn(point))
+                || Terms.of(point).size() < (COMMANDMENT.opens(request) ? 1 : 2)
+                || sentence.endsWith(":")
+                || point.length() > LONGEST_RULE) {
             return Optional.empty();
         }
         String statement = Prose.statement(
                 isQuestion(point) || point.toLowerCase(Locale.ROOT).startsWith("let") ? request : point);
         return Optional.of(new Finding(
                 Decision.Status.STATED, statement, null, sentence, !HEDGE.isIn(sentence) && !isQuestion(point)));
+    }
+
+    static boolean isImperative(String words) {
+        return ACTION.opens(words) && !QUESTION.opens(words);
     }
 
     /** Many people leave the question mark out. */

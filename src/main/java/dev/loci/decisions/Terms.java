@@ -25,7 +25,7 @@ final class Terms {
             do does doing done dont down each either else even ever few fine first fix follow for from further get give go going good great had has have
             here how i idea if im implement implementation in instead into is issue it item its just keep last later let lets like look make
             making maybe me more most much must my need never new next no not now of off ok okay on once one only option or other our out over
-            plan please prefer probably proceed put quick rather really remaining rest right same shall should small so some something sound start step still
+            pick plan please prefer probably proceed put quick rather really remaining rest right same shall should small so some something sound start step still
             sure tackle take than thank that the their them then there these they thing think this those though through to too
             try two up update us use using used very want was way we well were what when where which while who why will with work would
             yeah yep yes yet you your""".split("\\s+", -1)).map(Terms::stem).collect(Collectors.toUnmodifiableSet());

@@ -61,6 +61,12 @@ final class ErrorLines {
         return CAUSE.matcher(line).find() || PLACE.matcher(line).find();
     }
 
+    /** Whether it is more than a failed test's name or a stray word. */
+    static boolean explains(String line) {
+        return isCause(line)
+                || (line.contains(" ") && !FAILED_TEST.matcher(line).find());
+    }
+
     /** For a command whose exit status was lost in a pipe. */
     static boolean showFailure(String output) {
         return lines(output).anyMatch(VERDICT.asPredicate())

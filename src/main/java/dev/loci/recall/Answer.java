@@ -2,6 +2,8 @@ package dev.loci.recall;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.loci.decisions.Standing;
 import dev.loci.model.Citation;
 import dev.loci.model.ClientId;
 import dev.loci.model.Role;
@@ -63,7 +65,30 @@ public record Answer(
             String open,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            Explanation explanation) {}
+            Explanation explanation,
+
+            @JsonUnwrapped Standing standing) {
+
+        public Hit with(Standing known) {
+            return new Hit(
+                    entry,
+                    kind,
+                    client,
+                    sessionId,
+                    project,
+                    role,
+                    time,
+                    messageId,
+                    quote,
+                    highlights,
+                    undone,
+                    subagent,
+                    source,
+                    open,
+                    explanation,
+                    known);
+        }
+    }
 
     /**
      * Why a hit ranks where it does.

@@ -1,5 +1,6 @@
 package dev.loci.recall;
 
+import dev.loci.decisions.Standing;
 import dev.loci.index.Links;
 import dev.loci.index.Session;
 import dev.loci.index.View;
@@ -39,6 +40,7 @@ final class Hits {
                 entry.subagent(),
                 view.cite(number, entry),
                 Links.toEntry(view, number),
-                explanation);
+                explanation,
+                Standing.NONE);
     }
 }

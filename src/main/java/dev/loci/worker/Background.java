@@ -1,14 +1,17 @@
 package dev.loci.worker;
 
+import dev.loci.app.Caller;
 import dev.loci.app.Loci;
+import dev.loci.home.Environment;
 import dev.loci.home.Log;
+import dev.loci.ingest.Progress;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** Embeds what the worker has captured, on a thread of its own so that capturing never waits for it. */
+/** Embeds what the worker has captured and draws its lessons, on a thread of its own so that capturing never waits for it. */
 final class Background implements AutoCloseable {
     /** It also comes first, so that whatever started the worker has the computer to itself. */
     private static final Duration REST = Duration.ofSeconds(3);
@@ -29,6 +32,7 @@ final class Background implements AutoCloseable {
                     Duration rest = REST;
                     while (rested(rest) && goOn.getAsBoolean()) {
                         try {
+                            loci.lessons().keepUp(new Caller(Environment.ofProcess(), Progress.SILENT, log::write));
                             if (loci.embedding().advance(goOn)) {
                                 busy.run();
                             }
