@@ -28,6 +28,11 @@ public final class Assembler {
 
         Path shelf = Path.of(arguments[2]);
         var publisher = new Publisher();
+        for (var file : files.entrySet()) {
+            if (file.getKey().startsWith("lib/")) {
+                file.setValue(UnsignedJars.of(file.getValue(), shelf.resolveSibling("unsigned"), publisher));
+            }
+        }
         new Shelf(shelf, publisher, System.err::println).makeCurrent(new Build(files));
 
         // The start, not the end: a source that was edited during the build has to count as newer.
