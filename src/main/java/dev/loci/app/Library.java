@@ -34,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 /** Listing and reading what is stored. */
 public final class Library {
     private static final int MOST_CHOICES = 5;
+    private static final String NOTHING_STORED =
+            "No conversations are stored yet. Run `loci setup`, or `loci import PATH`.";
+    private static final String NO_CONVERSATIONS =
+            "' has no conversations. Add --all-projects, or pick one of `loci projects` with --project.";
 
     /**
      * Some of the sessions in a scope, the latest first and those without messages last.
@@ -183,13 +187,14 @@ public final class Library {
     /** An empty result is a puzzle unless we say where we looked. */
     static void explainEmptyScope(Catalog catalog, @Nullable String project, Caller caller) {
         if (catalog.sessions().isEmpty()) {
-            caller.warnings().accept("No conversations are stored yet. Run `loci setup`, or `loci import PATH`.");
+            caller.warnings().accept(NOTHING_STORED);
         } else if (project != null && !hasSessions(catalog, project)) {
-            caller.warnings()
-                    .accept(
-                            "The project '%s' has no conversations. Add --all-projects, or pick one of `loci projects` with --project."
-                                    .formatted(project));
+            caller.warnings().accept("The project '" + project + NO_CONVERSATIONS);
         }
+    }
+
+    static boolean isAboutAnEmptyScope(String warning) {
+        return warning.equals(NOTHING_STORED) || warning.endsWith(NO_CONVERSATIONS);
     }
 
     private static boolean hasSessions(Catalog catalog, String project) {

@@ -98,6 +98,10 @@ public final class Loci implements Closeable {
         return new Checkup(vault, index, views());
     }
 
+    public Inquiry inquiry() {
+        return new Inquiry(search(), memoryAccess, embeddings);
+    }
+
     public Memories memories() {
         return new Memories(memoryAccess, passages());
     }

@@ -180,6 +180,17 @@ public final class Memories {
         return new History(access.store(caller)).log();
     }
 
+    /** Begins to load the catalog, on the processor that is idle while a command line is parsed. */
+    public void loadAhead(Caller caller) {
+        Thread.ofPlatform().daemon().name("memories").start(() -> {
+            try {
+                access.store(caller).prepare();
+            } catch (IOException | LociException e) {
+                // The command meets the same problem, and reports it.
+            }
+        });
+    }
+
     public Blackboard blackboard(Caller caller, Scope scope) throws IOException {
         MemoryAccess.Look look = access.look(caller, scope, null);
         return new Blackboard(look.store(), look.viewpoint().home());

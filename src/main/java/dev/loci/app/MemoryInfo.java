@@ -1,10 +1,10 @@
 package dev.loci.app;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryType;
 import dev.loci.memory.Snapshot;
-import dev.loci.memory.mif.Ids;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -37,7 +37,8 @@ public record MemoryInfo(
         @Nullable Instant validUntil,
         boolean local,
         boolean unreviewed,
-        String version) {
+        String version,
+        @JsonProperty("short_id") String briefId) {
 
     static MemoryInfo of(Memory memory, Snapshot snapshot, Instant time, Path root) {
         Memory.Dates dates = memory.dates();
@@ -62,10 +63,7 @@ public record MemoryInfo(
                 snapshot.end(memory).orElse(null),
                 memory.is(Memory.Mark.LOCAL),
                 memory.is(Memory.Mark.UNREVIEWED),
-                memory.version());
-    }
-
-    public String briefId() {
-        return Ids.brief(id);
+                memory.version(),
+                snapshot.shortId(memory.id()));
     }
 }

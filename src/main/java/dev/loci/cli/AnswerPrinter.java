@@ -55,7 +55,7 @@ final class AnswerPrinter {
                 String.join(", ", words.stream().limit(MOST_WORDS_NAMED).toList()), 200);
     }
 
-    private void print(Hit hit) throws IOException {
+    void print(Hit hit) throws IOException {
         var heading = new ArrayList<>(List.of(
                 Wording.day(hit.time(), environment),
                 hit.client().title(),

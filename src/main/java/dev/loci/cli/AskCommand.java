@@ -1,6 +1,6 @@
 package dev.loci.cli;
 
-import dev.loci.recall.Answer;
+import dev.loci.app.Inquiry;
 import dev.loci.recall.Question;
 import java.io.IOException;
 import java.util.List;
@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Find the passages that answer a question.")
+@Command(description = "Find the memories and passages that answer a question.")
 final class AskCommand extends LociCommand {
     enum Unit {
         PASSAGE,
@@ -51,11 +51,11 @@ final class AskCommand extends LociCommand {
                 by == Unit.SESSION,
                 requireCount("--limit", limit),
                 explain);
-        Answer answer = invocation.loci().search().ask(invocation.caller(), scope.scope(), question);
+        Inquiry.Result answer = invocation.loci().inquiry().ask(invocation.caller(), scope.scope(), question);
         if (json) {
             invocation.terminal().printJson(answer);
         } else {
-            new AnswerPrinter(invocation.terminal(), invocation.environment()).print(answer, explain && !regex);
+            InquiryPrinter.print(answer, explain && !regex, invocation);
         }
         invocation.wakeWorker();
         return answer.hits().isEmpty() ? NOTHING_FOUND : DONE;

@@ -152,6 +152,11 @@ public final class Cli {
 
     private static int parseAndRun(Commands.Listed listed, List<String> arguments, Invocation invocation)
             throws IOException {
+        if (Commands.READ_MEMORIES.contains(listed.name())
+                && !arguments.contains("--help")
+                && !arguments.contains("-h")) {
+            invocation.loci().memories().loadAhead(invocation.caller());
+        }
         // A question may begin with "@" or hold "${…}"; neither is the parser's business.
         var parser = new CommandLine(listed.create().get())
                 .setCommandName("loci " + listed.name())

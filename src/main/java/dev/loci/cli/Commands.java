@@ -48,6 +48,9 @@ final class Commands {
             new Listed("Look after", "mcp", McpCommand::new),
             new Listed("Look after", "worker", WorkerCommand::new));
 
+    /** The everyday commands that start by looking at all memories. */
+    static final List<String> READ_MEMORIES = List.of("ask", "remember", "memories", "palace", "edit");
+
     private Commands() {}
 
     static Optional<Listed> named(String name) {

@@ -105,19 +105,19 @@ public record Concern(Type type, String message, @Nullable String memoryId) {
                 .sorted(Comparator.comparingDouble(Near::similarity).reversed())
                 .toList()) {
             Memory other = near.memory();
-            String named = "%s, \"%s\"".formatted(other.briefId(), other.title());
+            String named = "%s, \"%s\"".formatted(snapshot.shortId(other.id()), other.title());
             if (other.type() != MemoryType.EPISODIC
                     && Curator.clash(claims, Claim.of(other)).isPresent()) {
                 concerns.add(new Concern(
                         Type.CONTRADICTION,
                         "This may contradict %s. If it replaces that, use --supersedes %s."
-                                .formatted(named, other.briefId()),
+                                .formatted(named, snapshot.shortId(other.id())),
                         other.id()));
             } else if (near.similarity() >= SIMILAR) {
                 concerns.add(new Concern(
                         Type.DUPLICATE,
                         "This is a near-duplicate of %s. `loci edit %s` changes that one."
-                                .formatted(named, other.briefId()),
+                                .formatted(named, snapshot.shortId(other.id())),
                         other.id()));
             }
         }

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 public record Finding(Type type, List<Memory> memories, List<String> subjects, String explanation) {
     /** What is wrong, and how much it weighs on health. */
     public enum Type {
-        CONFLICT("merged edits", "keep the first and supersede the other", true, 10, 25),
+        CONFLICT("conflicting versions", "keep the first and supersede the other", true, 10, 25),
         CONTRADICTION("contradictions", "keep the first and supersede the other", true, 6, 25),
         DUPLICATE("duplicates", "merge into the first", false, 2, 20),
         BROKEN_LINK("broken links", "remove the link", false, 1, 10),

@@ -78,7 +78,7 @@ public final class Filters {
     /** All the words, in any form. */
     public static Predicate<Memory> words(String text) {
         Terms wanted = Terms.of(text);
-        return memory -> memory.terms().sharedWith(wanted) == wanted.size();
+        return memory -> memory.terms().containsAll(wanted);
     }
 
     /** A number alone means "at least". */

@@ -13,21 +13,18 @@ import org.jspecify.annotations.Nullable;
  * What is known about one memory without opening its file.
  *
  * @param path relative to the store
- * @param gist the first sentences of the text
  * @param confidence from 0 to 1, if the file states one
  * @param aliases other names that links may use, such as an old slug id
  * @param entityType its type in an ontology, or empty
  * @param codeFiles the files that its code references name
  * @param cited SHA-256 of each passage of a conversation that it cites
  * @param length of the text, in characters
- * @param version the id that git gives the file's content; it changes with every edit
+ * @param content read from the catalog only when asked for, since most commands show a few memories of many
  */
 public record Memory(
         String id,
         String path,
         Wing wing,
-        String title,
-        String gist,
         Kind kind,
         MemoryType type,
         String namespace,
@@ -42,9 +39,23 @@ public record Memory(
         List<String> codeFiles,
         List<String> cited,
         Set<Mark> marks,
-        Terms terms,
         int length,
-        String version) {
+        Content content) {
+
+    /** The bulky part of what is known. */
+    public interface Content {
+        String title();
+
+        /** The first sentences of the text. */
+        String gist();
+
+        Terms terms();
+
+        /** The id that git gives the file's content; it changes with every edit. */
+        String version();
+    }
+
+    record ReadContent(String title, String gist, Terms terms, String version) implements Content {}
 
     /**
      * When a memory was written down, and when it holds.
@@ -86,6 +97,35 @@ public record Memory(
         int order = b.dates.created.compareTo(a.dates.created);
         return order != 0 ? order : a.path.compareTo(b.path);
     };
+
+    public String title() {
+        return content.title();
+    }
+
+    public String gist() {
+        return content.gist();
+    }
+
+    public Terms terms() {
+        return content.terms();
+    }
+
+    public String version() {
+        return content.version();
+    }
+
+    /** All else follows from the file's place and content. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Memory memory
+                && path.equals(memory.path)
+                && version().equals(memory.version());
+    }
+
+    @Override
+    public int hashCode() {
+        return path.hashCode();
+    }
 
     public boolean is(Mark mark) {
         return marks.contains(mark);

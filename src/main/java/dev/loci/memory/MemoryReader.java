@@ -74,8 +74,6 @@ public final class MemoryReader {
                 Trees.text(front.path("id")),
                 path,
                 Layout.wingOf(path),
-                title,
-                gist(text),
                 kind,
                 type,
                 namespace.isEmpty() ? kind.namespace() : namespace,
@@ -92,9 +90,8 @@ public final class MemoryReader {
                         .map(evidence -> evidence.source().sha256())
                         .toList(),
                 marks(path, namespace, front),
-                Terms.of(searchable),
                 text.length(),
-                version);
+                new Memory.ReadContent(title, gist(text), Terms.of(searchable), version));
     }
 
     /** Git's id for a file with this content. */

@@ -5,9 +5,11 @@ import dev.loci.memory.text.FileProblem;
 import dev.loci.model.LociException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,6 +36,7 @@ public final class Snapshot {
     private static final class Lookups {
         volatile @Nullable Map<String, Memory> byId;
         volatile @Nullable Map<String, List<Memory>> byName;
+        volatile int @Nullable [] idStarts;
         volatile @Nullable Map<String, Instant> supersededAt;
         volatile @Nullable Map<String, List<Edge>> incoming;
     }
@@ -93,7 +96,25 @@ public final class Snapshot {
                 .flatMap(memory -> withId(memory.id()).stream())
                 .distinct()
                 .toList();
-        return found.isEmpty() ? named(typed) : found;
+        return found.isEmpty() ? withId(Ids.of(typed)).map(List::of).orElseGet(() -> named(typed)) : found;
+    }
+
+    /** The start of the id, or all of it if another memory's starts the same, as ids made by hand often do. */
+    public String shortId(String id) {
+        int[] starts = lookups.idStarts;
+        if (starts == null) {
+            starts = new int[memories.size()];
+            for (int at = 0; at < starts.length; at++) {
+                starts[at] = HexFormat.fromHexDigits(memories.get(at).id(), 0, 8);
+            }
+            Arrays.sort(starts);
+            lookups.idStarts = starts;
+        }
+        int at = Arrays.binarySearch(starts, HexFormat.fromHexDigits(id, 0, 8));
+        boolean shared = at >= 0
+                && ((at > 0 && starts[at - 1] == starts[at])
+                        || (at + 1 < starts.length && starts[at + 1] == starts[at]));
+        return shared ? id : Ids.brief(id);
     }
 
     /** The one memory that fits. It is an error if none does, or several do. */

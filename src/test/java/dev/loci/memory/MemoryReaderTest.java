@@ -66,7 +66,7 @@ class MemoryReaderTest {
     void aFileAsPeopleSaveItReadsLikeACleanOne(byte[] saved) throws Malformed {
         assertThat(reader.read(PATH, saved))
                 .usingRecursiveComparison()
-                .ignoringFields("version")
+                .ignoringFields("content.version")
                 .isEqualTo(read(CLEAN));
     }
 

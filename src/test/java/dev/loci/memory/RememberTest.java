@@ -165,6 +165,18 @@ class RememberTest {
     }
 
     @Test
+    void idsThatStartAlikeAreShownInFull() throws IOException {
+        List<String> ids = List.of("11111111-0000-4000-8000-000000000001", "11111111-0000-4000-8000-000000000002");
+        for (String id : ids) {
+            user.write("acme/shop/" + id + ".memory.md", MemoryUser.file(id, "", "Text."));
+        }
+        String other = user.remember("Something else.");
+
+        assertThat(user.json("memories").findValuesAsString("short_id"))
+                .containsExactly(other.substring(0, 8), ids.get(0), ids.get(1));
+    }
+
+    @Test
     void aDamagedOrMissingCatalogChangesNothing() throws IOException {
         user.remember("--confidence", "0.4", "--ttl", "P9Y", "--ref", "a.js:3", "--personal", "Tabs, not spaces.");
         user.write("acme/shop/a.memory.md", MemoryUser.file("a", "", "Text with [[b]]."));
@@ -173,7 +185,7 @@ class RememberTest {
         Path catalog = user.sandbox().home().cache().resolve("memories/catalog");
         byte[] bytes = Files.readAllBytes(catalog);
         bytes[bytes.length / 2] ^= 1;
-        Files.write(catalog, bytes);
+        new Publisher().publish(catalog, bytes);
 
         assertThat(user.json("memories")).isEqualTo(cached);
         Folders.deleteTree(user.sandbox().home().cache());

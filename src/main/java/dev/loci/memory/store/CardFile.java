@@ -11,12 +11,13 @@ import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryType;
 import dev.loci.memory.Wing;
 import dev.loci.memory.text.FileProblem;
-import dev.loci.memory.text.Terms;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
-import java.io.FileInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,13 +33,16 @@ import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cards in a binary file, since JSON would take longer to read than a whole command may. Texts that recur, such as
- * tags and rooms, are stored once. The file ends with a checksum, and one that fails it counts as empty.
+ * Cards in a binary file, since JSON would take longer to read than a whole command may: a header with a checksum, the
+ * cards, then their contents, which stay in the file until asked for. Texts that recur, such as tags, are stored once.
+ * A file that fails its checksum counts as empty.
  */
 final class CardFile {
     /** Raise this when the format changes, or when {@link MemoryReader} would make something else of the same file. */
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
 
+    private static final int HEADER = 32;
+    private static final int CHECKSUM_END = 8;
     private static final long NEVER = Long.MAX_VALUE;
     private static final List<Kind> KINDS = List.of(Kind.values());
     private static final List<MemoryType> TYPES = List.of(MemoryType.values());
@@ -49,19 +53,25 @@ final class CardFile {
 
     /** @param basis identifies whatever else the cards depend on; a file made on another basis counts as empty */
     static List<Card> read(Path file, long basis) {
-        byte[] bytes;
-        try (var in = new FileInputStream(file.toFile())) {
-            bytes = in.readAllBytes();
+        ByteBuffer whole;
+        try (var channel = FileChannel.open(file)) {
+            // Windows cannot replace a file that is mapped.
+            whole = File.separatorChar == '/'
+                    ? channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size())
+                    : ByteBuffer.wrap(Files.readAllBytes(file));
         } catch (IOException e) {
             return List.of();
         }
-        int end = bytes.length - Long.BYTES;
-        ByteBuffer in = ByteBuffer.wrap(bytes);
-        if (end < 16 || in.getInt() != FORMAT || in.getLong() != basis || in.getLong(end) != checksum(bytes, end)) {
+        if (whole.limit() < HEADER
+                || whole.getLong() != checksum(whole.duplicate())
+                || whole.getLong() != FORMAT
+                || whole.getLong() != basis) {
             return List.of();
         }
-        var decoder = new Decoder(in, bytes);
-        var cards = new Card[in.getInt()];
+        var cards = new Card[whole.getInt()];
+        byte[] bytes = new byte[whole.getInt()];
+        whole.get(bytes);
+        var decoder = new Decoder(bytes, new StoredContent.Section(whole.slice()));
         for (int at = 0; at < cards.length; at++) {
             cards[at] = decoder.card();
         }
@@ -69,22 +79,23 @@ final class CardFile {
     }
 
     static void write(Publisher publisher, Path file, long basis, List<Card> cards) throws IOException {
-        var bytes = new ByteArrayOutputStream();
-        var out = new DataOutputStream(bytes);
-        out.writeInt(FORMAT);
-        out.writeLong(basis);
-        out.writeInt(cards.size());
-        var encoder = new Encoder(out);
+        var facts = new ByteArrayOutputStream();
+        var contents = new ByteArrayOutputStream();
+        var encoder = new Encoder(new DataOutputStream(facts), new DataOutputStream(contents));
         for (Card card : cards) {
             encoder.card(card);
         }
-        out.writeLong(checksum(bytes.toByteArray(), bytes.size()));
-        publisher.publish(file, bytes::writeTo);
+        byte[] bytes = new byte[HEADER + facts.size() + contents.size()];
+        ByteBuffer whole = ByteBuffer.wrap(bytes).position(CHECKSUM_END);
+        whole.putLong(FORMAT).putLong(basis).putInt(cards.size()).putInt(facts.size());
+        whole.put(facts.toByteArray()).put(contents.toByteArray());
+        whole.putLong(0, checksum(whole.duplicate().position(CHECKSUM_END)));
+        publisher.publish(file, bytes);
     }
 
-    private static long checksum(byte[] bytes, int length) {
+    private static long checksum(ByteBuffer rest) {
         var crc = new CRC32();
-        crc.update(bytes, 0, length);
+        crc.update(rest);
         return crc.getValue();
     }
 
@@ -102,10 +113,12 @@ final class CardFile {
 
     private static final class Encoder {
         private final DataOutputStream out;
+        private final DataOutputStream contents;
         private final Map<String, Integer> seen = new HashMap<>();
 
-        Encoder(DataOutputStream out) {
+        Encoder(DataOutputStream out, DataOutputStream contents) {
             this.out = out;
+            this.contents = contents;
         }
 
         void card(Card card) throws IOException {
@@ -125,8 +138,6 @@ final class CardFile {
             text(memory.id());
             recurring(memory.wing().organisation());
             recurring(memory.wing().name());
-            text(memory.title());
-            text(memory.gist());
             out.writeByte(KINDS.indexOf(memory.kind()));
             out.writeByte(TYPES.indexOf(memory.type()));
             recurring(memory.namespace());
@@ -153,9 +164,9 @@ final class CardFile {
             list(memory.codeFiles());
             list(memory.cited());
             out.writeByte(MARKS.indexOf(memory.marks()));
-            memory.terms().writeTo(out);
             out.writeInt(memory.length());
-            text(memory.version());
+            out.writeInt(contents.size());
+            StoredContent.write(memory.content(), contents);
         }
 
         private void list(List<String> texts) throws IOException {
@@ -181,24 +192,25 @@ final class CardFile {
     }
 
     private static final class Decoder {
-        private final ByteBuffer in;
+        private final StoredContent.Section contents;
         private final byte[] bytes;
         private final List<String> seen = new ArrayList<>();
+        private int position;
 
-        Decoder(ByteBuffer in, byte[] bytes) {
-            this.in = in;
+        Decoder(byte[] bytes, StoredContent.Section contents) {
+            this.contents = contents;
             this.bytes = bytes;
         }
 
         Card card() {
             String path = text();
-            long stamp = in.getLong();
-            byte holds = in.get();
+            long stamp = readLong();
+            byte holds = bytes[position++];
             return new Card(
                     path,
                     stamp,
                     holds == 1 ? memory(path) : null,
-                    holds == 2 ? new FileProblem(text(), in.getInt(), text()) : null);
+                    holds == 2 ? new FileProblem(text(), readInt(), text()) : null);
         }
 
         private Memory memory(String path) {
@@ -206,59 +218,60 @@ final class CardFile {
                     text(),
                     path,
                     new Wing(recurring(), recurring()),
-                    text(),
-                    text(),
-                    KINDS.get(in.get()),
-                    TYPES.get(in.get()),
+                    KINDS.get(bytes[position++]),
+                    TYPES.get(bytes[position++]),
                     recurring(),
                     recurring(),
                     list(),
                     confidence(),
                     new Memory.Dates(time(), time(), time(), time(), end()),
-                    new Decay(MODELS.get(in.get()), Duration.ofSeconds(in.getLong()), in.getDouble(), time()),
+                    new Decay(
+                            MODELS.get(bytes[position++]),
+                            Duration.ofSeconds(readLong()),
+                            Double.longBitsToDouble(readLong()),
+                            time()),
                     links(),
                     list(),
                     recurring(),
                     list(),
                     list(),
-                    MARKS.get(in.get()),
-                    Terms.readFrom(in),
-                    in.getInt(),
-                    text());
+                    MARKS.get(bytes[position++]),
+                    readInt(),
+                    new StoredContent(contents, readInt()));
         }
 
         private @Nullable Double confidence() {
-            double value = in.getDouble();
+            double value = Double.longBitsToDouble(readLong());
             return value < 0 ? null : value;
         }
 
         private Instant time() {
-            return Instant.ofEpochMilli(in.getLong());
+            return Instant.ofEpochMilli(readLong());
         }
 
         private @Nullable Instant end() {
-            long millis = in.getLong();
+            long millis = readLong();
             return millis == NEVER ? null : Instant.ofEpochMilli(millis);
         }
 
         private List<Link> links() {
-            var links = new Link[in.getInt()];
+            var links = new Link[readInt()];
             for (int at = 0; at < links.length; at++) {
                 links[at] = new Link(recurring(), text());
             }
-            return List.of(links);
+            return links.length == 0 ? List.of() : List.of(links);
         }
 
         private List<String> list() {
-            var texts = new String[in.getInt()];
+            var texts = new String[readInt()];
             for (int at = 0; at < texts.length; at++) {
                 texts[at] = recurring();
             }
-            return List.of(texts);
+            return texts.length == 0 ? List.of() : List.of(texts);
         }
 
         private String recurring() {
-            int number = in.getInt();
+            int number = readInt();
             if (number < 0) {
                 seen.add(text());
             }
@@ -266,10 +279,23 @@ final class CardFile {
         }
 
         private String text() {
-            int length = in.getInt();
-            int start = in.position();
-            in.position(start + length);
-            return new String(bytes, start, length, UTF_8);
+            int length = readInt();
+            position += length;
+            return new String(bytes, position - length, length, UTF_8);
+        }
+
+        /** A ByteBuffer takes several times as long until it is fully compiled, which in one command it never is. */
+        private int readInt() {
+            int at = position;
+            position = at + Integer.BYTES;
+            return bytes[at] << 24
+                    | (bytes[at + 1] & 0xFF) << 16
+                    | (bytes[at + 2] & 0xFF) << 8
+                    | (bytes[at + 3] & 0xFF);
+        }
+
+        private long readLong() {
+            return (long) readInt() << 32 | Integer.toUnsignedLong(readInt());
         }
     }
 }

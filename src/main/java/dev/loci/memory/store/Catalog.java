@@ -60,7 +60,7 @@ public final class Catalog {
         // File times come from the system's clock, whatever clock the command runs on.
         long started = System.currentTimeMillis() * 1_000_000;
         var scan = new FolderScan(root);
-        boolean loaded = loadedBasis == basis && !(main.isEmpty() && recent.isEmpty());
+        boolean loaded = isLoaded(basis);
         Parallel.forEach(loaded ? List.of(true) : List.of(true, false), 2, scanning -> {
             if (scanning) {
                 scan.run();
@@ -93,6 +93,17 @@ public final class Catalog {
         settledScan = fresh.stream().allMatch(card -> hasSettled(card.stamp(), started)) ? scan : null;
         settled = snapshotOf(cards, scan.problems());
         return settled;
+    }
+
+    /** Reads the cache files, unless that has been done. */
+    synchronized void loadIfNeeded(long basis) {
+        if (!isLoaded(basis)) {
+            load(basis);
+        }
+    }
+
+    private boolean isLoaded(long basis) {
+        return loadedBasis == basis && !(main.isEmpty() && recent.isEmpty());
     }
 
     private void load(long basis) {

@@ -103,10 +103,18 @@ public final class MemoryStore {
             return new Snapshot(List.of(), List.of());
         }
         var problems = new ArrayList<FileProblem>();
+        return catalog.read(root, this::reader, basis(problems)).with(problems, uses().read());
+    }
+
+    /** Does the part of a snapshot that does not depend on the moment, so that it can be done ahead. */
+    public void prepare() {
+        catalog.loadIfNeeded(basis(new ArrayList<>()));
+    }
+
+    private long basis(List<FileProblem> problems) {
         ObjectNode rooms = ownRooms(problems);
-        long basis = ((long) root.toString().hashCode() << 32)
+        return ((long) root.toString().hashCode() << 32)
                 + (rooms == null ? 0 : rooms.toString().hashCode());
-        return catalog.read(root, this::reader, basis).with(problems, uses().read());
     }
 
     public MemoryReader reader() {

@@ -1,8 +1,6 @@
 package dev.loci.memory.text;
 
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +29,7 @@ public final class Terms {
                 .toArray());
     }
 
-    public static int hash(String word) {
+    private static int hash(String word) {
         String stem = Words.stem(word);
         // String.hashCode collides on short words such as "a0" and "_n"; this is FNV-1a.
         int hash = 0x811C9DC5;
@@ -41,19 +39,10 @@ public final class Terms {
         return hash;
     }
 
-    public static Terms readFrom(ByteBuffer in) {
-        int count = in.getChar();
+    public static Terms readFrom(IntBuffer stored, int start, int count) {
         var hashes = new int[count];
-        in.asIntBuffer().get(hashes);
-        in.position(in.position() + count * Integer.BYTES);
+        stored.get(start, hashes);
         return new Terms(hashes);
-    }
-
-    public void writeTo(DataOutputStream out) throws IOException {
-        out.writeChar(hashes.length);
-        for (int hash : hashes) {
-            out.writeInt(hash);
-        }
     }
 
     public int size() {
@@ -64,8 +53,13 @@ public final class Terms {
         return hashes[index];
     }
 
-    public boolean contains(int hash) {
-        return Arrays.binarySearch(hashes, hash) >= 0;
+    public boolean containsAll(Terms few) {
+        for (int hash : few.hashes) {
+            if (Arrays.binarySearch(hashes, hash) < 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public int sharedWith(Terms other) {

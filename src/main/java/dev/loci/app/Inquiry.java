@@ -1,0 +1,159 @@
+package dev.loci.app;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.loci.disk.Parallel;
+import dev.loci.index.Filter;
+import dev.loci.memory.Decay;
+import dev.loci.memory.Memory;
+import dev.loci.memory.mif.MifFile;
+import dev.loci.model.LociException;
+import dev.loci.recall.Answer;
+import dev.loci.recall.Embeddings;
+import dev.loci.recall.MemorySearch;
+import dev.loci.recall.Question;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Asking a question of memories and conversations together. */
+public final class Inquiry {
+    /** A note kept on purpose goes before talk that covers up to this much more of the question. */
+    private static final double HEAD_START = 0.3;
+
+    /** One of the two things that a hit can be. */
+    public sealed interface Source {}
+
+    /** A passage of a conversation. */
+    public record Said(@JsonValue Answer.Hit hit) implements Source {}
+
+    /** A memory. */
+    public record Kept(@JsonValue MemoryHit hit) implements Source {}
+
+    /** The conversations' answer with memories among its hits. If no memory answers, its JSON is that answer's. */
+    @JsonPropertyOrder({"verdict", "confidence", "hits", "nearest"})
+    public record Result(
+            Answer.Verdict verdict,
+            double confidence,
+            List<Source> hits,
+            List<Answer.Hit> nearest,
+
+            @JsonUnwrapped @JsonIgnoreProperties({"verdict", "confidence", "hits", "nearest"})
+            Answer conversations) {
+        public boolean hasMemories() {
+            return hits.stream().anyMatch(Kept.class::isInstance);
+        }
+    }
+
+    private final Search search;
+    private final MemoryAccess access;
+    private final Embeddings embeddings;
+
+    Inquiry(Search search, MemoryAccess access, Embeddings embeddings) {
+        this.search = search;
+        this.access = access;
+        this.embeddings = embeddings;
+    }
+
+    public Result ask(Caller caller, Scope scope, Question question) throws IOException {
+        // Both wait for the disk, so they run side by side. What the first says of an empty project may turn out beside
+        // the point.
+        var warnings = new ArrayList<String>();
+        var answers = new ArrayList<Answer>();
+        var memories = new ArrayList<MemoryHit>();
+        Parallel.forEach(List.of(true, false), 2, conversations -> {
+            if (conversations) {
+                answers.add(search.ask(
+                        new Caller(caller.environment(), caller.progress(), warnings::add), scope, question));
+            } else {
+                memories.addAll(memories(caller, scope, question));
+            }
+        });
+        warnings.stream()
+                .filter(warning -> memories.isEmpty() || !Library.isAboutAnEmptyScope(warning))
+                .forEach(caller.warnings());
+        Answer answer = answers.getFirst();
+        return new Result(
+                memories.isEmpty() ? answer.verdict() : Answer.Verdict.FOUND,
+                memories.stream().mapToDouble(MemoryHit::coverage).reduce(answer.confidence(), Math::max),
+                merged(memories, answer, question),
+                memories.isEmpty() ? answer.nearest() : List.of(),
+                answer);
+    }
+
+    private List<MemoryHit> memories(Caller caller, Scope scope, Question question) {
+        Filter filter = question.filter();
+        var hits = new ArrayList<MemoryHit>();
+        if (question.regex() || filter.client() != null || filter.role() != null || filter.branch() != null) {
+            return hits;
+        }
+        try {
+            if (!Files.isDirectory(access.store(caller).root())) {
+                return hits;
+            }
+            MemoryAccess.Look look = access.look(caller, scope, null);
+            Viewpoint viewpoint = look.viewpoint();
+            var memorySearch = new MemorySearch(
+                    look.snapshot(), embeddings, caller.environment().clock(), viewpoint::distance, question.text());
+            for (MemorySearch.Match match :
+                    memorySearch.find(memory -> viewpoint.sees(memory) && passes(memory, filter))) {
+                MifFile file = look.store().openClean(match.memory());
+                Optional<String> quote = memorySearch.quote(match.memory(), file.text());
+                if (quote.isPresent()) {
+                    hits.add(MemoryHit.of(look.info(match.memory()), file, quote.get(), match.coverage()));
+                }
+                if (quote.isPresent() && hits.size() == question.limit()) {
+                    break;
+                }
+            }
+        } catch (IOException | LociException e) {
+            caller.warnings().accept("Memories may be missing from this answer: " + LociException.describe(e));
+        }
+        return hits;
+    }
+
+    private static boolean passes(Memory memory, Filter filter) {
+        String file = filter.file();
+        return (filter.since() == null || !memory.dates().modified().isBefore(filter.since()))
+                && (filter.until() == null || memory.dates().recorded().isBefore(filter.until()))
+                && (file == null || memory.codeFiles().stream().anyMatch(path -> ("/" + path).endsWith("/" + file)));
+    }
+
+    /**
+     * Strong memories lead, but leave room for the best passage. Faded, unreviewed and weaker ones follow the passages.
+     * A memory and the passage that it cites count as one hit.
+     */
+    private static List<Source> merged(List<MemoryHit> memories, Answer answer, Question question) {
+        int limit = question.limit() == 0 ? Integer.MAX_VALUE : question.limit();
+        int mostLeading = answer.hits().isEmpty() ? limit : Math.max(1, limit - 1);
+        List<MemoryHit> leading = memories.stream()
+                .filter(hit -> answer.hits().isEmpty() || outranksTalk(hit, answer.confidence()))
+                .limit(mostLeading)
+                .toList();
+        var hits = new ArrayList<Source>(leading.stream().map(Kept::new).toList());
+        answer.hits().stream()
+                .filter(said -> leading.stream().noneMatch(kept -> standsFor(kept, said, question)))
+                .forEach(said -> hits.add(new Said(said)));
+        memories.stream()
+                .filter(kept -> !leading.contains(kept)
+                        && answer.hits().stream().noneMatch(said -> standsFor(kept, said, question)))
+                .forEach(kept -> hits.add(new Kept(kept)));
+        return hits.subList(0, Math.min(limit, hits.size()));
+    }
+
+    private static boolean outranksTalk(MemoryHit hit, double talkCovers) {
+        return !hit.memory().unreviewed()
+                && hit.memory().strength() >= Decay.FADED
+                && hit.coverage() + HEAD_START >= talkCovers;
+    }
+
+    private static boolean standsFor(MemoryHit kept, Answer.Hit said, Question question) {
+        return said.sessionId().equals(kept.sessionId())
+                && (question.onePerSession()
+                        || said.source().sha256().equals(kept.source().sha256()));
+    }
+}
