@@ -25,6 +25,9 @@ final class Catalog {
     /** One more than an entry's number, so that zero is a free slot. Keys are hashes already. */
     private int[] slots = new int[16];
 
+    /** Each slot's key again: looking it up in the entries would miss the processor's cache at every step. */
+    private long[] slotKeys = new long[slots.length];
+
     Catalog(int width) {
         this.width = width;
         this.stride = GIST + width;
@@ -56,10 +59,13 @@ final class Catalog {
         ByteBuffer.wrap(bytes).asLongBuffer().get(entries, first * stride, added * stride);
         if (slots.length < 2 * size) {
             slots = new int[Integer.highestOneBit(size) * 4];
+            slotKeys = new long[slots.length];
             first = 0;
         }
         for (int entry = first; entry < size; entry++) {
-            slots[slotOf(key(entry))] = entry + 1;
+            int slot = slotOf(key(entry));
+            slots[slot] = entry + 1;
+            slotKeys[slot] = key(entry);
         }
     }
 
@@ -70,7 +76,7 @@ final class Catalog {
 
     private int slotOf(long key) {
         int slot = Long.hashCode(key) & (slots.length - 1);
-        while (slots[slot] != 0 && key(slots[slot] - 1) != key) {
+        while (slots[slot] != 0 && slotKeys[slot] != key) {
             slot = (slot + 1) & (slots.length - 1);
         }
         return slot;

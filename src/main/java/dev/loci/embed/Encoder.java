@@ -1,7 +1,9 @@
 package dev.loci.embed;
 
+import dev.loci.disk.Folders;
 import dev.loci.disk.Publisher;
 import dev.loci.embed.Tokenizer.Token;
+import dev.loci.model.LociException;
 import dev.loci.model.Span;
 import java.io.Closeable;
 import java.io.IOException;
@@ -50,16 +52,30 @@ public final class Encoder implements Closeable {
     private Encoder(Tokenizer tokenizer, Network network, Path centreFile) throws IOException {
         this.tokenizer = tokenizer;
         this.network = network;
-        this.centre = Files.isRegularFile(centreFile) ? readCentre(centreFile) : writeCentre(centreFile);
+        int dimensions = network.run(new long[] {tokenizer.opening(), tokenizer.closing()})[0].length;
+        boolean stored = Files.isRegularFile(centreFile) && Files.size(centreFile) == (long) dimensions * Float.BYTES;
+        this.centre = stored ? readCentre(centreFile) : writeCentre(centreFile);
     }
 
     /** Loads the model, and keeps in {@code cache} what makes the next load quick. */
     public static Encoder load(Model model, Path cache) throws IOException {
+        Path modelCache = cache.resolve(model.name());
+        if (Files.isDirectory(modelCache)) {
+            try {
+                return load(model, cache, modelCache);
+            } catch (LociException perhapsDamaged) {
+                Folders.deleteTree(modelCache);
+            }
+        }
+        return load(model, cache, modelCache);
+    }
+
+    private static Encoder load(Model model, Path cache, Path modelCache) throws IOException {
         Model.Parts parts = model.parts(cache);
         Tokenizer tokenizer = Tokenizer.read(parts.tokenizer());
-        Network network = Network.load(parts.network(), cache);
+        Network network = Network.load(parts.network(), cache, modelCache);
         try {
-            return new Encoder(tokenizer, network, cache.resolve(model.name()).resolve("centre"));
+            return new Encoder(tokenizer, network, modelCache.resolve("centre"));
         } catch (IOException | RuntimeException e) {
             network.close();
             throw e;

@@ -1,14 +1,21 @@
 package dev.loci.embed;
 
+import static java.util.Objects.requireNonNull;
+
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
+import ai.onnxruntime.OrtSession.SessionOptions.OptLevel;
+import dev.loci.disk.Hashes;
+import dev.loci.disk.OwnerOnly;
+import dev.loci.disk.Publisher;
 import dev.loci.model.LociException;
 import java.io.IOException;
 import java.nio.FloatBuffer;
 import java.nio.LongBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -20,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A transformer in ONNX Runtime: token ids in, one vector per token out. Threads may share it. */
 final class Network implements AutoCloseable {
-    private static final String RUNTIME_FOLDER = "onnxruntime-1.20.0";
+    private static final String RUNTIME = "onnxruntime-1.20.0";
 
     private static @Nullable OrtEnvironment sharedRuntime;
 
@@ -37,14 +44,16 @@ final class Network implements AutoCloseable {
         this.file = file;
     }
 
-    static Network load(Path file, Path cache) throws IOException {
+    /** Optimising the graph is most of a load, so the outcome is kept in {@code modelCache} for the next one. */
+    static Network load(Path file, Path cache, Path modelCache) throws IOException {
         try {
             OrtEnvironment runtime = runtime(cache);
-            try (var options = new OrtSession.SessionOptions()) {
-                // Callers bring their own threads, so that they decide how much of the computer is used.
-                options.setIntraOpNumThreads(1);
-                options.setMemoryPatternOptimization(false);
-                return new Network(runtime, runtime.createSession(file.toString(), options), file);
+            Path optimised = modelCache.resolve(RUNTIME + ".onnx");
+            if (!Files.isRegularFile(optimised)) {
+                optimise(runtime, file, optimised);
+            }
+            try (var options = options(OptLevel.NO_OPT)) {
+                return new Network(runtime, runtime.createSession(optimised.toString(), options), file);
             }
         } catch (OrtException e) {
             throw LociException.failure("%s is not a model that can be run: %s".formatted(file, e.getMessage()), e);
@@ -53,10 +62,31 @@ final class Network implements AutoCloseable {
         }
     }
 
+    private static void optimise(OrtEnvironment runtime, Path file, Path optimised) throws IOException, OrtException {
+        Path draft = optimised.resolveSibling(Hashes.randomHex() + ".onnx");
+        OwnerOnly.createFolder(requireNonNull(draft.getParent()));
+        try (var options = options(OptLevel.EXTENDED_OPT)) {
+            options.setOptimizedModelFilePath(draft.toString());
+            runtime.createSession(file.toString(), options).close();
+            new Publisher().publish(optimised, out -> Files.copy(draft, out));
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private static OrtSession.SessionOptions options(OptLevel level) throws OrtException {
+        var options = new OrtSession.SessionOptions();
+        options.setOptimizationLevel(level);
+        // Callers bring their own threads, so that they decide how much of the computer is used.
+        options.setIntraOpNumThreads(1);
+        options.setMemoryPatternOptimization(false);
+        return options;
+    }
+
     /** Left to itself, ONNX Runtime unpacks its library at every start, and leaves it behind when it is killed. */
     private static synchronized OrtEnvironment runtime(Path cache) throws IOException, OrtException {
         if (sharedRuntime == null) {
-            Path folder = cache.resolve(RUNTIME_FOLDER + "-" + platform());
+            Path folder = cache.resolve(RUNTIME + "-" + platform());
             for (String library : new String[] {"onnxruntime", "onnxruntime4j_jni"}) {
                 Resources.unpack("ai/onnxruntime/native/" + platform() + "/" + System.mapLibraryName(library), folder);
             }

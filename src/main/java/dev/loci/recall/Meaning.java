@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,7 +76,8 @@ final class Meaning {
         return vectors == null ? new float[0] : vectors.store.gists(vectors.probe, keys(passages));
     }
 
-    Map<Integer, Match> match(Collection<Integer> passages) throws IOException {
+    /** Of the passages, those that are only the candidates' context are not searched for their best window. */
+    Map<Integer, Match> match(Collection<Integer> passages, Set<Integer> candidates) throws IOException {
         int[] numbers = passages.stream().mapToInt(Integer::intValue).toArray();
         Map<Long, Sketch> sketches = vectors == null ? Map.of() : vectors.store.read(keys(numbers));
         var matches = new HashMap<Integer, Match>();
@@ -83,7 +85,9 @@ final class Meaning {
             Sketch sketch = sketches.get(timeline.key(passage));
             matches.put(
                     passage,
-                    vectors == null || sketch == null ? estimate(passage) : measure(passage, vectors.probe, sketch));
+                    vectors == null || sketch == null
+                            ? estimate(passage)
+                            : measure(passage, vectors.probe, sketch, candidates.contains(passage)));
         }
         return matches;
     }
@@ -96,18 +100,23 @@ final class Meaning {
         return keys;
     }
 
-    private Match measure(int passage, Probe probe, Sketch sketch) {
+    private Match measure(int passage, Probe probe, Sketch sketch, boolean isCandidate) {
         float[][] similarities = probe.words(sketch);
         float[] words = new float[shares.length];
         float[] windows = new float[similarities.length == 0 ? 0 : similarities[0].length];
         for (int word = 0; word < words.length; word++) {
             float[] row = similarities[word];
-            widen(row);
             float least = LITERAL * Keywords.presence(keywords.all.get(word), passage);
-            for (int start = 0; start < row.length; start++) {
-                float match = Math.clamp((row[start] - CHANCE) / (SAME - CHANCE), least, 1);
-                windows[start] += shares[word] * match;
-                words[word] = Math.max(words[word], match);
+            float closest = 0;
+            for (float similarity : row) {
+                closest = similarity > closest ? similarity : closest;
+            }
+            words[word] = match(closest, least);
+            if (isCandidate) {
+                widen(row);
+                for (int start = 0; start < row.length; start++) {
+                    windows[start] += shares[word] * match(row[start], least);
+                }
             }
         }
         float together = 0;
@@ -117,12 +126,17 @@ final class Meaning {
         return new Match(words, together, probe.gist(sketch), true);
     }
 
+    private static float match(float similarity, float least) {
+        float match = (similarity - CHANCE) / (SAME - CHANCE);
+        return match < least ? least : match > 1 ? 1 : match;
+    }
+
     /** Replaces each value by the highest in the window that starts at it, doubling the reach in each pass. */
     private static void widen(float[] row) {
         for (int reach = 1; reach < WINDOW; reach *= 2) {
             int step = Math.min(reach, WINDOW - reach);
             for (int at = 0; at + step < row.length; at++) {
-                row[at] = Math.max(row[at], row[at + step]);
+                row[at] = row[at + step] > row[at] ? row[at + step] : row[at];
             }
         }
     }

@@ -36,7 +36,7 @@ final class Ranker {
             }
         }
         withContext.removeIf(passage -> !lookup.corpus().contains(passage));
-        this.matches = lookup.meaning().match(withContext);
+        this.matches = lookup.meaning().match(withContext, shortlist);
     }
 
     /** The best first. */

@@ -153,6 +153,17 @@ class EmbeddingTest {
     }
 
     @Test
+    void aDamagedCopyOfTheModelIsUnpackedAgain() throws IOException {
+        history.said(CAR);
+        String model = embedAll().path("model").asString();
+        for (Path file : Folders.list(cache().resolve("models").resolve(model))) {
+            Files.writeString(file, "damaged");
+        }
+
+        assertThat(history.quotes("car repair")).containsExactly(CAR);
+    }
+
+    @Test
     void withEmbeddingsOffNoModelIsUnpacked() throws IOException {
         history.said(SOUP);
         Settings.change(history.sandbox.home(), new Publisher(), Embeddings.ENABLED, "off");
