@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * How well passages match a question in meaning, word by word.
  *
- * <p>A passage without vectors gets what passages with the same keywords get on average. So the embedded and the not yet
- * embedded compete on equal terms, and with no model at all the same ranking is a keyword ranking.
+ * <p>A passage without vectors gets an estimate from its keywords, on the same scale. So the embedded and the not yet
+ * embedded can be ranked together, and with no model at all the same ranking is a keyword ranking.
  */
 final class Meaning {
     /** Unrelated words reach about this similarity, which counts as no match. */

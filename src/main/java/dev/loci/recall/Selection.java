@@ -14,10 +14,10 @@ import java.util.Set;
 
 /** Chooses which of the ranked passages are shown: one per message or session, the recent of equals, repeats last. */
 final class Selection {
-    /** Passages are equal matches if they hold the same words of the question, are this close in points... */
+    /** Passages are equal matches if they hold the same words of the question, are alike, and are this close in points. */
     private static final float EQUAL_POINTS = 1;
 
-    /** ...and have this share of their words in common, as a statement and its later correction do. */
+    /** They are alike with this share of their words in common, as a statement and its later correction have. */
     private static final float EQUAL_WORDS = 0.3f;
 
     /** With this share in common, the second is a repeat. */

@@ -24,25 +24,23 @@ final class Background implements AutoCloseable {
     /** {@code busy} is run while there is work left, which should keep the worker from ending as idle. */
     Background(Loci loci, Log log, BooleanSupplier homeExists, Runnable busy) {
         BooleanSupplier goOn = () -> closing.getCount() > 0 && homeExists.getAsBoolean();
-        thread = Thread.ofPlatform()
-                .daemon()
-                .name("embedding")
-                .priority(Thread.MIN_PRIORITY)
-                .start(() -> {
-                    Duration rest = REST;
-                    while (rested(rest) && goOn.getAsBoolean()) {
-                        try {
-                            loci.lessons().keepUp(new Caller(Environment.ofProcess(), Progress.SILENT, log::write));
-                            if (loci.embedding().advance(goOn)) {
-                                busy.run();
-                            }
-                            rest = REST;
-                        } catch (IOException | RuntimeException e) {
-                            log.write("Embedding failed", e);
-                            rest = REST_AFTER_FAILURE;
-                        }
-                    }
-                });
+        thread = Thread.ofPlatform().daemon().name("embedding").start(() -> run(loci, log, goOn, busy));
+    }
+
+    private void run(Loci loci, Log log, BooleanSupplier goOn, Runnable busy) {
+        Duration rest = REST;
+        while (rested(rest) && goOn.getAsBoolean()) {
+            try {
+                loci.lessons().keepUp(new Caller(Environment.ofProcess(), Progress.SILENT, log::write));
+                if (loci.embedding().advance(goOn)) {
+                    busy.run();
+                }
+                rest = REST;
+            } catch (IOException | RuntimeException e) {
+                log.write("Embedding failed", e);
+                rest = REST_AFTER_FAILURE;
+            }
+        }
     }
 
     private boolean rested(Duration rest) {
