@@ -87,6 +87,14 @@ class WorkerTest extends UserTest {
     }
 
     @Test
+    void itEmbedsWhatItHasCaptured() throws Exception {
+        new ClaudeFile(ONE).user("Where do carts go?").writeTo(sandbox);
+        start(sandbox.home(), Duration.ofHours(1));
+
+        Eventually.holds(() -> loci.json("index").at("/embedding/embedded").asInt() == 1);
+    }
+
+    @Test
     void itFollowsAFileAfterTheLastHook() throws Exception {
         start(sandbox.home(), Duration.ofHours(1));
         var talk = new ClaudeFile(ONE).user("Where do carts go?");
