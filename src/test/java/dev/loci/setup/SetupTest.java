@@ -41,7 +41,7 @@ class SetupTest {
                         "Nothing was changed");
         assertThat(user.typing("n\n", "setup")).contains("[y/N]", "Nothing was changed");
         for (String command : List.of("setup", "uninstall")) {
-            Finished unattended = user.loci.answering("y\n", command);
+            Finished unattended = user.loci.run(command);
             assertThat(unattended.status()).isEqualTo(2);
             assertThat(unattended.err()).contains("nothing was changed", "--yes");
         }
