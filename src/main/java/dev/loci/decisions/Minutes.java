@@ -64,7 +64,7 @@ final class Minutes {
 
     static List<Decision> of(View view, Session session) throws IOException {
         var minutes = new Minutes(session);
-        View.Loader loader = view.loader();
+        View.Loader loader = view.sequentialLoader();
         Entries entries = view.entries();
         for (int number : view.conversation(session)) {
             if (!entries.isUndone(number)

@@ -7,15 +7,18 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.StoredFields;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
@@ -27,7 +30,7 @@ import org.apache.lucene.util.StringHelper;
 public final class View implements Closeable {
     static final String PROJECT_NAMES_KEY = "project_names";
 
-    /** Loads entries. It is for one thread, and quickest when they are asked for in order. */
+    /** Loads entries. It is for one thread. */
     @FunctionalInterface
     public interface Loader {
         Entry load(int entry) throws IOException;
@@ -96,6 +99,21 @@ public final class View implements Closeable {
         StoredFields stored = reader.storedFields();
         return entry ->
                 Codec.decodeEntry(stored.document(entries.firstDocument(entry)).getBinaryValue(Schema.ENTRY));
+    }
+
+    /** For going through a conversation: it keeps each block of entries that it has unpacked until it needs another. */
+    public Loader sequentialLoader() {
+        Map<Integer, StoredFields> bySegment = new HashMap<>();
+        return entry -> {
+            int document = entries.firstDocument(entry);
+            LeafReaderContext leaf = reader.leaves().get(ReaderUtil.subIndex(document, reader.leaves()));
+            StoredFields stored = bySegment.get(leaf.ord);
+            if (stored == null) {
+                stored = ((CodecReader) leaf.reader()).getFieldsReader().getMergeInstance();
+                bySegment.put(leaf.ord, stored);
+            }
+            return Codec.decodeEntry(stored.document(document - leaf.docBase).getBinaryValue(Schema.ENTRY));
+        };
     }
 
     public Citation cite(int number, Entry entry) {

@@ -1,17 +1,13 @@
 package dev.loci.model;
 
-import java.util.regex.Pattern;
-
 /** Shortens text without cutting a character in two. */
 public final class Texts {
-    private static final Pattern BLANKS = Pattern.compile("[\\s\\p{Cntrl}\\u0085\\u2028\\u2029]+");
-
     private Texts() {}
 
     /** The start of the text on one line of at most {@code length} characters. */
     public static String oneLine(String text, int length) {
         String stripped = text.strip();
-        String line = BLANKS.matcher(start(stripped, length * 4)).replaceAll(" ");
+        String line = withSingleSpaces(start(stripped, length * 4));
         return line.length() <= length && stripped.length() <= length * 4
                 ? line
                 : start(line, length - 1).stripTrailing() + "…";
@@ -32,5 +28,19 @@ public final class Texts {
         return text.length() <= length
                 ? text
                 : text.substring(0, Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length);
+    }
+
+    private static String withSingleSpaces(String text) {
+        var line = new StringBuilder(text.length());
+        boolean afterBlank = false;
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            boolean blank = c == ' ' || Character.isISOControl(c) || c == '\u2028' || c == '\u2029';
+            if (!blank || !afterBlank) {
+                line.append(blank ? ' ' : c);
+            }
+            afterBlank = blank;
+        }
+        return line.toString();
     }
 }
