@@ -8,7 +8,7 @@ import dev.loci.model.ClientId;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +40,9 @@ public record Decision(
         @Nullable Quote reply,
         @Nullable String supersededBy,
         Review.Verdict review) {
+
+    /** Other branches start from these, so what was settled there holds for them too. */
+    private static final Set<String> TRUNKS = Set.of("main", "master", "trunk");
 
     /** What the person made of it. */
     public enum Status {
@@ -86,7 +89,10 @@ public record Decision(
 
     /** Whether it binds work on that branch; null stands for no known branch. */
     public boolean holdsOn(@Nullable String current) {
-        return inForce() && (reach == Reach.STANDING || (reach == Reach.BRANCH && Objects.equals(branch, current)));
+        return inForce()
+                && (reach == Reach.STANDING
+                        || (reach == Reach.BRANCH
+                                && (branch == null || TRUNKS.contains(branch) || branch.equals(current))));
     }
 
     /** Whether it gives leave to push, merge, delete or skip a check, which never stands. */

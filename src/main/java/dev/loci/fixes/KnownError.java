@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -30,6 +31,10 @@ public record KnownError(
         List<Failure> fixed) {
     private static final int FEWEST_TELLING_WORDS = 4;
     private static final int FEWEST_WORDS_WITHOUT_FILE = 7;
+
+    /** A quoted name, or a name in capitals, makes even a short error one particular problem. */
+    private static final Pattern NAMES_SOMETHING =
+            Pattern.compile("['\"`]\\S{3,}['\"`]|\\b(?!ERR|FAIL|FATAL)[A-Z][A-Z_]{2,}\\b");
     /** Among more changes than this, the one that mattered cannot be pointed out. */
     private static final int MOST_FOCUSED_CHANGES = 4;
 
@@ -83,7 +88,8 @@ public record KnownError(
                             || !Collections.disjoint(files, then)
                             || (files.isEmpty()
                                     && then.isEmpty()
-                                    && words >= FEWEST_WORDS_WITHOUT_FILE
+                                    && (words >= FEWEST_WORDS_WITHOUT_FILE
+                                            || NAMES_SOMETHING.matcher(error).find())
                                     && !failure.error().startsWith("panic"));
                 })
                 .findFirst();
