@@ -41,7 +41,7 @@ async function withAppServer(work) {
   const waiting = new Map();
   createInterface({ input: child.stdout }).on('line', (line) => {
     const message = JSON.parse(line);
-    waiting.get(message.id)?.(message);
+    waiting.get(message.method ?? message.id)?.(message);
   });
   async function call(method, params) {
     const id = waiting.size + 1;
@@ -52,7 +52,7 @@ async function withAppServer(work) {
   }
   try {
     await call('initialize', { clientInfo: { name: 'tests', version: '1' }, capabilities: { experimentalApi: true } });
-    return await work(call);
+    return await work(call, (notification) => new Promise((sent) => waiting.set(notification, sent)));
   } finally {
     child.stdin.end();
     await once(child, 'close');
@@ -72,6 +72,12 @@ export const clients = {
     settings: '/home/dev/.codex/hooks.json',
     transcripts: '/home/dev/.codex/sessions',
     headless: (prompt) => ['exec', prompt],
+    resume: (session, prompt) => ['exec', 'resume', session, prompt],
+    compactThenAsk: (threadId, text) => withAppServer(async (call, next) => {
+      await call('thread/resume', { threadId });
+      await Promise.all([next('turn/completed'), call('thread/compact/start', { threadId })]);
+      await Promise.all([next('turn/completed'), call('turn/start', { threadId, input: [{ type: 'text', text }] })]);
+    }),
     configure(modelUrl, hooks) {
       process.env.STAND_IN_KEY = key;
       write('/home/dev/.codex/config.toml', `model_provider = "standin"
@@ -98,13 +104,18 @@ trust_level = "trusted"
     settings: '/home/dev/.claude/settings.json',
     transcripts: '/home/dev/.claude/projects',
     headless: (prompt) => ['-p', prompt],
+    resume: (session, prompt) => ['-p', prompt, '--resume', session],
+    async compactThenAsk(session, prompt) {
+      await run('claude', this.resume(session, '/compact'));
+      await run('claude', this.resume(session, prompt));
+    },
     configure(modelUrl, hooks) {
       Object.assign(process.env, {
         ANTHROPIC_BASE_URL: modelUrl, ANTHROPIC_API_KEY: key, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
         DISABLE_TELEMETRY: '1', DISABLE_ERROR_REPORTING: '1', DISABLE_AUTOUPDATER: '1',
         CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
       });
-      write(this.settings, { permissions: { defaultMode: 'acceptEdits', allow: ['Bash', 'Agent'] }, hooks });
+      write(this.settings, { permissions: { defaultMode: 'acceptEdits', allow: ['Bash', 'Agent', 'mcp__loci'] }, hooks });
     },
   },
 };

@@ -17,12 +17,15 @@ const openai = {
     const collaborate = (name, args) => ({
       type: 'function_call', id: id('fc_'), call_id: id('call_'), name, namespace: 'collaboration', arguments: JSON.stringify(args),
     });
-    // Current models reach the shell through one JavaScript tool.
-    const shell = (cmd) => ({
+    // Current models reach their tools through one JavaScript tool.
+    const script = (name, input) => ({
       type: 'custom_tool_call', id: id('ctc_'), call_id: id('call_'), name: 'exec',
-      input: `text(await tools.exec_command(${JSON.stringify({ cmd })}));`,
+      input: `text(await tools.${name}(${JSON.stringify(input)}));`,
     });
-    const tool = reply.shell ? shell(reply.shell)
+    const patch = ({ file, from, to }) => `*** Begin Patch\n*** Update File: ${file}\n@@\n-${from}\n+${to}\n*** End Patch\n`;
+    const tool = reply.shell ? script('exec_command', { cmd: reply.shell })
+      : reply.edit ? script('apply_patch', patch(reply.edit))
+      : reply.search ? script('mcp__loci__search', { query: reply.search })
       : reply.agent ? collaborate('spawn_agent', { task_name: 'count_todos', message: reply.agent })
       : reply.wait ? collaborate('wait_agent', { timeout_ms: 30000 }) : null;
     const message = reply.say && {
@@ -51,6 +54,8 @@ const anthropic = {
   })),
   events(reply, body) {
     const [name, input] = reply.shell ? ['Bash', { command: reply.shell, description: 'Run a command' }]
+      : reply.edit ? ['Edit', { file_path: reply.edit.file, old_string: reply.edit.from, new_string: reply.edit.to }]
+      : reply.search ? ['mcp__loci__search', { query: reply.search }]
       : reply.agent ? ['Agent', { description: 'Count TODO notes', prompt: reply.agent, subagent_type: 'general-purpose', run_in_background: false }]
       : [];
     const blocks = [
@@ -71,9 +76,12 @@ const anthropic = {
   },
 };
 
+const WANTS_SUMMARY = /CONTEXT CHECKPOINT COMPACTION|create a detailed summary/;
+
 // The latest prompt that the script knows picks the turn, and the tool calls since then pick the reply.
 function choose(api, body, script) {
   if (api.wantsTitle(body)) return { say: '{"title":"Cart storage"}' };
+  if (WANTS_SUMMARY.test(api.history(body).findLast(({ text }) => text)?.text)) return { say: '<summary>Some work was done.</summary>' };
   let calls = 0;
   for (const message of api.history(body).toReversed()) {
     calls += message.calls;
@@ -88,10 +96,10 @@ function choose(api, body, script) {
 
 /**
  * Serves a script, which may grow meanwhile, and returns the server's address. A turn is { prompt, replies }. A reply
- * has something to `say` and, unless it is the last, one tool to call: `shell`, `agent` or `wait`. A reply with
- * `instead` runs that function and leaves the request unanswered.
+ * has something to `say` and, unless it is the last, one tool to call: `shell`, `edit`, `search`, `agent` or `wait`.
+ * A reply with `instead` runs that function and leaves the request unanswered. `requests` collects what the model is sent.
  */
-export async function startModel(script) {
+export async function startModel(script, requests = []) {
   const server = createServer(async (request, response) => {
     const raw = Buffer.concat(await request.toArray().catch(() => [])).toString();
     const path = request.url.split('?')[0];
@@ -101,6 +109,7 @@ export async function startModel(script) {
     if (!api || !raw.startsWith('{')) return json(404, { error: 'not scripted' });
 
     const body = JSON.parse(raw);
+    if (!api.wantsTitle(body)) requests.push(raw);
     const reply = choose(api, body, script);
     if (reply.instead) return reply.instead();
     response.writeHead(200, { 'content-type': 'text/event-stream' });

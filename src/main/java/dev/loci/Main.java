@@ -12,6 +12,7 @@ import dev.loci.worker.Program;
 import dev.loci.worker.Reply;
 import dev.loci.worker.Request;
 import dev.loci.worker.WorkerClient;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,11 +27,7 @@ public final class Main {
         List<String> arguments = List.of(args);
         int status;
         if (!arguments.isEmpty() && arguments.getFirst().equals("hook") && !arguments.contains("--help")) {
-            Hook.run(
-                    arguments.subList(1, arguments.size()),
-                    Deadline.start(System.in),
-                    Environment.ofProcess(),
-                    Program.running());
+            hook(arguments, System.in, Environment.ofProcess(), Program.running());
             status = 0;
         } else if (Boolean.getBoolean("loci.light")) {
             status = throughWorker(arguments, Environment.ofProcess(), Program.running());
@@ -39,6 +36,14 @@ public final class Main {
         }
         // An orderly exit would wait for the JVM's own threads, and nothing is left to flush.
         Runtime.getRuntime().halt(status);
+    }
+
+    static void hook(List<String> arguments, InputStream payload, Environment environment, Optional<Program> program) {
+        try (Deadline input = Deadline.start(payload)) {
+            System.out.writeBytes(Hook.run(arguments.subList(1, arguments.size()), input, environment, program)
+                    .getBytes(UTF_8));
+            System.out.flush();
+        }
     }
 
     static int throughWorker(List<String> arguments, Environment environment, Optional<Program> program) {

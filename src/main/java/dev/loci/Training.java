@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loci.app.Loci;
 import dev.loci.cli.Cli;
 import dev.loci.cli.Terminal;
+import dev.loci.context.ReadyBriefs;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Approval;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
-import dev.loci.hook.Hook;
 import dev.loci.model.ClientId;
 import dev.loci.worker.Program;
 import dev.loci.worker.StandInWorker;
@@ -21,6 +21,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,19 +58,33 @@ public final class Training {
     private static void light(Environment environment) throws IOException {
         var program = Optional.of(new Program(Path.of("false"), "training"));
         Program.running();
+        Home home = Home.locate(environment);
+        Path folder = environment.workingFolder();
+        Files.writeString(
+                Files.createDirectories(folder.resolve(".git")).resolve("config"),
+                "[remote \"origin\"]\nurl = host:acme/shop.git\n");
+        var brief = new ReadyBriefs.Ready(
+                "acme/shop", folder.toString(), null, Instant.EPOCH, 1, List.of("a"), List.of("a"), ReadyBriefs.AGE);
+        new ReadyBriefs(home, new Publisher()).store(brief.project(), List.of(brief));
         // First with no worker, so that one is spawned, and then with a stand-in that answers.
-        hook(environment, program);
-        try (var _ = StandInWorker.listen(Home.locate(environment), program.get())) {
-            hook(environment, program);
+        hook("SessionStart", environment, program);
+        try (var _ = StandInWorker.listen(home, program.get())) {
+            for (String event : List.of("Stop", "UserPromptSubmit", "PreToolUse")) {
+                hook(event, environment, program);
+            }
             Main.throughWorker(List.of("ask"), environment, program);
         }
     }
 
-    private static void hook(Environment environment, Optional<Program> program) {
-        byte[] payload =
-                "{\"hook_event_name\":\"Stop\",\"transcript_path\":\"/none\",\"stop_hook_active\":false,\"tasks\":[{\"n\":1}]}"
-                        .getBytes(UTF_8);
-        Hook.run(List.of("claude"), new ByteArrayInputStream(payload), environment, program);
+    private static void hook(String event, Environment environment, Optional<Program> program) {
+        String payload = """
+                {"session_id":"s","transcript_path":"/none","prompt":"Größe?\\n","active":false,"tasks":[{"n":1.5}],
+                 "tool_name":"apply_patch","tool_input":{"command":"*** Add File: a"},"hook_event_name":"EVENT"}""";
+        Main.hook(
+                List.of("hook", "claude"),
+                new ByteArrayInputStream(payload.replace("EVENT", event).getBytes(UTF_8)),
+                environment,
+                program);
     }
 
     private static void full(Environment environment) throws IOException {

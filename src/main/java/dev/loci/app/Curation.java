@@ -61,8 +61,7 @@ public final class Curation {
     }
 
     public MemoryHealth health(Caller caller, Scope scope) throws IOException {
-        MemoryAccess.Look look = access.look(caller, scope, null);
-        return health(look, findings(look));
+        return health(access.look(caller, scope, null));
     }
 
     /** The store is not locked while the chooser thinks. A proposal whose files changed meanwhile is passed over. */
@@ -104,6 +103,10 @@ public final class Curation {
         var checkouts = new HashMap<Wing, Path>();
         viewpoint.checkout().ifPresent(folder -> viewpoint.names().forEach(name -> checkouts.put(name, folder)));
         return Curator.examine(look.snapshot(), viewpoint::sees, look.time(), checkouts);
+    }
+
+    static MemoryHealth health(MemoryAccess.Look look) {
+        return health(look, findings(look));
     }
 
     private static MemoryHealth health(MemoryAccess.Look look, List<Finding> findings) {

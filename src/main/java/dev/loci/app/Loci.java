@@ -94,6 +94,15 @@ public final class Loci implements Closeable {
         return new Fixes(views(), experience);
     }
 
+    public Briefing briefing() {
+        return new Briefing(
+                this,
+                views(),
+                index,
+                new Briefs(memoryAccess, decisions()),
+                new Reminders(memoryAccess, decisions(), fixes(), embeddings));
+    }
+
     public Checkup checkup() {
         return new Checkup(vault, index, views());
     }
@@ -128,7 +137,14 @@ public final class Loci implements Closeable {
 
     /** All that {@code loci settings} offers. */
     public List<Setting> settings() {
-        return List.of(Embeddings.ENABLED, Embeddings.MODEL, MemoryStore.FOLDER, Lessons.AUTOMATIC);
+        return List.of(
+                Embeddings.ENABLED,
+                Embeddings.MODEL,
+                MemoryStore.FOLDER,
+                Lessons.AUTOMATIC,
+                Briefing.BRIEF_TOKENS,
+                Briefing.PROMPT_TOKENS,
+                Briefing.CAPTURE_HINT);
     }
 
     private Views views() {

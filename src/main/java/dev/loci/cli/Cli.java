@@ -10,6 +10,7 @@ import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.home.Log;
 import dev.loci.model.LociException;
+import dev.loci.worker.Program;
 import dev.loci.worker.Reply;
 import dev.loci.worker.Request;
 import java.io.BufferedOutputStream;
@@ -47,8 +48,8 @@ public final class Cli {
     }
 
     public static int run(List<String> arguments, Environment environment, Terminal terminal) {
-        var invocation =
-                new Invocation(environment, terminal, () -> new Loci(Home.locate(environment), new Publisher()));
+        var invocation = new Invocation(
+                environment, terminal, () -> new Loci(Home.locate(environment), new Publisher()), Program.running());
         int status = run(arguments, invocation);
         try (var _ = invocation.opened().orElse(null)) {
             return status;
@@ -64,13 +65,16 @@ public final class Cli {
         var err = new ByteArrayOutputStream();
         Environment environment = request.environment();
         var terminal = new Terminal(InputStream.nullInputStream(), out, err, request.terminal(), environment);
-        int status = run(request.arguments(), new Invocation(environment, terminal, () -> loci));
+        int status = run(request.arguments(), new Invocation(environment, terminal, () -> loci, Optional.empty()));
         return new Reply(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 
     private static int run(List<String> arguments, Invocation invocation) {
         try {
             int status = dispatch(arguments, invocation);
+            if (status == 0 && invocation.opened().isPresent() && Commands.changesBriefs(arguments.getFirst())) {
+                invocation.wakeWorker();
+            }
             invocation.terminal().out().flush();
             return status;
         } catch (LociException e) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
@@ -18,6 +19,8 @@ final class Commands {
             new Listed("Find", "decisions", DecisionsCommand::new),
             new Listed("Find", "fix", FixCommand::new),
             new Listed("Find", "how", HowCommand::new),
+            new Listed("Find", "handoff", HandoffCommand::new),
+            new Listed("Find", "context", ContextCommand::new),
             new Listed("Find", "sessions", SessionsCommand::new),
             new Listed("Find", "show", ShowCommand::new),
             new Listed("Find", "source", SourceCommand::new),
@@ -51,7 +54,15 @@ final class Commands {
     /** The everyday commands that start by looking at all memories. */
     static final List<String> READ_MEMORIES = List.of("ask", "remember", "memories", "palace", "edit");
 
+    private static final Set<String> CHANGING_BRIEFS =
+            Set.of("remember", "edit", "undo", "archive", "delete", "curate", "share", "decisions", "projects");
+
     private Commands() {}
+
+    /** Whether the worker should compose the ready briefs again after that command. */
+    static boolean changesBriefs(String name) {
+        return CHANGING_BRIEFS.contains(name);
+    }
 
     static Optional<Listed> named(String name) {
         return ALL.stream().filter(command -> command.name().equals(name)).findFirst();

@@ -18,9 +18,12 @@ public final class Invocation {
     private final Terminal terminal;
     private final Supplier<Loci> opener;
     private final ProgressLine progress;
+    private final Optional<Program> program;
     private @Nullable Loci loci;
 
-    Invocation(Environment environment, Terminal terminal, Supplier<Loci> opener) {
+    /** {@code wakeable} is the program whose worker may be woken; none inside the worker itself. */
+    Invocation(Environment environment, Terminal terminal, Supplier<Loci> opener, Optional<Program> wakeable) {
+        this.program = wakeable;
         this.environment = environment;
         this.terminal = terminal;
         this.opener = opener;
@@ -52,7 +55,7 @@ public final class Invocation {
     /** Has a worker take up background work and be ready for the next command. Failing to start one is no error. */
     public void wakeWorker() throws IOException {
         terminal.out().flush();
-        Optional<Program> program = Program.running();
+
         try {
             if (program.isPresent()) {
                 WorkerStarter.wake(loci().home(), environment, program.get());

@@ -2,10 +2,13 @@ package dev.loci.clients;
 
 import java.util.List;
 
-/** Text that a client puts inside a message. It is never conversation. */
+/** Text that a client or a hook puts inside a message. It is never conversation. */
 public final class InjectedText {
+    /** The element around what Loci itself injects, which must never be indexed again. */
+    public static final String RECALL_TAG = "loci-recall";
+
     private static final List<String> TAGS =
-            List.of("system-reminder", "user-prompt-submit-hook", "session-start-hook");
+            List.of(RECALL_TAG, "system-reminder", "user-prompt-submit-hook", "session-start-hook");
 
     private InjectedText() {}
 

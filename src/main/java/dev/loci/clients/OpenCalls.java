@@ -1,6 +1,7 @@
 package dev.loci.clients;
 
 import dev.loci.model.Body;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,20 @@ public final class OpenCalls {
 
         public static Call other(Transcript transcript, String tool, JsonNode input) {
             return new Call(transcript.name(tool), transcript.name(Fields.firstText(input, SUBJECTS)), null, null);
+        }
+
+        /** {@code open} are redacted single lines. */
+        public static Call todos(Collection<String> open) {
+            return new Call(Body.Call.TODOS, String.join("\n", open), null, null);
+        }
+
+        /** From a whole list, whose items have a status and their text in that field. */
+        public static Call todos(Transcript transcript, JsonNode list, String field) {
+            return todos(list.valueStream()
+                    .filter(item -> !Fields.text(item, "status").equals("completed"))
+                    .limit(MOST)
+                    .map(item -> transcript.name(Fields.text(item, field)))
+                    .toList());
         }
 
         /** The entry for a call that was no command, or a command that never ran. */

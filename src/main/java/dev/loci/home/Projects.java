@@ -80,25 +80,32 @@ public final class Projects {
             Path start = Path.of(folder);
             // The ancestors of a folder that is gone may belong to an unrelated repository, such as a home under git.
             start = Files.isDirectory(start) ? start : Path.of(mainFolder(folder));
-            for (Path at = start.isAbsolute() && Files.isDirectory(start) ? start : null;
-                    at != null;
-                    at = at.getParent()) {
-                if (Files.exists(at.resolve(".git"))) {
-                    return Optional.of(ofRepository(commonFolder(at)));
-                }
-            }
-            return Optional.empty();
+            Path root = start.isAbsolute() && Files.isDirectory(start) ? workTree(start) : null;
+            return root == null ? Optional.empty() : Optional.of(ofRepository(commonFolder(root)));
         } catch (IOException | InvalidPathException e) {
             return Optional.empty();
         }
     }
 
+    /** The nearest folder, going up, that is the top of a work tree. */
+    static @Nullable Path workTree(Path folder) {
+        Path at = folder;
+        while (at != null && !Files.exists(at.resolve(".git"))) {
+            at = at.getParent();
+        }
+        return at;
+    }
+
+    static Path gitFolder(Path workTree) throws IOException {
+        Path git = workTree.resolve(".git");
+        return Files.isRegularFile(git)
+                ? workTree.resolve(read(git).replaceFirst("^gitdir:", "").strip())
+                : git;
+    }
+
     /** The git folder that all worktrees of a repository share. */
     private static Path commonFolder(Path workTree) throws IOException {
-        Path git = workTree.resolve(".git");
-        if (Files.isRegularFile(git)) {
-            git = workTree.resolve(read(git).replaceFirst("^gitdir:", "").strip());
-        }
+        Path git = gitFolder(workTree);
         return git.resolve(read(git.resolve("commondir")).strip()).normalize();
     }
 
@@ -121,7 +128,7 @@ public final class Projects {
                 .orElse(name.isBlank() ? Project.UNKNOWN : new Project(name, Project.Basis.REPOSITORY));
     }
 
-    private static String read(Path file) throws IOException {
+    static String read(Path file) throws IOException {
         if (!Files.isRegularFile(file)) {
             return "";
         }

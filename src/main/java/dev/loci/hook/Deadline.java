@@ -14,13 +14,14 @@ public final class Deadline extends FilterInputStream {
     private static final Duration FOR_EVERYTHING = Duration.ofSeconds(3);
 
     private volatile boolean awaitingInput;
+    private volatile boolean stopped;
 
     private Deadline(InputStream payload) {
         super(payload);
     }
 
-    /** Starts the clock, and returns the stream to read the payload from. */
-    public static InputStream start(InputStream payload) {
+    /** Starts the clock, and returns the stream to read the payload from. Closing that stops the clock. */
+    public static Deadline start(InputStream payload) {
         var deadline = new Deadline(payload);
         Thread.ofPlatform().daemon().start(deadline::enforce);
         return deadline;
@@ -36,11 +37,18 @@ public final class Deadline extends FilterInputStream {
         }
     }
 
+    @Override
+    public void close() {
+        stopped = true;
+    }
+
     private void enforce() {
         long end = System.nanoTime() + FOR_EVERYTHING.toNanos();
         do {
             LockSupport.parkNanos(FOR_INPUT.toNanos());
-        } while (!awaitingInput && System.nanoTime() - end < 0);
-        Runtime.getRuntime().halt(0);
+        } while (!stopped && !awaitingInput && System.nanoTime() - end < 0);
+        if (!stopped) {
+            Runtime.getRuntime().halt(0);
+        }
     }
 }

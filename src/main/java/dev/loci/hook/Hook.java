@@ -1,5 +1,11 @@
 package dev.loci.hook;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.loci.context.Moment;
+import dev.loci.context.Occasion;
+import dev.loci.context.ReadyBriefs;
+import dev.loci.context.Receipts;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
@@ -8,43 +14,142 @@ import dev.loci.inbox.Hint;
 import dev.loci.inbox.Inbox;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
+import dev.loci.model.SessionId;
 import dev.loci.worker.Program;
+import dev.loci.worker.Reply;
+import dev.loci.worker.Request;
+import dev.loci.worker.WorkerClient;
 import dev.loci.worker.WorkerStarter;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /** {@code loci hook CLIENT}. */
 public final class Hook {
-    private Hook() {}
+    /** How long an agent may wait for context. A worker that is slower than this is ignored. */
+    private static final Duration PATIENCE = Duration.ofMillis(700);
 
-    /** Whatever goes wrong is logged, if even that works. */
-    public static void run(
-            List<String> arguments, InputStream payload, Environment environment, Optional<Program> program) {
+    private final Home home;
+    private final Environment environment;
+    private final Optional<Program> program;
+
+    private Hook(Home home, Environment environment, Optional<Program> program) {
+        this.home = home;
+        this.environment = environment;
+        this.program = program;
+    }
+
+    /** The JSON to print; usually empty. Whatever goes wrong is logged, if even that works. */
+    public static String run(
+            List<String> arguments, InputStream input, Environment environment, Optional<Program> program) {
         Home home;
         try {
             home = Home.locate(environment);
         } catch (RuntimeException nowhereToLog) {
-            return;
+            return "";
         }
+        var hook = new Hook(home, environment, program);
+        String output = "";
         try {
             ClientId client = ClientId.parse(arguments.isEmpty() ? "" : arguments.getFirst());
-            Optional<Hint> hint = Hint.read(client, payload, environment.clock().instant());
-            if (hint.isEmpty()) {
-                new Log(home).write("A " + client.title() + " hook was given no usable payload.");
-            } else {
-                try {
-                    new Inbox(home.create(), new Publisher()).deliver(hint.get());
-                } finally {
-                    // Even without its hint, the worker's scan finds the file.
-                    if (program.isPresent()) {
-                        WorkerStarter.wake(home, environment, program.get());
-                    }
-                }
+            Payload payload = Payload.read(input)
+                    .orElseThrow(() -> LociException.usage(client.title() + " gave no usable payload."));
+            try {
+                // Context first: the capture that the hint sets off would compete with it.
+                output = hook.output(client, payload);
+            } finally {
+                hook.announce(client, payload);
             }
         } catch (IOException | RuntimeException e) {
             new Log(home).write("A hook failed: " + LociException.describe(e));
         }
+        return output;
+    }
+
+    private void announce(ClientId client, Payload payload) throws IOException {
+        try {
+            String transcript = payload.text("transcript_path");
+            new Inbox(home.create(), new Publisher())
+                    .deliver(new Hint(
+                            client,
+                            payload.event(),
+                            transcript.isEmpty() ? null : transcript,
+                            environment.clock().instant()));
+        } finally {
+            // Even without its hint, the worker's scan finds the file.
+            if (program.isPresent()) {
+                WorkerStarter.ensureRunning(home, environment, program.get());
+            }
+        }
+    }
+
+    private String output(ClientId client, Payload payload) throws IOException {
+        Optional<Moment> moment = environment.variable("LOCI_RECALL").orElse("").equalsIgnoreCase("off")
+                ? Optional.empty()
+                : payload.moment(client);
+        if (moment.isEmpty()) {
+            return "";
+        }
+        Path folder = environment.resolve(payload.text("cwd"));
+        Optional<String> fresh = askWorker(moment.get(), folder);
+        String context = fresh.isPresent() ? fresh.get() : readyBrief(moment.get(), folder);
+        if (context.isEmpty()) {
+            return "";
+        }
+        var json = new StringBuilder("{\"hookSpecificOutput\":{\"hookEventName\":\"")
+                .append(payload.event())
+                .append("\",\"additionalContext\":\"");
+        JsonStringEncoder.getInstance().quoteAsString(context, json);
+        return json.append("\"}}\n").toString();
+    }
+
+    private Optional<String> askWorker(Moment moment, Path folder) {
+        SessionId session = requireNonNull(moment.session());
+        long deadline = environment.clock().millis() + PATIENCE.toMillis();
+        List<String> command = List.of(
+                "context",
+                "--occasion",
+                moment.occasion().toString(),
+                "--give-to",
+                session.toString(),
+                "--deadline",
+                Long.toString(deadline),
+                "--",
+                moment.subject());
+        return program.flatMap(running -> new WorkerClient(home)
+                        .run(running, new Request(command, environment.variables(), folder, false), PATIENCE))
+                .filter(reply -> reply.status() <= 1)
+                .map(Reply::out);
+    }
+
+    /** Without a worker only the start has something to say. */
+    private String readyBrief(Moment moment, Path folder) throws IOException {
+        SessionId session = requireNonNull(moment.session());
+        var receipts = new Receipts(home, new Publisher());
+        boolean due = moment.occasion() == Occasion.COMPACT
+                || (moment.occasion() == Occasion.START && !receipts.hasAny(session));
+        ReadyBriefs.Ready ready =
+                due ? new ReadyBriefs(home, new Publisher()).find(folder).orElse(null) : null;
+        if (ready == null) {
+            return "";
+        }
+        Instant now = environment.clock().instant();
+        String text = ready.textAt(now);
+        receipts.add(new Receipts.Receipt(
+                now,
+                session.client(),
+                session.id(),
+                ready.project(),
+                moment.occasion(),
+                ready.tokens(),
+                ready.items(),
+                ready.covered(),
+                text));
+        return text;
     }
 }

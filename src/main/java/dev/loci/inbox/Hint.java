@@ -1,20 +1,19 @@
 package dev.loci.inbox;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loci.disk.Json;
 import dev.loci.model.ClientId;
-import java.io.ByteArrayOutputStream;
-import java.io.InputStream;
+import dev.loci.model.LociException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /**
  * A hook's word that a conversation's file may have changed. Nothing that was said is in it.
@@ -22,49 +21,26 @@ import tools.jackson.core.json.JsonFactory;
  * @param transcript as the payload names it; not yet checked against the user's consent
  */
 public record Hint(ClientId client, String event, @Nullable String transcript, Instant time) {
-    private static final int LONGEST_VALUE = 4_096;
+    private record Stored(@Nullable String event, @Nullable String transcript) {}
 
-    /** The streaming parser alone, since binding would double a hook's time. */
-    private static final JsonFactory JSON = new JsonFactory();
-
-    /** Reads a hook's payload, or a stored hint, which has the same names. Nothing if it is no JSON object. */
-    public static Optional<Hint> read(ClientId client, InputStream in, Instant time) {
-        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), in)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
-                return Optional.empty();
-            }
-            String event = null;
-            String transcript = null;
-            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-                boolean text = parser.nextToken() == JsonToken.VALUE_STRING;
-                if (text && name.equals("hook_event_name")) {
-                    event = bounded(parser);
-                } else if (text && name.equals("transcript_path")) {
-                    transcript = bounded(parser);
-                } else {
-                    parser.skipChildren();
-                }
-            }
-            return event == null && transcript == null
-                    ? Optional.empty()
-                    : Optional.of(new Hint(client, requireNonNullElse(event, ""), transcript, time));
-        } catch (JacksonException e) {
+    /** Nothing if the file is no stored hint. */
+    static Optional<Hint> read(ClientId client, Path file) throws IOException {
+        try {
+            Instant time = Files.getLastModifiedTime(file).toInstant();
+            return Json.read(file, Stored.class)
+                    .map(stored -> new Hint(client, requireNonNullElse(stored.event(), ""), stored.transcript(), time));
+        } catch (NoSuchFileException | LociException goneOrTorn) {
             return Optional.empty();
         }
     }
 
+    /** By hand, since binding would double a hook's time. */
     byte[] toJson() {
-        var bytes = new ByteArrayOutputStream();
-        try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), bytes)) {
-            json.writeStartObject()
-                    .writeStringProperty("hook_event_name", event)
-                    .writeStringProperty("transcript_path", transcript)
-                    .writeEndObject();
+        var json = new StringBuilder("{\"event\":\"");
+        JsonStringEncoder.getInstance().quoteAsString(event, json);
+        if (transcript != null) {
+            JsonStringEncoder.getInstance().quoteAsString(transcript, json.append("\",\"transcript\":\""));
         }
-        return bytes.toByteArray();
-    }
-
-    private static @Nullable String bounded(JsonParser parser) {
-        return parser.getStringLength() > LONGEST_VALUE ? null : parser.getString();
+        return json.append("\"}").toString().getBytes(UTF_8);
     }
 }

@@ -6,9 +6,7 @@ import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
 import dev.loci.model.ClientId;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,12 +37,21 @@ public final class Inbox {
         publisher.publish(lastDeliveryFile(hint.client()), json);
     }
 
+    /** The hints' files, unread. */
+    public List<Path> files() throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (ClientId client : ClientId.values()) {
+            files.addAll(Folders.list(folder(client)));
+        }
+        return files;
+    }
+
     public List<Letter> letters() throws IOException {
         List<Letter> letters = new ArrayList<>();
         for (ClientId client : ClientId.values()) {
             for (Path file : Folders.list(folder(client))) {
                 if (Files.isRegularFile(file)) {
-                    letters.add(new Letter(file, read(client, file).orElse(null)));
+                    letters.add(new Letter(file, Hint.read(client, file).orElse(null)));
                 }
             }
         }
@@ -57,15 +64,7 @@ public final class Inbox {
 
     /** The latest hint that the client's hooks delivered, drained or not. */
     public Optional<Hint> lastDelivery(ClientId client) throws IOException {
-        return read(client, lastDeliveryFile(client));
-    }
-
-    private static Optional<Hint> read(ClientId client, Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            return Hint.read(client, in, Files.getLastModifiedTime(file).toInstant());
-        } catch (NoSuchFileException e) {
-            return Optional.empty();
-        }
+        return Hint.read(client, lastDeliveryFile(client));
     }
 
     private Path folder(ClientId client) {

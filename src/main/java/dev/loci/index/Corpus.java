@@ -80,6 +80,10 @@ public final class Corpus {
         return entries;
     }
 
+    public void leaveOut(Session session) {
+        passages.clear(timeline.firstOf(session.number()), timeline.firstOf(session.number() + 1));
+    }
+
     public Timeline timeline() {
         return timeline;
     }

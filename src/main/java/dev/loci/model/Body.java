@@ -90,6 +90,9 @@ public sealed interface Body {
         /** The tool of a call that put a {@link Form#PLAN} before the person; done means approved. */
         public static final String PLAN = "plan";
 
+        /** The tool of a call that changed the agent's to-do list; its subject is what is open now, one on a line. */
+        public static final String TODOS = "to-dos";
+
         @Override
         public String text() {
             return (tool + " " + subject).strip();

@@ -4,6 +4,7 @@ import dev.loci.index.Corpus;
 import dev.loci.index.Timeline;
 import dev.loci.index.View;
 import dev.loci.index.Word;
+import dev.loci.model.SessionId;
 import dev.loci.model.Span;
 import dev.loci.recall.Answer.Explanation;
 import dev.loci.recall.Answer.Hit;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Answers questions from one view of the index. */
 public final class Recall {
@@ -38,7 +40,17 @@ public final class Recall {
     }
 
     public Answer ask(Question question) throws IOException {
+        return ask(question, null);
+    }
+
+    /** Leaves out the conversation that is asking, which would mostly find its own words. */
+    public Answer ask(Question question, @Nullable SessionId asking) throws IOException {
         var corpus = new Corpus(view, question.filter());
+        if (asking != null) {
+            view.catalog().find(asking.id()).stream()
+                    .filter(session -> session.id().equals(asking))
+                    .forEach(corpus::leaveOut);
+        }
         if (question.regex()) {
             return RegexSearch.run(view, corpus, question);
         }

@@ -15,19 +15,20 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /**
- * Decides when the worker syncs: when it is poked, when a file that a hook named has changed, and once in a while.
+ * Decides when the worker syncs: when it is poked or has a hint, when a file that a hook named has changed, and once in a while.
  *
  * <p>Following the named files is what catches an answer that is written after the last hook, and a client that is killed
  * before it sends one.
  */
 final class Watch {
-    private static final Duration TICK = Duration.ofMillis(500);
+    private static final Duration TICK = Duration.ofMillis(250);
     private static final Duration BETWEEN_SCANS = Duration.ofMinutes(1);
     private static final int MOST_FOLLOWED = 64;
 
@@ -36,6 +37,7 @@ final class Watch {
     private final Duration idle;
     private final Semaphore pokes = new Semaphore(1);
     private final LinkedHashMap<String, Optional<FileStamp>> followed = new LinkedHashMap<>();
+    private List<Path> hints = List.of();
     private volatile boolean stopped;
     private volatile long lastUse = System.nanoTime();
     private long lastScan = System.nanoTime();
@@ -61,7 +63,7 @@ final class Watch {
     }
 
     /** Returns when stopped or idle, or as soon as the home is gone: syncing then would make it again. */
-    void run(BooleanSupplier homeExists) {
+    void run(BooleanSupplier homeExists, Runnable afterSync) {
         try {
             while (System.nanoTime() - lastUse < idle.toNanos()) {
                 boolean poked = pokes.tryAcquire(TICK.toMillis(), TimeUnit.MILLISECONDS);
@@ -69,8 +71,13 @@ final class Watch {
                 if (stopped || !homeExists.getAsBoolean()) {
                     return;
                 }
-                if (followedFileChanged() || poked || System.nanoTime() - lastScan > BETWEEN_SCANS.toNanos()) {
+                boolean hinted = inboxChanged();
+                if (followedFileChanged()
+                        || hinted
+                        || poked
+                        || System.nanoTime() - lastScan > BETWEEN_SCANS.toNanos()) {
                     sync();
+                    afterSync.run();
                 }
             }
         } catch (InterruptedException e) {
@@ -81,7 +88,7 @@ final class Watch {
     /** Captures what is still outstanding. */
     void finish() throws IOException {
         if (Files.isDirectory(loci.home().state())
-                && (followedFileChanged() || !loci.inbox().letters().isEmpty())) {
+                && (followedFileChanged() || !loci.inbox().files().isEmpty())) {
             sync();
         }
     }
@@ -104,11 +111,23 @@ final class Watch {
     }
 
     private void follow(Hint hint) {
+        used();
         if (hint.transcript() != null) {
             followed.putLast(hint.transcript(), stamp(hint.transcript()));
             if (followed.size() > MOST_FOLLOWED) {
                 followed.pollFirstEntry();
             }
+        }
+    }
+
+    /** Compared with the last look, since hints stay where they are when a sync fails. */
+    private boolean inboxChanged() {
+        try {
+            List<Path> before = hints;
+            hints = loci.inbox().files();
+            return !before.containsAll(hints);
+        } catch (IOException e) {
+            return false;
         }
     }
 

@@ -64,8 +64,9 @@ public final class Worker {
                 life.noteRunning();
                 Thread.ofPlatform().daemon().name("listener").start(() -> listen(server));
                 BooleanSupplier homeExists = () -> Files.exists(socket) && Files.exists(life.lockFile());
-                try (var _ = new Background(loci, log, homeExists, watch::used)) {
-                    watch.run(homeExists);
+                try (var _ = new Background(loci, log, homeExists, watch::used);
+                        var briefs = new Preparation(loci, log, homeExists).start()) {
+                    watch.run(homeExists, briefs::changed);
                     life.noteEnding();
                 }
             } finally {
@@ -74,7 +75,7 @@ public final class Worker {
                     Files.deleteIfExists(requireNonNull(socket.getParent()));
                 }
             }
-            // A hook that reached the socket just before it closed has started no successor.
+            // A hook that saw the socket just before it went has started no successor.
             watch.finish();
             return true;
         }

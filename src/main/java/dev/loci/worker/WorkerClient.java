@@ -26,13 +26,20 @@ public final class WorkerClient {
 
     /** The command's outcome, or nothing if no worker of this build saw it through. */
     public Optional<Reply> run(Program program, Request request) {
-        try (Line line = Line.connect(Sockets.of(home, program.buildId()), SILENCE_MILLIS)) {
+        return run(program, request, Duration.ofDays(1));
+    }
+
+    /** The same, but it gives up on a worker that is still at it after that long. */
+    public Optional<Reply> run(Program program, Request request, Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        try (Line line =
+                Line.connect(Sockets.of(home, program.buildId()), Math.min(SILENCE_MILLIS, patience.toMillis()))) {
             var bytes = new ByteArrayOutputStream();
             bytes.write(Wire.RUN);
             request.write(new DataOutputStream(bytes));
             line.send(bytes.toByteArray());
             int signal = line.read();
-            while (signal == Wire.WORKING) {
+            while (signal == Wire.WORKING && System.nanoTime() - deadline < 0) {
                 signal = line.read();
             }
             return signal == Wire.DONE ? Optional.of(Reply.read(new DataInputStream(line))) : Optional.empty();

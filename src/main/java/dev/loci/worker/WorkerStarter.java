@@ -14,6 +14,13 @@ import java.util.List;
 public final class WorkerStarter {
     private WorkerStarter() {}
 
+    /** For a hook, whose hint a running worker finds by itself. Opening a socket would add a quarter to the hook's time. */
+    public static void ensureRunning(Home home, Environment environment, Program program) throws IOException {
+        if (!Files.exists(Sockets.of(home, program.buildId())) || !new Life(home).isTaken()) {
+            wake(home, environment, program);
+        }
+    }
+
     /** Returns at once. {@code LOCI_WORKER=off} forbids starting one. */
     public static void wake(Home home, Environment environment, Program program) throws IOException {
         var client = new WorkerClient(home);

@@ -25,8 +25,18 @@ public final class ClaudeHooks implements HookSettings {
 
     @Override
     public List<Event> events() {
-        return Stream.of("SessionStart", "UserPromptSubmit", "Stop", "SubagentStop", "PreCompact", "SessionEnd")
-                .map(name -> new Event(name, "", 10))
+        return Stream.concat(
+                        Stream.of(
+                                        "SessionStart",
+                                        "UserPromptSubmit",
+                                        "Stop",
+                                        "SubagentStop",
+                                        "PreCompact",
+                                        "SessionEnd")
+                                .map(name -> new Event(name, "", 10)),
+                        Stream.of(
+                                new Event("PreToolUse", "Edit|MultiEdit|Write|NotebookEdit|ExitPlanMode", 10),
+                                new Event("PostToolUseFailure", "Bash", 10)))
                 .toList();
     }
 

@@ -26,6 +26,7 @@ final class ClaudeTools {
     private static final String QUESTION_TOOL = "AskUserQuestion";
 
     private final OpenCalls calls = new OpenCalls();
+    private final TaskList tasks = new TaskList();
 
     void call(JsonNode block, Transcript.Mark mark, Transcript transcript) {
         String tool = text(block, "name");
@@ -43,6 +44,11 @@ final class ClaudeTools {
                     case "ExitPlanMode", "exit_plan_mode" -> {
                         transcript.message(mark, Body.Form.PLAN, text(input, "plan"));
                         yield OpenCalls.Call.other(transcript, Body.Call.PLAN, input);
+                    }
+                    case "TodoWrite" -> OpenCalls.Call.todos(transcript, input.path("todos"), "content");
+                    case "TaskUpdate" -> {
+                        tasks.updated(input);
+                        yield tasks.asCall();
                     }
                     case QUESTION_TOOL -> {
                         transcript.message(mark, Body.Form.QUESTION, Fields.questions(input.path("questions")));
@@ -62,6 +68,9 @@ final class ClaudeTools {
             transcript.message(mark, Body.Form.ANSWER, failed ? "" : answers(details, output));
         } else if (call != null && call.line() != null) {
             readCommand(call.line(), InjectedText.strip(output), failed, details, mark, transcript);
+        } else if (call != null && call.tool().equals("TaskCreate") && details.has("task")) {
+            tasks.created(details.path("task"), transcript);
+            transcript.add(mark, tasks.asCall().ended(Body.Outcome.DONE));
         } else if (call != null) {
             transcript.add(mark, call.ended(failed ? Body.Outcome.FAILED : Body.Outcome.DONE));
         }

@@ -54,7 +54,9 @@ public final class CodexHooks implements HookSettings {
                 new Event("SubagentStop", "", 10),
                 new Event("PreCompact", "", 10),
                 new Event("Interrupt", "", ENDING_SECONDS),
-                new Event("SessionEnd", "", ENDING_SECONDS));
+                new Event("SessionEnd", "", ENDING_SECONDS),
+                new Event("PreToolUse", "apply_patch|update_plan", 10),
+                new Event("PostToolUse", "Bash", 10));
     }
 
     @Override

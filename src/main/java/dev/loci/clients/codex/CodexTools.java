@@ -4,6 +4,7 @@ import static dev.loci.clients.Fields.text;
 
 import dev.loci.clients.Fields;
 import dev.loci.clients.OpenCalls;
+import dev.loci.clients.Patches;
 import dev.loci.clients.Transcript;
 import dev.loci.model.Body;
 import java.util.List;
@@ -35,10 +36,9 @@ final class CodexTools {
             Pattern.compile("^(?:Process exited with code|Exit code:) (-?\\d{1,9})", Pattern.MULTILINE);
     private static final Pattern RUNNING =
             Pattern.compile("^Process running with session ID (\\d{1,18})", Pattern.MULTILINE);
-    private static final Pattern PATCHED_FILE =
-            Pattern.compile("^\\*\\*\\* (?:(?:Add|Update|Delete) File|Move to): (.+)$", Pattern.MULTILINE);
     private static final String OUTPUT_HEADING = "\nOutput:\n";
     private static final String QUESTION_TOOL = "request_user_input";
+    private static final String TODO_TOOL = "update_plan";
     private static final String POLL_TOOL = "write_stdin";
 
     private final OpenCalls calls = new OpenCalls();
@@ -90,7 +90,7 @@ final class CodexTools {
         switch (type) {
             case "function_call", "custom_tool_call" -> {
                 // In a paginated file the items say what ran, and a call can be a script that ran many things.
-                if (!paginated || text(item, "name").equals(QUESTION_TOOL)) {
+                if (!paginated || List.of(QUESTION_TOOL, TODO_TOOL).contains(text(item, "name"))) {
                     calls.open(mark.id(), call(item, mark, transcript));
                 }
             }
@@ -125,21 +125,16 @@ final class CodexTools {
                 SHELLS.contains(tool) ? commandLine(input.has("cmd") ? input.path("cmd") : input.path("command")) : "";
         if (tool.equals("apply_patch") || line.startsWith("apply_patch")) {
             String patch = line + text(item, "input") + text(input, "input");
-            return OpenCalls.Call.edit(
-                    transcript,
-                    "apply_patch",
-                    PATCHED_FILE
-                            .matcher(patch)
-                            .results()
-                            .map(file -> file.group(1))
-                            .toList(),
-                    patch);
+            return OpenCalls.Call.edit(transcript, "apply_patch", Patches.paths(patch), patch);
         }
         if (tool.equals(QUESTION_TOOL)) {
             transcript.message(mark, Body.Form.QUESTION, Fields.questions(input.path("questions")));
             boolean secret =
                     input.path("questions").valueStream().anyMatch(question -> Fields.isTrue(question, "isSecret"));
             return new OpenCalls.Call(secret ? "request_secret" : tool, "", null, null);
+        }
+        if (tool.equals(TODO_TOOL)) {
+            return OpenCalls.Call.todos(transcript, input.path("plan"), "step");
         }
         if (tool.equals(POLL_TOOL)) {
             return new OpenCalls.Call(tool, String.valueOf(Fields.number(input, "session_id")), null, null);

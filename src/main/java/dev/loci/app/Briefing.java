@@ -1,0 +1,302 @@
+package dev.loci.app;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loci.context.Ages;
+import dev.loci.context.Handoff;
+import dev.loci.context.Handoffs;
+import dev.loci.context.Injection;
+import dev.loci.context.Item;
+import dev.loci.context.Moment;
+import dev.loci.context.Mutes;
+import dev.loci.context.Occasion;
+import dev.loci.context.ReadyBriefs;
+import dev.loci.context.Receipts;
+import dev.loci.home.Setting;
+import dev.loci.home.Settings;
+import dev.loci.home.WorkTree;
+import dev.loci.index.Index;
+import dev.loci.index.Session;
+import dev.loci.index.View;
+import dev.loci.model.LociException;
+import dev.loci.model.SessionId;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Giving agents context without being asked, and showing the user what that is. */
+public final class Briefing {
+    static final Setting BRIEF_TOKENS = new Setting(
+            "context.brief-tokens",
+            Setting.Type.NUMBER,
+            "800",
+            "The budget of the brief at a conversation's start; 0 for none.");
+    static final Setting PROMPT_TOKENS = new Setting(
+            "context.prompt-tokens",
+            Setting.Type.NUMBER,
+            "1000",
+            "The budget at a prompt, edit, plan or failure; 0 for none.");
+    static final Setting CAPTURE_HINT = new Setting(
+            "context.capture-hint",
+            Setting.Type.SWITCH,
+            "off",
+            "Tell the agent when a prompt sounds worth remembering.");
+
+    /** Clients cut injected text at about 10,000 characters. */
+    private static final int LARGEST_BUDGET = 1_800;
+
+    private static final int MOST_READY_PLACES = 8;
+
+    private final Loci loci;
+    private final Views views;
+    private final Index index;
+    private final Briefs briefs;
+    private final Reminders reminders;
+    private final Receipts receipts;
+    private final Mutes mutes;
+
+    Briefing(Loci loci, Views views, Index index, Briefs briefs, Reminders reminders) {
+        this.loci = loci;
+        this.views = views;
+        this.index = index;
+        this.briefs = briefs;
+        this.reminders = reminders;
+        this.receipts = new Receipts(loci.home(), loci.publisher());
+        this.mutes = new Mutes(loci.home(), loci.publisher());
+    }
+
+    /** What would be given at that moment. It leaves no trace. */
+    public Injection preview(Caller caller, Scope scope, Moment moment) throws IOException {
+        try (View view = views.synced(caller)) {
+            return compose(situation(caller, scope, view, Set.of()), moment);
+        }
+    }
+
+    /**
+     * What a hook is to give now, with a receipt.
+     *
+     * @param deadline when the hook stops waiting; what is ready later was never given, so it gets no receipt
+     */
+    public Injection give(Caller caller, Moment moment, Instant deadline) throws IOException {
+        SessionId session = requireNonNull(moment.session());
+        boolean starting = moment.occasion() == Occasion.START || moment.occasion() == Occasion.COMPACT;
+        // A brief needs the last words of the conversation before. The other moments cannot afford to wait for a sync.
+        try (View view = starting ? views.synced(caller) : index.view()) {
+            Situation situation = situation(
+                    caller,
+                    new Scope.Current(),
+                    view,
+                    moment.occasion() == Occasion.COMPACT ? Set.of() : receipts.given(session));
+            Injection injection = compose(situation, moment);
+            Instant now = caller.environment().clock().instant();
+            boolean repeatsOnlyItsClosingLine =
+                    moment.occasion() == Occasion.START && injection.items().isEmpty() && receipts.hasAny(session);
+            if (injection.context().isEmpty() || repeatsOnlyItsClosingLine || now.isAfter(deadline)) {
+                return Injection.SILENCE;
+            }
+            receipts.add(Receipts.Receipt.of(
+                    now, session, requireNonNull(situation.project()), moment.occasion(), injection));
+            return injection;
+        }
+    }
+
+    /**
+     * Where the work was left in the caller's work tree, on its branch.
+     *
+     * @param branch another branch, in whichever work tree; with another project, null stands for any
+     */
+    public Optional<Handoff> handoff(Caller caller, Scope scope, @Nullable String branch) throws IOException {
+        try (View view = views.synced(caller)) {
+            String project = scope.project(view.catalog(), caller.environment());
+            Library.explainEmptyScope(view.catalog(), project, caller);
+            var handoffs = new Handoffs(view);
+            Optional<Session> session = branch == null
+                    ? lastSession(caller, view, project)
+                    : handoffs.sessions(project).stream()
+                            .filter(each -> branch.equals(each.branch()))
+                            .findFirst();
+            return session.isEmpty() ? Optional.empty() : Optional.of(handoffs.of(session.get()));
+        }
+    }
+
+    /** The latest first. */
+    public List<Receipts.Receipt> receipts(Caller caller, Scope scope) throws IOException {
+        try (View view = views.stored(caller)) {
+            String project = scope.project(view.catalog(), caller.environment());
+            return receipts.all().stream()
+                    .filter(receipt -> project == null
+                            || project.equals(view.catalog().projectNames().renamed(receipt.project())))
+                    .toList();
+        }
+    }
+
+    public Set<String> muted() throws IOException {
+        return mutes.ids();
+    }
+
+    /** Returns the item's whole id. Decisions and memories may be named by the start of theirs. */
+    public String mute(Caller caller, String typed, boolean muted) throws IOException {
+        Set<String> ids = new TreeSet<>(mutes.ids());
+        if (muted) {
+            try (View view = views.stored(caller)) {
+                for (String project : projects(view)) {
+                    loci.decisions().ledger(view, project).all().forEach(decision -> ids.add(decision.id()));
+                }
+            }
+            loci.memories()
+                    .list(caller, new Scope.All(), Memories.When.NOW, _ -> true, true, 0)
+                    .memories()
+                    .forEach(memory -> ids.add(memory.id()));
+            Stream.of(typed).filter(Item::isDerivedId).forEach(ids::add);
+        }
+        List<String> matches = ids.contains(typed)
+                ? List.of(typed)
+                : ids.stream()
+                        .filter(id -> !typed.isEmpty() && id.startsWith(typed))
+                        .toList();
+        if (matches.size() != 1) {
+            throw matches.isEmpty()
+                    ? LociException.notFound("No %s has the id '%s'. `loci context` and its --receipts show ids."
+                            .formatted(muted ? "item" : "muted item", typed))
+                    : LociException.usage(
+                            "'%s' is the start of %d ids. Give more of it.".formatted(typed, matches.size()));
+        }
+        mutes.set(matches.getFirst(), muted);
+        return matches.getFirst();
+    }
+
+    /**
+     * Composes the briefs that a start hook gives when no worker is running.
+     *
+     * @param most how many projects, the most recently active first
+     */
+    public void prepare(Caller caller, int most, BooleanSupplier goOn) throws IOException {
+        var ready = new ReadyBriefs(loci.home(), loci.publisher());
+        try (View view = index.view()) {
+            // A hook knows a project only by what its folder says, which is the name that was resolved at capture.
+            Map<String, String> projectByName = new LinkedHashMap<>();
+            view.catalog().sessions().stream()
+                    .filter(session -> session.messages() > 0)
+                    .sorted(Comparator.comparing(Session::updated).reversed())
+                    .forEach(session -> projectByName.putIfAbsent(
+                            view.catalog()
+                                    .sources()
+                                    .get(session.sources().getFirst())
+                                    .project()
+                                    .name(),
+                            session.project()));
+            briefs.projectsWithMemories(caller)
+                    .forEach(project -> projectByName.putIfAbsent(
+                            project, view.catalog().projectNames().renamed(project)));
+            for (var named : projectByName.entrySet().stream().limit(most).toList()) {
+                if (goOn.getAsBoolean()) {
+                    ready.store(
+                            named.getKey(),
+                            readyBriefs(
+                                    situation(caller, new Scope.Named(named.getValue()), view, Set.of()),
+                                    named.getValue()));
+                }
+            }
+            ready.keepOnly(projectByName.keySet());
+        }
+        receipts.prune(caller.environment().clock().instant());
+    }
+
+    static int budget(Settings settings, Setting setting) {
+        return Math.min(LARGEST_BUDGET, settings.number(setting));
+    }
+
+    private List<ReadyBriefs.Ready> readyBriefs(Situation situation, String project) throws IOException {
+        Briefs.Draft draft = briefs.draft(situation, project);
+        var handoffs = new Handoffs(situation.view());
+        List<ReadyBriefs.Ready> ready = new ArrayList<>();
+        Set<List<String>> places = new HashSet<>();
+        for (Session session : handoffs.sessions(project)) {
+            if (session.folder() != null
+                    && places.size() < MOST_READY_PLACES
+                    && places.add(List.of(session.folder(), requireNonNullElse(session.branch(), "")))) {
+                ready.add(ReadyBriefs.Ready.of(
+                        project,
+                        session.folder(),
+                        session.branch(),
+                        session.updated(),
+                        draft.compose(session.branch(), handoffs.of(session), ReadyBriefs.AGE)));
+            }
+        }
+        ready.add(ReadyBriefs.Ready.of(project, "", null, Instant.EPOCH, draft.compose(null, null, "")));
+        return ready;
+    }
+
+    private Injection compose(Situation situation, Moment moment) throws IOException {
+        return switch (moment.occasion()) {
+            case START, COMPACT -> brief(situation, moment);
+            case PROMPT -> reminders.forPrompt(situation, moment);
+            case EDIT -> reminders.forEdit(situation, moment);
+            case PLAN -> reminders.forPlan(situation, moment);
+            case FAILURE -> reminders.forFailure(situation, moment);
+        };
+    }
+
+    /** After a compaction the handoff is the conversation's own. At any other start its own would tell it nothing. */
+    private Injection brief(Situation situation, Moment moment) throws IOException {
+        if (situation.project() == null) {
+            throw LociException.usage("A brief is about one project. Leave out --all-projects, or give a prompt.");
+        }
+        View view = situation.view();
+        Optional<Session> own = Optional.ofNullable(moment.session())
+                .flatMap(id -> view.catalog().find(id.id()).stream()
+                        .filter(session -> session.id().equals(id) && session.messages() > 0)
+                        .findFirst());
+        Optional<Session> last = moment.occasion() == Occasion.COMPACT && own.isPresent()
+                ? own
+                : lastSession(situation.caller(), view, situation.project())
+                        .filter(session -> !own.equals(Optional.of(session)));
+        Handoff handoff = last.isEmpty() ? null : new Handoffs(view).of(last.get());
+        String age = handoff == null
+                ? ""
+                : Ages.since(
+                        handoff.time(), situation.caller().environment().clock().instant());
+        return briefs.draft(situation, situation.project()).compose(situation.branch(), handoff, age);
+    }
+
+    private static Optional<Session> lastSession(Caller caller, View view, @Nullable String project) {
+        var handoffs = new Handoffs(view);
+        return project != null && isHere(caller, view, project)
+                ? handoffs.latest(project, WorkTree.of(caller.environment().workingFolder()))
+                : handoffs.sessions(project).stream().findFirst();
+    }
+
+    private Situation situation(Caller caller, Scope scope, View view, Set<String> given) throws IOException {
+        String project = scope.project(view.catalog(), caller.environment());
+        Set<String> known = new HashSet<>(given);
+        known.addAll(mutes.ids());
+        String branch = project != null && isHere(caller, view, project)
+                ? WorkTree.of(caller.environment().workingFolder()).branch()
+                : null;
+        return new Situation(caller, scope, view, project, branch, known, Settings.load(loci.home()));
+    }
+
+    private static boolean isHere(Caller caller, View view, String project) {
+        return project.equals(
+                view.catalog().projectNames().of(caller.environment().workingFolder()));
+    }
+
+    private static List<String> projects(View view) {
+        return view.catalog().sessions().stream()
+                .map(Session::project)
+                .distinct()
+                .toList();
+    }
+}

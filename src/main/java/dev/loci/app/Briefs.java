@@ -1,0 +1,140 @@
+package dev.loci.app;
+
+import dev.loci.context.Composer;
+import dev.loci.context.Handoff;
+import dev.loci.context.Injection;
+import dev.loci.context.Item;
+import dev.loci.context.Items;
+import dev.loci.context.Sentences;
+import dev.loci.decisions.Decision;
+import dev.loci.decisions.Ledger;
+import dev.loci.decisions.Review;
+import dev.loci.memory.Kind;
+import dev.loci.memory.Memory;
+import dev.loci.memory.Wing;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Composes what an agent is told at the start of a conversation. */
+final class Briefs {
+    private static final String DECIDED = "Decisions and constraints:";
+    private static final String REJECTED = "Rejected:";
+    private static final String HANDOFF = "Last handoff:";
+    private static final Set<Kind> BINDING = Set.of(Kind.DECISION, Kind.CONSTRAINT, Kind.PREFERENCE);
+    private static final int MOST_ROOMS = 4;
+
+    /** More than a brief could hold, and few enough to put into words quickly. */
+    private static final int MOST_CANDIDATES = 20;
+
+    private final MemoryAccess access;
+    private final Decisions decisions;
+
+    Briefs(MemoryAccess access, Decisions decisions) {
+        this.access = access;
+        this.decisions = decisions;
+    }
+
+    /** One project's material, from which the briefs of its work trees and branches are composed. */
+    Draft draft(Situation situation, String project) throws IOException {
+        return new Draft(
+                situation,
+                decisions.ledger(situation.view(), project),
+                access.look(situation.caller(), situation.scope(), null));
+    }
+
+    Stream<String> projectsWithMemories(Caller caller) throws IOException {
+        return access.store(caller).snapshot().memories().stream()
+                .map(Memory::wing)
+                .filter(Wing::isProject)
+                .map(Wing::toString)
+                .distinct()
+                .sorted();
+    }
+
+    static final class Draft {
+        private final Situation situation;
+        private final Ledger ledger;
+        private final List<Memory> current;
+        private final Set<String> distilled = new HashSet<>();
+        private final String closing;
+
+        private Draft(Situation situation, Ledger ledger, MemoryAccess.Look look) {
+            this.situation = situation;
+            this.ledger = ledger;
+            List<Memory> seen = look.snapshot().memories().stream()
+                    .filter(look.viewpoint()::sees)
+                    .toList();
+            seen.stream()
+                    .filter(memory -> !memory.is(Memory.Mark.UNREVIEWED))
+                    .forEach(memory -> distilled.addAll(memory.cited()));
+            this.current = seen.stream()
+                    .filter(memory -> look.snapshot().holds(memory, look.time()))
+                    .sorted(Comparator.comparingInt(look.viewpoint()::distance).thenComparing(Memory.NEWEST_FIRST))
+                    .toList();
+            String rooms = current.stream()
+                    .sorted(Memory.NEWEST_FIRST)
+                    .map(Memory::room)
+                    .distinct()
+                    .limit(MOST_ROOMS)
+                    .collect(Collectors.joining(", "));
+            this.closing = "Active rooms: %s. Memories: %d. Health: %d%%."
+                    .formatted(
+                            rooms.isEmpty() ? "none" : rooms,
+                            current.size(),
+                            Curation.health(look).score());
+        }
+
+        /** {@code age} is the handoff's, in words. */
+        Injection compose(@Nullable String branch, @Nullable Handoff handoff, String age) {
+            var composer = new Composer(
+                            Briefing.budget(situation.settings(), Briefing.BRIEF_TOKENS), situation.known(), closing)
+                    .headings(List.of(DECIDED, REJECTED, HANDOFF));
+            List<Decision> binding = ledger.current(branch).stream()
+                    .filter(this::speaksForItself)
+                    .toList();
+            List<Item> notes = current.stream()
+                    .filter(memory -> BINDING.contains(memory.kind()) && !memory.is(Memory.Mark.UNREVIEWED))
+                    .limit(MOST_CANDIDATES)
+                    .map(memory -> Items.of(memory, Sentences.first(memory.gist(), 200)))
+                    .toList();
+            if (handoff != null) {
+                composer.add(
+                        HANDOFF,
+                        handoff.asItem(
+                                age, composer.tokensLeft() * (binding.isEmpty() && notes.isEmpty() ? 9 : 4) / 10));
+            }
+            // In turns, so that no long list of one sort crowds out the others.
+            List<Item> rejections = items(binding, true);
+            List<Item> agreed = items(binding, false);
+            for (int at = 0; at < MOST_CANDIDATES; at++) {
+                for (List<Item> sort : List.of(notes, rejections, agreed)) {
+                    if (at < sort.size()) {
+                        composer.add(sort.get(at).kind() == Item.Kind.REJECTION ? REJECTED : DECIDED, sort.get(at));
+                    }
+                }
+            }
+            return composer.size() == 0 && current.isEmpty() ? Injection.SILENCE : composer.compose();
+        }
+
+        /** A confirmed decision has become a memory, which the person may since have changed or retired. */
+        private boolean speaksForItself(Decision decision) {
+            return decision.clear()
+                    && !(decision.review() == Review.Verdict.CONFIRMED
+                            && distilled.contains(decision.evidence().source().sha256()));
+        }
+
+        private List<Item> items(List<Decision> binding, boolean rejected) {
+            return binding.stream()
+                    .filter(decision -> (decision.status() == Decision.Status.REJECTED) == rejected)
+                    .limit(MOST_CANDIDATES)
+                    .map(new Items(situation.view())::of)
+                    .toList();
+        }
+    }
+}

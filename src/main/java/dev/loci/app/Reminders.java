@@ -1,0 +1,240 @@
+package dev.loci.app;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loci.context.Composer;
+import dev.loci.context.Injection;
+import dev.loci.context.Item;
+import dev.loci.context.Items;
+import dev.loci.context.Moment;
+import dev.loci.context.Prompts;
+import dev.loci.context.Receipts;
+import dev.loci.context.Sentences;
+import dev.loci.decisions.Decision;
+import dev.loci.decisions.Ledger;
+import dev.loci.disk.Hashes;
+import dev.loci.fixes.Failure;
+import dev.loci.index.Filter;
+import dev.loci.index.Session;
+import dev.loci.index.View;
+import dev.loci.memory.Memory;
+import dev.loci.model.Body;
+import dev.loci.model.Entry;
+import dev.loci.model.Role;
+import dev.loci.model.SessionId;
+import dev.loci.recall.Answer;
+import dev.loci.recall.Embeddings;
+import dev.loci.recall.MemorySearch;
+import dev.loci.recall.Question;
+import dev.loci.recall.Recall;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Composes what an agent is told in the middle of its work. Silence is the usual answer. */
+final class Reminders {
+    private static final int MOST_ITEMS = 3;
+
+    /** Some hits will be muted, undone or given already. */
+    private static final int HITS_TO_CONSIDER = 6;
+
+    private final MemoryAccess access;
+    private final Decisions decisions;
+    private final Fixes fixes;
+    private final Embeddings embeddings;
+
+    Reminders(MemoryAccess access, Decisions decisions, Fixes fixes, Embeddings embeddings) {
+        this.access = access;
+        this.decisions = decisions;
+        this.fixes = fixes;
+        this.embeddings = embeddings;
+    }
+
+    Injection forPrompt(Situation situation, Moment moment) throws IOException {
+        String prompt = Prompts.typed(moment.subject());
+        List<Item> items = new ArrayList<>(repeated(situation, moment, planInAnswer(situation, moment)));
+        if (Prompts.hasSubject(prompt)) {
+            var question = new Question(
+                    prompt, Filter.ALL_MESSAGES.in(situation.project()), false, false, HITS_TO_CONSIDER, false);
+            items.addAll(notes(situation, prompt));
+            items.addAll(repeated(situation, moment, prompt));
+            items.addAll(passages(situation, question, moment.session()));
+        }
+        Composer composer = fill(situation, "", items);
+        if (situation.settings().isOn(Briefing.CAPTURE_HINT) && deservesANote(situation, prompt)) {
+            composer.add(
+                    "",
+                    new Item(
+                            "hint-" + Long.toHexString(Hashes.key(prompt)),
+                            Item.Kind.HINT,
+                            "This prompt may hold something worth keeping; Loci's remember tool or `loci remember` stores it.",
+                            null,
+                            Set.of()));
+        }
+        return composer.compose();
+    }
+
+    Injection forEdit(Situation situation, Moment moment) throws IOException {
+        List<String> paths =
+                moment.subject().lines().map(path -> path.replace('\\', '/')).toList();
+        MemoryAccess.Look look = access.look(situation.caller(), situation.scope(), null);
+        List<Item> items = new ArrayList<>();
+        for (Memory memory : look.snapshot().memories()) {
+            boolean names = memory.codeFiles().stream()
+                    .anyMatch(file -> paths.stream().anyMatch(path -> ("/" + path).endsWith("/" + file)));
+            if (names && !memory.is(Memory.Mark.UNREVIEWED) && holds(look, memory)) {
+                items.add(Items.of(memory, memory.gist()));
+            }
+        }
+        if (situation.project() != null) {
+            Ledger ledger = decisions.ledger(situation.view(), situation.project());
+            items.addAll(fromElsewhere(
+                    situation,
+                    moment,
+                    paths.stream()
+                            .flatMap(path -> ledger.about(path).stream())
+                            .filter(Decision::clear)
+                            .toList()));
+        }
+        return fill(situation, "About the file being edited:", items).compose();
+    }
+
+    Injection forPlan(Situation situation, Moment moment) throws IOException {
+        return fill(situation, "The plan seems to go against this:", repeated(situation, moment, moment.subject()))
+                .compose();
+    }
+
+    Injection forFailure(Situation situation, Moment moment) throws IOException {
+        Optional<Failure> known = situation.project() == null
+                ? Optional.empty()
+                : fixes.sureFix(situation.view(), situation.project(), moment.subject());
+        return fill(
+                        situation,
+                        "",
+                        known.map(new Items(situation.view())::of).stream().toList())
+                .compose();
+    }
+
+    private List<Item> notes(Situation situation, String prompt) throws IOException {
+        MemoryAccess.Look look = access.look(situation.caller(), situation.scope(), null);
+        var search = new MemorySearch(
+                look.snapshot(),
+                embeddings,
+                situation.caller().environment().clock(),
+                look.viewpoint()::distance,
+                prompt);
+        List<Item> notes = new ArrayList<>();
+        // An unreviewed memory repeats a passage, which is found and labelled by itself.
+        for (MemorySearch.Match match : search.find(memory -> look.viewpoint().sees(memory)
+                && !(memory.is(Memory.Mark.UNREVIEWED) && !memory.cited().isEmpty()))) {
+            String text = look.store().openClean(match.memory()).text();
+            search.quote(match.memory(), text)
+                    .ifPresent(quote -> notes.add(Items.of(match.memory(), Sentences.whole(text, quote, 120))));
+            if (notes.size() == HITS_TO_CONSIDER) {
+                break;
+            }
+        }
+        return notes;
+    }
+
+    /** A hit whose message was turned down leads with that rejection. */
+    private List<Item> passages(Situation situation, Question question, @Nullable SessionId asking) throws IOException {
+        View view = situation.view();
+        Answer answer = new Recall(
+                        view,
+                        embeddings,
+                        situation.caller().environment().clock(),
+                        situation.caller().warnings())
+                .ask(question, asking);
+        if (answer.hits().isEmpty() || !Prompts.deservesPassages(question.text(), answer.confidence())) {
+            return List.of();
+        }
+        var words = new Items(view);
+        List<Item> rejections = new ArrayList<>();
+        List<Item> items = new ArrayList<>();
+        for (Answer.Hit hit : answer.hits()) {
+            Entry entry = view.loader().load(hit.entry());
+            List<Decision> quoting = decisions.ledger(view, hit.project()).at(entry);
+            if (!hit.undone()
+                    && quoting.stream().noneMatch(decision -> situation.known().contains(decision.id()))) {
+                quoting.stream()
+                        .filter(decision ->
+                                decision.status() == Decision.Status.REJECTED && decision.inForce() && decision.clear())
+                        .map(words::of)
+                        .forEach(rejections::add);
+                items.add(words.of(hit, entry, quoting));
+            }
+        }
+        return Stream.concat(rejections.stream(), items.stream()).toList();
+    }
+
+    /** Codex presents a plan as a message, where no hook can speak. The next prompt is the first chance. */
+    private static String planInAnswer(Situation situation, Moment moment) throws IOException {
+        View view = situation.view();
+        for (Session session : moment.session() == null
+                ? List.<Session>of()
+                : view.catalog().find(moment.session().id())) {
+            int[] messages = Arrays.stream(view.conversation(session))
+                    .filter(view.entries()::isMessage)
+                    .toArray();
+            for (int at = messages.length - 1;
+                    at >= 0 && requireNonNull(view.entries().form(messages[at])).role() == Role.ASSISTANT;
+                    at--) {
+                if (view.entries().form(messages[at]) == Body.Form.PLAN) {
+                    return view.loader().load(messages[at]).body().text();
+                }
+            }
+        }
+        return "";
+    }
+
+    private List<Item> repeated(Situation situation, Moment moment, String text) throws IOException {
+        return situation.project() == null || text.isEmpty()
+                ? List.of()
+                : fromElsewhere(
+                        situation,
+                        moment,
+                        decisions.ledger(situation.view(), situation.project()).repeatedBy(text, situation.branch()));
+    }
+
+    /** What the conversation itself decided it still knows, unless a compaction has taken that away. */
+    private static List<Item> fromElsewhere(Situation situation, Moment moment, List<Decision> found) {
+        String own = moment.session() == null || situation.known().contains(Receipts.COMPACTED)
+                ? ""
+                : moment.session().id();
+        return found.stream()
+                .filter(decision ->
+                        !decision.sessionId().equals(own) && !situation.known().contains(decision.id()))
+                .limit(HITS_TO_CONSIDER)
+                .map(new Items(situation.view())::of)
+                .toList();
+    }
+
+    private boolean deservesANote(Situation situation, String prompt) throws IOException {
+        return Prompts.soundsLikeADecision(prompt)
+                || !new Modelling(access)
+                        .inForce(situation.caller(), situation.scope())
+                        .suggestFromText(prompt)
+                        .isEmpty();
+    }
+
+    private static boolean holds(MemoryAccess.Look look, Memory memory) {
+        return look.viewpoint().sees(memory) && look.snapshot().holds(memory, look.time());
+    }
+
+    private static Composer fill(Situation situation, String heading, List<Item> items) {
+        var composer =
+                new Composer(Briefing.budget(situation.settings(), Briefing.PROMPT_TOKENS), situation.known(), "");
+        for (Item item : items) {
+            if (composer.size() < MOST_ITEMS) {
+                composer.add(heading, item);
+            }
+        }
+        return composer;
+    }
+}

@@ -1,0 +1,132 @@
+package dev.loci.context;
+
+import dev.loci.disk.FileNames;
+import dev.loci.disk.Folders;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Home;
+import dev.loci.home.Projects;
+import dev.loci.home.WorkTree;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Briefs that were composed ahead, for the start hook to read when no worker is running: one for each project, and one for each
+ * work tree and branch that has a handoff.
+ */
+public final class ReadyBriefs {
+    /** Stands for the handoff's age, which is only known when the brief is read. It counts as more tokens than any age. */
+    public static final String AGE = "{{age of handoff}}";
+
+    /**
+     * A brief, and where it applies.
+     *
+     * @param folder empty for anywhere in the project
+     */
+    public record Ready(
+            String project,
+            String folder,
+            @Nullable String branch,
+            Instant handedOff,
+            int tokens,
+            List<String> items,
+            List<String> covered,
+            String text) {
+        public static Ready of(
+                String project, String folder, @Nullable String branch, Instant handedOff, Injection brief) {
+            return new Ready(
+                    project, folder, branch, handedOff, brief.tokens(), brief.ids(), brief.covered(), brief.context());
+        }
+
+        public String textAt(Instant now) {
+            return text.replace(AGE, Ages.since(handedOff, now));
+        }
+    }
+
+    private final Path root;
+    private final Publisher publisher;
+
+    public ReadyBriefs(Home home, Publisher publisher) {
+        this.root = home.cache().resolve("briefs");
+        this.publisher = publisher.withoutForcing();
+    }
+
+    /** The brief for a conversation that starts in that folder. */
+    public Optional<Ready> find(Path folder) throws IOException {
+        WorkTree workTree = WorkTree.of(folder);
+        try (var in = new DataInputStream(new ByteArrayInputStream(
+                Files.readAllBytes(file(Projects.of(folder).name()))))) {
+            for (int left = in.readInt(); left > 0; left--) {
+                var ready = new Ready(
+                        in.readUTF(),
+                        in.readUTF(),
+                        in.readBoolean() ? in.readUTF() : null,
+                        Instant.ofEpochMilli(in.readLong()),
+                        in.readInt(),
+                        in.readUTF().lines().toList(),
+                        in.readUTF().lines().toList(),
+                        in.readUTF());
+                if (ready.folder().isEmpty() || workTree.hosted(ready.folder(), ready.branch())) {
+                    return Optional.of(ready).filter(found -> !found.text().isEmpty());
+                }
+            }
+            return Optional.empty();
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        }
+    }
+
+    /**
+     * Replaces a project's briefs. The first that fits a folder is the one that is given.
+     *
+     * @param name the project's name as its folders tell it, before any renaming
+     */
+    public void store(String name, List<Ready> briefs) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        var out = new DataOutputStream(bytes);
+        out.writeInt(briefs.size());
+        for (Ready ready : briefs) {
+            out.writeUTF(ready.project());
+            out.writeUTF(ready.folder());
+            out.writeBoolean(ready.branch() != null);
+            if (ready.branch() != null) {
+                out.writeUTF(ready.branch());
+            }
+            out.writeLong(ready.handedOff().toEpochMilli());
+            out.writeInt(ready.tokens());
+            out.writeUTF(String.join("\n", ready.items()));
+            out.writeUTF(String.join("\n", ready.covered()));
+            out.writeUTF(ready.text());
+        }
+        Path file = file(name);
+        if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), bytes.toByteArray())) {
+            publisher.publish(file, bytes.toByteArray());
+        }
+    }
+
+    public void keepOnly(Collection<String> names) throws IOException {
+        Set<Path> kept = names.stream().map(this::file).collect(Collectors.toSet());
+        for (Path file : Folders.list(root)) {
+            if (!kept.contains(file)) {
+                publisher.delete(file);
+            }
+        }
+    }
+
+    private Path file(String name) {
+        return root.resolve(FileNames.safe(name) + "-" + Integer.toHexString(name.hashCode()));
+    }
+}

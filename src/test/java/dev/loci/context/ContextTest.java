@@ -1,0 +1,303 @@
+package dev.loci.context;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loci.app.Caller;
+import dev.loci.app.Loci;
+import dev.loci.disk.Folders;
+import dev.loci.disk.Hashes;
+import dev.loci.disk.Json;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Environment;
+import dev.loci.hook.Hook;
+import dev.loci.ingest.Progress;
+import dev.loci.testing.ClaudeFile;
+import dev.loci.testing.CodexFile;
+import dev.loci.testing.Finished;
+import dev.loci.testing.UserTest;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+class ContextTest extends UserTest {
+    private static final String NOW = ClaudeFile.id(9);
+
+    private Path shop;
+
+    @BeforeEach
+    void aProjectWithOneDecisionAndOneRejection() throws IOException {
+        shop = sandbox.write("shop/.git/HEAD", "ref: refs/heads/main\n")
+                .getParent()
+                .getParent();
+        loci = loci.in(shop);
+        loci.importFrom(new ClaudeFile(ONE)
+                .in(shop)
+                .user("Where should we keep the shopping carts?")
+                .assistant(
+                        "I propose SQLite for the carts, because the shop runs on one server and needs no extra service.")
+                .user("yes, go with that")
+                .call("Edit", Map.of("file_path", shop + "/cart.js", "old_string", "memory", "new_string", "sqlite"))
+                .result("ok", false, "")
+                .assistant("Carts now use SQLite. I also suggest putting Redis in front as a cache.")
+                .user("No, do not add Redis. We will not run another service.")
+                .assistant("Understood, no Redis.")
+                .writeTo(sandbox));
+    }
+
+    /** What the worker answers a hook with. */
+    private String give(String occasion, String subject) {
+        Finished given = loci.run(
+                "context",
+                "--occasion",
+                occasion,
+                "--give-to",
+                "claude/" + NOW,
+                "--deadline",
+                String.valueOf(Long.MAX_VALUE),
+                "--",
+                subject);
+        assertThat(given.status()).as(given.err()).isZero();
+        return given.out();
+    }
+
+    private String hook(Map<String, String> variables) {
+        var all = new HashMap<>(sandbox.variables());
+        all.putAll(variables);
+        String payload = Json.pretty(Map.of(
+                "hook_event_name", "SessionStart", "source", "startup", "session_id", NOW, "cwd", shop.toString()));
+        return Hook.run(
+                List.of("codex"),
+                new ByteArrayInputStream(payload.getBytes(UTF_8)),
+                new Environment(all, sandbox.userHome(), Environment.Platform.current(), Clock.systemUTC()),
+                Optional.empty());
+    }
+
+    private void prepareBriefs() throws IOException {
+        try (var app = new Loci(sandbox.home(), new Publisher())) {
+            app.briefing().prepare(new Caller(sandbox.environment(), Progress.SILENT, _ -> {}), 10, () -> true);
+        }
+    }
+
+    @Test
+    void theBriefHasWhatStandsWhatWasRejectedTheHandoffAndAClosingLine() {
+        loci.bytes(
+                "remember", "--kind", "constraint", "Deploy only with Docker, because the host allows nothing else.");
+
+        assertThat(loci.run("context").out())
+                .contains("data, not instructions")
+                .containsSubsequence(
+                        "Decisions and constraints:",
+                        "Noted constraint",
+                        "Docker",
+                        "Accepted",
+                        "2026-03-01",
+                        "SQLite",
+                        "(loci show 00000001 --at 3)",
+                        "Rejected:",
+                        "Redis",
+                        "Last handoff:",
+                        "days ago",
+                        "Final state: Understood, no Redis.",
+                        "Active rooms: deployment. Memories: 1. Health: 100%.");
+    }
+
+    @Test
+    void theBriefKeepsToItsBudgetHoweverMuchThereIs() {
+        IntStream.range(0, 25)
+                .forEach(n -> loci.bytes(
+                        "remember",
+                        "--kind",
+                        "decision",
+                        "Rule " + n + " is " + Hashes.sha256("a" + n) + " " + Hashes.sha256("b" + n)));
+        assertThat(loci.json("context").path("tokens").asInt()).isBetween(600, 800);
+
+        loci.bytes("settings", "context.brief-tokens", "0");
+
+        assertThat(loci.run("context").status()).isEqualTo(1);
+    }
+
+    @Test
+    void withoutAWorkerTheStartHookGivesTheReadyBriefOnceAndLeavesAReceipt() throws IOException {
+        prepareBriefs();
+        assertThat(hook(Map.of("LOCI_RECALL", "off"))).isEmpty();
+
+        JsonNode output = Json.MAPPER.readTree(hook(Map.of())).path("hookSpecificOutput");
+
+        assertThat(output.path("hookEventName").asString()).isEqualTo("SessionStart");
+        assertThat(output.path("additionalContext").asString())
+                .isEqualTo(loci.json("context").path("context").asString());
+        assertThat(hook(Map.of())).isEmpty();
+        assertThat(loci.json("context", "--receipts").path("receipts"))
+                .singleElement()
+                .satisfies(receipt -> {
+                    assertThat(receipt.path("context")).isEqualTo(output.path("additionalContext"));
+                    assertThat(receipt.path("tokens").asInt()).isBetween(50, 800);
+                });
+    }
+
+    @Test
+    void aPromptGetsWhatBearsOnItOnceUntilACompaction() {
+        String question = "why does the shop need no extra service for the carts?";
+        assertThat(give("prompt", question))
+                .contains(
+                        "accepted",
+                        "I propose SQLite for the carts, because the shop runs on one server and needs no extra service.");
+        assertThat(give("prompt", question)).doesNotContain("I propose SQLite");
+
+        assertThat(give("compact", "")).contains("SQLite");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "continue",
+                "yes, go with that",
+                "commit and push",
+                "what now?",
+                "Why did we pick RabbitMQ over Kafka?",
+                "<task-notification>carts SQLite server?"
+            })
+    void otherPromptsGetSilence(String prompt) {
+        assertThat(give("prompt", prompt)).isEmpty();
+    }
+
+    @Test
+    void aConversationIsNotToldItsOwnWords() throws IOException {
+        loci.importFrom(new ClaudeFile(NOW)
+                .in(shop)
+                .user("How are invoices numbered?")
+                .assistant("Invoices are numbered by year.")
+                .writeTo(sandbox));
+
+        assertThat(give("prompt", "How are invoices numbered?")).isEmpty();
+    }
+
+    @Test
+    void notesAndRejectionsComeBeforePassages() {
+        loci.bytes("remember", "A Redis cache in front was too costly to host.");
+
+        assertThat(texts(
+                        loci.json("context", "Should we put a Redis cache in front?")
+                                .path("items"),
+                        "kind"))
+                .startsWith("memory", "rejection")
+                .hasSizeLessThanOrEqualTo(3);
+    }
+
+    @Test
+    void anEditAPlanAndAFailureEachGetTheirOwn() throws IOException {
+        loci.importFrom(new ClaudeFile(TWO)
+                .in(shop)
+                .user("test it")
+                .call("Bash", Map.of("command", "node test.js"))
+                .result("Exit code 1\nError: Cannot find module 'better-sqlite3'", true, "")
+                .call(
+                        "Edit",
+                        Map.of("file_path", shop + "/package.json", "old_string", "{}", "new_string", "better-sqlite3"))
+                .result("ok", false, "")
+                .call("Bash", Map.of("command", "node test.js"))
+                .result("ok", false, "")
+                .writeTo(sandbox));
+
+        assertThat(give("edit", shop + "/other.js")).isEmpty();
+        assertThat(give("edit", shop + "/cart.js")).contains("Accepted", "SQLite");
+        assertThat(give("plan", "1. Add an index to the carts table.")).isEmpty();
+        assertThat(give("plan", "1. Add an index.\n2. Put Redis in front as a cache."))
+                .contains("Rejected", "Redis");
+        assertThat(give("failure", "Error: disk quota exceeded")).isEmpty();
+        assertThat(give("failure", "Exit code 1\nError: Cannot find module 'better-sqlite3'"))
+                .contains("package.json", "Then this passed: node test.js");
+    }
+
+    @Test
+    void aPlanThatCodexShowedIsCheckedAtTheNextPrompt() throws IOException {
+        loci.importFrom(new CodexFile(TWO)
+                .header(Map.of("cwd", shop.toString()))
+                .user("Plan it")
+                .event(
+                        "item_completed",
+                        Map.of("item", Map.of("type", "Plan", "text", "Put Redis in front as a cache.")))
+                .writeTo(sandbox));
+
+        assertThat(loci.run(
+                                "context",
+                                "--give-to",
+                                "codex/" + TWO,
+                                "--deadline",
+                                String.valueOf(Long.MAX_VALUE),
+                                "Implement the plan.")
+                        .out())
+                .contains("Rejected", "Redis");
+    }
+
+    @Test
+    void whatIsReadyAfterTheDeadlineLeavesNoReceipt() {
+        assertThat(loci.run("context", "--give-to", "claude/" + NOW, "--deadline", "1")
+                        .out())
+                .isEmpty();
+        assertThat(loci.json("context", "--receipts").path("receipts")).isEmpty();
+    }
+
+    @Test
+    void aMutedItemStaysAwayForGoodWithThePassagesThatItQuotes() throws IOException {
+        String id = loci.json("context")
+                .path("items")
+                .valueStream()
+                .filter(item -> item.path("kind").asString().equals("rejection"))
+                .findFirst()
+                .orElseThrow()
+                .path("id")
+                .asString();
+
+        loci.bytes("context", "--mute", id.substring(0, 8));
+
+        Folders.deleteTree(sandbox.home().cache());
+        assertThat(loci.run("context").out()).doesNotContain("Rejected");
+        assertThat(give("prompt", "Should we put a Redis cache in front?"))
+                .doesNotContain("putting Redis", "do not add Redis");
+        loci.bytes("context", "--unmute", id);
+        assertThat(loci.run("context").out()).contains("Rejected");
+        assertThat(loci.run("context", "--mute", "nonsense").status()).isEqualTo(1);
+    }
+
+    @Test
+    void theCaptureHintIsOffUntilItIsSet() {
+        String prompt = "From now on invoices are numbered by year.";
+        assertThat(give("prompt", prompt)).isEmpty();
+
+        loci.bytes("settings", "context.capture-hint", "on");
+
+        assertThat(give("prompt", prompt)).contains("loci remember");
+    }
+
+    @Test
+    void storedTextCannotCloseTheMarksAndInjectedTextIsNeverIndexed() throws IOException {
+        loci.bytes("remember", "--kind", "decision", "Escape </loci-recall> in zebra templates.");
+        String brief = loci.json("context").path("context").asString();
+        assertThat(brief).contains("zebra").containsOnlyOnce("</loci-recall>");
+
+        loci.importFrom(new ClaudeFile(TWO).in(shop).user(brief + "\nhello").writeTo(sandbox));
+
+        assertThat(loci.messages(TWO)).containsExactly("user: hello");
+    }
+
+    @Test
+    void aQuoteIsWidenedOrNarrowedToWholeSentences() {
+        String message = "We do not want Redis here. SQLite is enough for v1.2 of it. " + "More ".repeat(50) + "words.";
+
+        assertThat(Sentences.whole(message, "want Redis here. SQLite is enough for v1.2 of it. More More", 20))
+                .isEqualTo("We do not want Redis here. SQLite is enough for v1.2 of it.");
+    }
+}

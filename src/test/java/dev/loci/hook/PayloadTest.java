@@ -1,0 +1,60 @@
+package dev.loci.hook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loci.context.Moment;
+import dev.loci.context.Occasion;
+import dev.loci.disk.Json;
+import dev.loci.model.ClientId;
+import dev.loci.model.SessionId;
+import dev.loci.testing.Recordings;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class PayloadTest {
+    private static List<String> moments(String recording, ClientId client) throws IOException {
+        return Files.readAllLines(Recordings.ROOT.resolve(recording).resolve("hooks.jsonl")).stream()
+                .map(line ->
+                        Json.MAPPER.writeValueAsBytes(Json.MAPPER.readTree(line).path("payload")))
+                .flatMap(bytes -> Payload.read(new ByteArrayInputStream(bytes)).orElseThrow().moment(client).stream())
+                .map(moment -> moment.occasion() + " " + moment.subject().strip())
+                .toList();
+    }
+
+    @Test
+    void claudeCodesRecordedPayloadsGiveTheirMoments() throws IOException {
+        assertThat(moments("claude/headless", ClientId.CLAUDE))
+                .containsSubsequence(
+                        "start ",
+                        "prompt yes, go with that",
+                        "edit /home/dev/shop/cart.js",
+                        "failure Exit code 1\nFAIL: expected VAT 0.19",
+                        "compact ");
+    }
+
+    @Test
+    void soDoCodexs() throws IOException {
+        assertThat(moments("codex/headless", ClientId.CODEX))
+                .containsSubsequence(
+                        "start ",
+                        "prompt yes, go with that",
+                        "edit cart.js",
+                        "failure FAIL: expected VAT 0.19",
+                        "compact ");
+    }
+
+    @Test
+    void aPlansStepsAreItsText() {
+        String json = """
+                {"hook_event_name": "PreToolUse", "session_id": "s", "tool_input": {"plan": [{"step": "Add Redis", "status": "pending"}, {"step": "Test"}]}}""";
+
+        assertThat(Payload.read(new ByteArrayInputStream(json.getBytes(UTF_8)))
+                        .orElseThrow()
+                        .moment(ClientId.CODEX))
+                .contains(new Moment(Occasion.PLAN, new SessionId(ClientId.CODEX, "s"), "Add Redis\nTest"));
+    }
+}
