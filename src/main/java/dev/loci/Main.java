@@ -51,7 +51,9 @@ public final class Main {
             var request = new Request(
                     arguments, environment.variables(), environment.workingFolder(), Terminal.outputIsTerminal());
             Optional<Reply> reply =
-                    program.flatMap(running -> new WorkerClient(Home.locate(environment)).run(running, request));
+                    // The worker has no terminal on which to ask whether text may go to another computer.
+                    program.filter(_ -> !arguments.contains("--answer"))
+                            .flatMap(running -> new WorkerClient(Home.locate(environment)).run(running, request));
             if (reply.isEmpty()) {
                 return NO_WORKER;
             }

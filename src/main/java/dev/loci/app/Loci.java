@@ -1,5 +1,7 @@
 package dev.loci.app;
 
+import dev.loci.answer.Author;
+import dev.loci.answer.Endpoint;
 import dev.loci.clients.Clients;
 import dev.loci.clients.claude.ClaudeClient;
 import dev.loci.clients.codex.CodexClient;
@@ -103,6 +105,10 @@ public final class Loci implements Closeable {
                 new Reminders(memoryAccess, decisions(), fixes(), embeddings));
     }
 
+    public Author author() {
+        return new Author(home, publisher);
+    }
+
     public Checkup checkup() {
         return new Checkup(vault, index, views());
     }
@@ -144,7 +150,10 @@ public final class Loci implements Closeable {
                 Lessons.AUTOMATIC,
                 Briefing.BRIEF_TOKENS,
                 Briefing.PROMPT_TOKENS,
-                Briefing.CAPTURE_HINT);
+                Briefing.CAPTURE_HINT,
+                Endpoint.URL,
+                Endpoint.MODEL,
+                Endpoint.TIMEOUT);
     }
 
     private Views views() {

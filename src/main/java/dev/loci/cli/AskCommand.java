@@ -39,6 +39,9 @@ final class AskCommand extends LociCommand {
     @Option(names = "--explain", description = "Show why each source ranks where it does.")
     boolean explain;
 
+    @Mixin
+    WrittenAnswer writing = new WrittenAnswer();
+
     @Parameters(arity = "1..*", paramLabel = "QUESTION")
     List<String> words = List.of();
 
@@ -52,8 +55,9 @@ final class AskCommand extends LociCommand {
                 requireCount("--limit", limit),
                 explain);
         Inquiry.Result answer = invocation.loci().inquiry().ask(invocation.caller(), scope.scope(), question);
+        Object result = writing.wanted ? writing.write(question.text(), answer, json, invocation) : answer;
         if (json) {
-            invocation.terminal().printJson(answer);
+            invocation.terminal().printJson(result);
         } else {
             InquiryPrinter.print(answer, explain && !regex, invocation);
         }
