@@ -128,8 +128,24 @@ public final class Training {
         run(environment, "memories");
         run(environment, "memories", "--json", "--tag", "sqlite", "--as-of", "2100-01-01");
         run(environment, "palace");
+        serve(environment);
         run(environment, "curate");
         run(environment, "ask", "--all-projects", "why SQLite?");
+    }
+
+    /** Clients wait only briefly for an MCP server before they go on without its tools. */
+    private static void serve(Environment environment) {
+        byte[] requests = """
+                {"jsonrpc":"2.0","id":"probe","method":"server/discover","params":{}}
+                {"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{"roots":{},"elicitation":{"form":{},"url":{}}},"clientInfo":{"name":"training","version":"1"}}}
+                {"jsonrpc":"2.0","id":1,"method":"tools/list"}
+                {"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"search","arguments":{"query":"SQLite","project":"*"}}}
+                """.getBytes(UTF_8);
+        OutputStream nowhere = OutputStream.nullOutputStream();
+        Cli.run(
+                List.of("mcp"),
+                environment,
+                new Terminal(new ByteArrayInputStream(requests), nowhere, nowhere, false, environment));
     }
 
     private static void run(Environment environment, String... arguments) throws IOException {

@@ -130,6 +130,8 @@ public final class Cli {
                 say(
                         terminal,
                         "Usage: loci hook CLIENT\nClients run this with their payload. `loci setup` installs it.");
+            // Building a parser is a third of the server's start, and clients wait only briefly.
+            case String server when server.equals("mcp") && rest.isEmpty() -> new McpCommand().run(invocation);
             case "--json" ->
                 dispatch(
                         rest.isEmpty()

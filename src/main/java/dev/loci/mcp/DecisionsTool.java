@@ -12,7 +12,7 @@ import java.util.Set;
 /** The decision ledger. */
 final class DecisionsTool implements Tool {
     private static final int TOKENS = 1500;
-    private static final int USUAL_LIMIT = 15;
+    private static final int MOST_SHOWN = 15;
     private static final Parameter WORDS = Parameter.text("query", "Words that must all occur");
     private static final Parameter STATUS = Parameter.choice("status", List.of(Status.values()));
     private static final Parameter FILE = Parameter.text("file", "Only those about this path");
@@ -43,9 +43,14 @@ final class DecisionsTool implements Tool {
                         .orElse(List.of()),
                 false,
                 false);
-        Decisions.Listing found = call.loci().decisions().list(call.caller(), call.scope(), filter, USUAL_LIMIT);
+        // Leave to commit, given once, would crowd out what still holds.
+        boolean withOneOffs =
+                arguments.text(STATUS).or(() -> arguments.text(WORDS)).isPresent();
+        List<Decision> found = call.loci().decisions().list(call.caller(), call.scope(), filter, 0).decisions().stream()
+                .filter(decision -> withOneOffs || decision.reach() != Decision.Reach.ONCE)
+                .toList();
         var reply = new Recalled(TOKENS);
-        for (Decision decision : found.decisions()) {
+        for (Decision decision : found.stream().limit(MOST_SHOWN).toList()) {
             boolean answered = decision.proposal() != null && decision.reply() != null;
             reply.add(
                     Headings.of(decision, call),
@@ -55,8 +60,8 @@ final class DecisionsTool implements Tool {
                                             + Texts.oneLine(decision.evidence().quote(), 160)
                                     : ""));
         }
-        return found.total() == 0
+        return found.isEmpty()
                 ? "No decision fits. Try fewer words, or search."
-                : reply.outOf(found.total(), "Narrow it with query, status or file.");
+                : reply.outOf(found.size(), "Narrow it with query, status or file.");
     }
 }

@@ -3,6 +3,7 @@ package dev.loci.mcp;
 import dev.loci.app.MemoryInfo;
 import dev.loci.decisions.Decision;
 import dev.loci.decisions.Review;
+import dev.loci.decisions.Standing;
 import dev.loci.model.Role;
 
 /** The words above each kind of item, the same in every tool. Each starts with the id that {@code read} takes. */
@@ -42,6 +43,15 @@ final class Headings {
         return switch (decision.status()) {
             case PROPOSED -> "only proposed by an agent";
             case ACCEPTED, REJECTED, STATED -> decision.status() + " by the user, " + reach;
+        };
+    }
+
+    static String of(Standing standing) {
+        return switch (standing.label()) {
+            case NONE -> "";
+            case PROPOSED -> "only proposed";
+            case SPLIT -> "partly accepted, partly rejected";
+            case ACCEPTED, REJECTED, STATED, SUPERSEDED -> standing.label().toString();
         };
     }
 

@@ -1,12 +1,15 @@
 package dev.loci.mcp;
 
+import dev.loci.app.Inquiry;
+import dev.loci.app.MemoryHit;
 import dev.loci.index.Filter;
+import dev.loci.model.Role;
 import dev.loci.model.Span;
 import dev.loci.model.Texts;
 import dev.loci.model.TokenCount;
-import dev.loci.recall.Answer;
 import dev.loci.recall.Answer.Hit;
 import dev.loci.recall.Question;
+import dev.loci.redact.Redactor;
 import java.io.IOException;
 import java.util.List;
 
@@ -15,6 +18,7 @@ final class SearchTool implements Tool {
     private static final int USUAL_LIMIT = 5;
     private static final int TOKENS_PER_HIT = 200;
     private static final int QUOTE_TOKENS = 125;
+    private static final int LONGEST_STANDING = 200;
     private static final int MOST_WORDS_NAMED = 5;
 
     private static final Parameter QUERY =
@@ -44,18 +48,38 @@ final class SearchTool implements Tool {
     }
 
     private static String passages(Call call, String query, int limit, Recalled reply) throws IOException {
-        Answer answer = call.loci()
-                .search()
+        Inquiry.Result answer = call.loci()
+                .inquiry()
                 .ask(call.caller(), call.scope(), new Question(query, Filter.ALL_MESSAGES, false, false, limit, false));
         if (answer.hits().isEmpty()) {
             String unknown = String.join(
-                    ", ", answer.unknownWords().stream().limit(MOST_WORDS_NAMED).toList());
+                    ", ",
+                    answer.conversations().unknownWords().stream()
+                            .limit(MOST_WORDS_NAMED)
+                            .toList());
             return "Insufficient evidence. "
-                    + (unknown.isEmpty() ? "" : "Nothing mentions " + Texts.oneLine(unknown, 200) + ". ")
+                    + (unknown.isEmpty()
+                            ? ""
+                            : "Nothing mentions " + Texts.oneLine(Redactor.redact(unknown), 200) + ". ")
                     + "Try other words, or project \"*\".";
         }
-        for (Hit hit : answer.hits()) {
-            reply.add(heading(hit, call), excerpt(hit));
+        for (Inquiry.Source source : answer.hits()) {
+            switch (source) {
+                case Inquiry.Said(Hit hit) ->
+                    reply.add(
+                            heading(hit, call),
+                            excerpt(hit.quote(), hit.highlights())
+                                    + (hit.standing().decisions().isEmpty()
+                                            ? ""
+                                            : "\n("
+                                                    + Texts.oneLine(
+                                                            hit.standing().inWords(), LONGEST_STANDING) + ")"));
+                case Inquiry.Kept(MemoryHit hit) ->
+                    reply.add(
+                            Headings.of(hit.memory(), call)
+                                    + (hit.role() == Role.ASSISTANT ? " · written by an agent" : ""),
+                            excerpt(hit.quote(), List.of()));
+            }
         }
         return reply.closedBy("read opens an [id] in full.");
     }
@@ -65,6 +89,7 @@ final class SearchTool implements Tool {
                 "[%s] %s".formatted(id(hit), Headings.speaker(hit.role(), hit.subagent())),
                 call.day(hit.time()),
                 call.projectLabel(hit.project()),
+                Headings.of(hit.standing()),
                 hit.undone() ? "taken back" : "");
     }
 
@@ -77,15 +102,14 @@ final class SearchTool implements Tool {
     }
 
     /** The stretch of the quote that holds the most matches. Its length goes by tokens, which some scripts use up faster. */
-    private static String excerpt(Hit hit) {
-        String quote = hit.quote();
+    private static String excerpt(String quote, List<Span> highlights) {
         int length = Math.max(1, quote.length()) * QUOTE_TOKENS / Math.max(1, TokenCount.of(quote));
         int start = 0;
-        for (Span match : hit.highlights()) {
+        for (Span match : highlights) {
             int wanted = Math.max(0, Math.min(match.start() - length / 4, quote.length() - length));
             int blank = quote.indexOf(' ', wanted, match.start());
             int from = wanted == 0 ? 0 : blank < 0 ? match.start() : blank + 1;
-            if (matches(hit, from, length) > matches(hit, start, length)) {
+            if (matches(quote, highlights, from, length) > matches(quote, highlights, start, length)) {
                 start = from;
             }
         }
@@ -93,9 +117,9 @@ final class SearchTool implements Tool {
     }
 
     /** A match in the last quarter does not count, since its sentence would be cut off. */
-    private static long matches(Hit hit, int from, int length) {
-        int end = from + length >= hit.quote().length() ? from + length : from + length * 3 / 4;
-        return hit.highlights().stream()
+    private static long matches(String quote, List<Span> highlights, int from, int length) {
+        int end = from + length >= quote.length() ? from + length : from + length * 3 / 4;
+        return highlights.stream()
                 .filter(match -> match.start() >= from && match.end() <= end)
                 .count();
     }

@@ -126,7 +126,6 @@ class ToolsTest extends UserTest {
 
     @Test
     void aServerStartedElsewhereFindsTheProjectByFolderNameOrStar() throws IOException {
-        store(shortTalk(ONE).in(shop));
         store(talk(TWO).user("Where do invoices go?").assistant("Invoices go into Postgres."));
         var editor = new McpClient(loci.in(sandbox.userHome()));
 
@@ -149,8 +148,21 @@ class ToolsTest extends UserTest {
         String listed = agent.call("decisions", Map.of("status", "rejected", "query", "redis"));
 
         assertThat(listed).contains("rejected by the user", "Redis");
+        assertThat(agent.call("search", Map.of("query", "store carts in Redis")))
+                .contains("agent · 2026-03-01 · rejected");
         assertThat(agent.call("read", Map.of("id", firstId(listed)))).contains("] agent", "] user", "don't use Redis");
         assertThat(agent.call("decisions", Map.of("status", "accepted"))).startsWith("No decision");
+    }
+
+    @Test
+    void aOneOffPermissionIsListedOnlyWhenAskedFor() throws IOException {
+        store(talk(ONE)
+                .user("Fix the cart.")
+                .assistant("It is fixed. Want me to commit and open a PR?")
+                .user("yes, commit and open a PR"));
+
+        assertThat(agent.call("decisions", Map.of())).startsWith("No decision");
+        assertThat(agent.call("decisions", Map.of("query", "commit"))).contains("that one time");
     }
 
     @Test
@@ -170,6 +182,8 @@ class ToolsTest extends UserTest {
 
         assertThat(agent.call("remember", call)).startsWith("Already known as [" + id);
         assertThat(agent.call("read", Map.of("id", id))).contains("constraint", "verified", "by contract");
+        assertThat(agent.call("search", Map.of("query", "when do carts expire?")))
+                .contains("[" + id + "] memory", "written by an agent");
         assertThat(agent.call("rooms", Map.of())).contains("room checkout", id);
         assertThat(agent.call("rooms", Map.of("room", "checkout"))).contains("nine days");
         assertThat(loci.json("show", id).at("/fields/provenance").toString()).contains("agent_inferred");
