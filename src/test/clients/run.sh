@@ -1,6 +1,6 @@
 #!/bin/sh
-# Usage: run.sh [claude|codex]...
-# Tests capture with the real clients, each in a jail of its own. Needs Linux, Node 20, npm, unshare, ip, git and zstd.
+# Usage: [SUITE=NAME] run.sh [claude|codex]...
+# Runs each NAME.test.mjs with the real clients, in a jail of its own. Needs Linux, Node 20, npm, unshare, ip, git and zstd.
 set -eu
 kit=$(dirname "$(realpath "$0")")
 checkout=${kit%/src/test/clients}
@@ -12,10 +12,12 @@ read -r build_id <"$checkout/target/program/current"
 IFS= read -r jdk <"$checkout/target/program/$build_id/java-home"
 
 for client in "$@"; do
-  run=$(mktemp -d)
-  if ! "$kit/jail.sh" "$checkout" "$jdk" "$run" env "CLIENT=$client" node --test --test-reporter=spec /home/kit/capture.test.mjs; then
-    echo "The homes and logs of the failed run are in $run" >&2
-    exit 1
-  fi
-  rm -rf "$run"
+  for suite in "$kit"/${SUITE:-*}.test.mjs; do
+    run=$(mktemp -d)
+    if ! "$kit/jail.sh" "$checkout" "$jdk" "$run" env "CLIENT=$client" node --test --test-reporter=spec "/home/kit/${suite##*/}"; then
+      echo "The homes and logs of the failed run are in $run" >&2
+      exit 1
+    fi
+    rm -rf "$run"
+  done
 done

@@ -182,6 +182,10 @@ public final class Setup {
             advice.add(
                     "Cursor reads rules files only in a project. `loci setup --client cursor --repository .` writes one.");
         }
+        if (others.contains(OtherTool.CONTINUE)) {
+            advice.add(
+                    "Continue's command line, unlike its editor extensions, loads the server only if given its file with --mcp.");
+        }
         connections.installation.commandProblem().ifPresent(problem -> advice.add(problem.toString()));
         return advice;
     }

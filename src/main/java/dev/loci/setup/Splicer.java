@@ -1,7 +1,12 @@
 package dev.loci.setup;
 
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
 /** Puts Loci's part into the text of one kind of file and takes it out again, leaving every other character as it is. */
 interface Splicer {
+    Pattern LINE_END = Pattern.compile("\\r\\n|\\r|\\n");
+
     /** Why a text cannot be edited, as a clause. */
     final class Unfit extends Exception {
         Unfit(String reason) {
@@ -29,13 +34,19 @@ interface Splicer {
     static String cut(String text, int from, int to) {
         String before = text.substring(0, from);
         String after = text.substring(to);
-        return (after.isEmpty() || before.endsWith("\n\n") || before.endsWith("\n\r\n")
-                        ? before.replaceFirst("\\r?\\n\\z", "")
-                        : before)
-                + after;
+        String end = inStyleOf(text, "\n");
+        boolean ours = before.endsWith(after.isEmpty() ? end : end + end);
+        return (ours ? before.substring(0, from - end.length()) : before) + after;
     }
 
+    /** The lines with the kind of line end that the text has first. */
     static String inStyleOf(String text, String lines) {
-        return text.contains("\r\n") ? lines.replace("\n", "\r\n") : lines;
+        return lines.replace(
+                "\n",
+                LINE_END.matcher(text)
+                        .results()
+                        .findFirst()
+                        .map(MatchResult::group)
+                        .orElse("\n"));
     }
 }

@@ -48,7 +48,7 @@ class SplicerTest {
                                 "# only a comment",
                                 "model = \"o\" # mine\n\n[mcp_servers.db]\ncommand = 'x'\n\n# last words\n",
                                 "[mcp_servers.loci2]\nargs = [\n  \"a\",\n]"),
-                        of(Format.MARKED_BLOCK, "", "# Mine\n\nUse tabs.\n", "No final newline"),
+                        of(Format.MARKED_BLOCK, "", "# Mine\n\nUse tabs.\n", "No final newline", "Old\rline ends\r"),
                         of(Format.OWN_FILE, ""),
                         of(
                                 Format.READ_LIST,
