@@ -7,7 +7,6 @@ import dev.loci.decisions.Ledgers;
 import dev.loci.decisions.Review;
 import dev.loci.disk.Json;
 import dev.loci.fixes.Experience;
-import dev.loci.fixes.KnownError;
 import dev.loci.home.Home;
 import dev.loci.home.Setting;
 import dev.loci.home.Settings;
@@ -33,7 +32,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Keeps the memories that are drawn from conversations in step with the ledger and the fixes.
@@ -76,11 +77,23 @@ public final class Lessons {
      * Reads what has been indexed since the last call, which also keeps the ledger and the fixes ready for the next question. A
      * failure is only a warning, and is not tried again before the index changes.
      */
-    public synchronized void keepUp(Caller caller) {
+    public void keepUp(Caller caller) {
+        keepUp(caller, () -> true);
+    }
+
+    /** Stops between two projects when told to. The next call goes on from there. */
+    public synchronized void keepUp(Caller caller, BooleanSupplier goOn) {
         try (View view = index.view()) {
             if (!lastSeen.refersTo(view)) {
                 lastSeen = new WeakReference<>(view);
-                Map<String, Lesson> due = due(view);
+                Map<String, Lesson> due = new LinkedHashMap<>();
+                for (String project : view.catalog().projectsWithin(null)) {
+                    if (!goOn.getAsBoolean()) {
+                        lastSeen.clear();
+                        return;
+                    }
+                    due(view, project).forEach(lesson -> due.putIfAbsent(lesson.memoryId(), lesson));
+                }
                 if (Settings.load(home).isOn(AUTOMATIC) && !due.keySet().equals(saved().keySet())) {
                     MemoryStore store = access.store(caller);
                     store.change(transaction -> reconcile(view, due, store, transaction));
@@ -126,20 +139,17 @@ public final class Lessons {
         });
     }
 
-    private Map<String, Lesson> due(View view) throws IOException {
-        List<Lesson> due = new ArrayList<>();
-        for (String project : view.catalog().projectsWithin(null)) {
-            ledgers.of(view, project).current(null).stream()
-                    .filter(decision -> decision.clear()
-                            && decision.reach() == Decision.Reach.STANDING
-                            && decision.review() == Review.Verdict.UNREVIEWED)
-                    .forEach(decision -> due.add(Lesson.of(decision)));
-            for (KnownError error : experience.errors(view, project)) {
-                error.fixSlowerThan(SLOW_FIX).ifPresent(failure -> due.add(Lesson.of(project, failure)));
-            }
-        }
-        return due.stream()
-                .collect(Collectors.toMap(Lesson::memoryId, lesson -> lesson, (first, _) -> first, LinkedHashMap::new));
+    private List<Lesson> due(View view, String project) throws IOException {
+        return Stream.concat(
+                        ledgers.of(view, project).current(null).stream()
+                                .filter(decision -> decision.clear()
+                                        && decision.reach() == Decision.Reach.STANDING
+                                        && decision.review() == Review.Verdict.UNREVIEWED)
+                                .map(Lesson::of),
+                        experience.errors(view, project).stream()
+                                .flatMap(error -> error.fixSlowerThan(SLOW_FIX).stream())
+                                .map(failure -> Lesson.of(project, failure)))
+                .toList();
     }
 
     /** The memories are written before the note of them, so a crash in between loses nothing. */

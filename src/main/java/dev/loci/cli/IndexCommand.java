@@ -43,14 +43,15 @@ final class IndexCommand extends LociCommand {
         } catch (Ingest.Busy e) {
             done = false;
         }
-        if (done) {
-            invocation.loci().lessons().keepUp(invocation.caller());
-        }
+
         Embedding embedding = invocation.loci().embedding();
         Embedding.Status vectors = await && done
                 ? embedding.finish(patience.minusNanos(System.nanoTime() - started), invocation.caller())
                 : embedding.status();
         done &= !await || vectors.settled();
+        if (done) {
+            invocation.loci().lessons().keepUp(invocation.caller());
+        }
         if (vectors.problem() != null) {
             invocation.terminal().warn(vectors.problem());
         }

@@ -52,6 +52,8 @@ final class Minutes {
     private final Consequences consequences;
     /** The agent's last message, until the person answers it. */
     private @Nullable Said agent;
+
+    private @Nullable Proposal parsed;
     /** A call that the person has just refused, until they say why. */
     private @Nullable Said refused;
 
@@ -88,6 +90,7 @@ final class Minutes {
                     leaveUnanswered();
                 }
                 agent = said;
+                parsed = null;
             }
             case Body.Call call when call.outcome() == Body.Outcome.REFUSED -> refused = said;
             case Body.Call call
@@ -123,7 +126,7 @@ final class Minutes {
                 && Stances.agrees(sentences.getFirst())) {
             approvePlan(said, sentences.getFirst());
         } else if (sentences.isEmpty() || !takeBack(said, sentences.getFirst())) {
-            List<Finding> findings = Reply.read(agent == null ? Proposal.NONE : Proposal.in(agent.text()), sentences);
+            List<Finding> findings = Reply.read(proposal(), sentences);
             if (findings.stream().allMatch(finding -> finding.proposed() == null)) {
                 leaveUnanswered();
             }
@@ -209,13 +212,21 @@ final class Minutes {
         }
     }
 
+    /** Most of an agent's messages are followed by another, so one is read only when it turns out to be the last. */
+    private Proposal proposal() {
+        if (agent == null) {
+            return Proposal.NONE;
+        }
+        parsed = parsed == null ? Proposal.in(agent.text()) : parsed;
+        return parsed;
+    }
+
     private void leaveUnanswered() {
         Said last = agent;
         if (last != null && last.is(Body.Form.PLAN)) {
             add(new Finding(Status.PROPOSED, title(last.text()), last.text(), "", false), Basis.PLAN, last, last);
         } else if (last != null) {
-            Proposal proposal = Proposal.in(last.text());
-            Stream.concat(proposal.advice().reversed().stream(), proposal.offers().stream())
+            Stream.concat(proposal().advice().reversed().stream(), proposal().offers().stream())
                     .filter(idea -> Terms.of(idea.statement()).size() > 1
                             && !idea.isVague()
                             && !Reaches.isChore(idea.statement()))

@@ -1,5 +1,6 @@
 package dev.loci.decisions;
 
+import dev.loci.model.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -11,6 +12,8 @@ final class OwnWords {
     private static final int BRIEF_ITEMS = 6;
     /** People type less than this. A longer message is a few words of theirs and then something pasted. */
     private static final int LONGEST_TYPED = 1_500;
+
+    private static final int LONGEST_READ = 10_000;
 
     private static final Cue CASTING = new Cue(
             "you(?: are|'re) (?:an?|the|now|working|taking|acting|implementing|reviewing|running)",
@@ -30,7 +33,8 @@ final class OwnWords {
     private OwnWords() {}
 
     /** The sentences at the start of the message, up to where something pasted begins. */
-    static List<String> of(String message) {
+    static List<String> of(String whole) {
+        String message = Texts.start(whole, LONGEST_READ);
         List<String> lines = Prose.lines(message);
         if (lines.isEmpty() || message.startsWith("/") || isBrief(message, lines)) {
             return List.of();

@@ -43,6 +43,25 @@ record Proposal(
     /** An offer further from the end than this has been overtaken by the rest of the message. */
     private static final int CLOSING_SENTENCES = 7;
 
+    private static final int LONGEST_MESSAGE = 20_000;
+
+    /** Every piece of advice holds one of these, and looking for them is far quicker than the patterns. */
+    private static final List<String> ADVICE_MARKS = List.of(
+            "recommend",
+            "suggest",
+            "propos",
+            "i'd",
+            "i’d",
+            "i would",
+            "we should",
+            "we could",
+            "the best",
+            "the better",
+            "the right",
+            "the clean",
+            "the simplest",
+            "the safest");
+
     private static final Cue POINTER =
             new Cue("it", "this", "that", "these", "those", "them", "both", "the (?:change|fix)e?s?");
     private static final Cue ASKING = new Cue(
@@ -79,7 +98,8 @@ record Proposal(
     private static final Pattern INLINE_OPTION =
             Pattern.compile("\\(([a-e1-9])\\) (.{3,300}?)(?=,? or \\(|[,;] \\([a-e1-9]\\)|\\?|$)");
 
-    static Proposal in(String message) {
+    static Proposal in(String whole) {
+        String message = Texts.withoutMiddle(whole, LONGEST_MESSAGE);
         List<String> sentences = Prose.sentences(message);
         List<Idea> offers = new ArrayList<>();
         List<Idea> advice = new ArrayList<>();
@@ -87,7 +107,7 @@ record Proposal(
             String sentence = sentences.get(at);
             List<Idea> offered = sentences.size() - at <= CLOSING_SENTENCES ? offersIn(sentence) : List.of();
             offers.addAll(offered);
-            if (offered.isEmpty()) {
+            if (offered.isEmpty() && ADVICE_MARKS.stream().anyMatch(sentence.toLowerCase(Locale.ROOT)::contains)) {
                 ADVISING.after(Prose.plain(Prose.completed(sentence, message)))
                         .filter(words -> !words.isEmpty())
                         .filter(_ -> !sentence.endsWith("?") || !Rules.isQuestion(sentence.replace("?", "")))

@@ -3,6 +3,7 @@ package dev.loci.decisions;
 import dev.loci.model.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -12,9 +13,9 @@ final class Prose {
     private static final int LONGEST_SENTENCE = 700;
 
     private static final int LONGEST_STATEMENT = 220;
-    private static final Pattern END = Pattern.compile(
-            "(?<=[.!?])(?<!\\b(?:e\\.g|i\\.e|vs|etc|\\d)\\.)\\s+|(?<=\\w\\d\\.)\\s+|(?<=\\p{L})\\.{2,3} ?(?=\\p{L})");
-    private static final Pattern MARKER = Pattern.compile("^(?:#{1,6} |[-*•] |\\d{1,2}[.)] )+");
+    private static final Pattern GAP = Pattern.compile("[.!?]\\s+|\\.{2,3} ?(?=\\p{L})");
+    private static final Pattern ABBREVIATION = Pattern.compile("\\b(?:e\\.g|i\\.e|vs|etc|\\d)\\.$");
+    private static final Pattern MARKER = Pattern.compile("^(?:#{1,6} |[-*•] |\\d{1,2}[.)] ){1,3}");
     private static final Pattern LINK = Pattern.compile("\\[([^\\]\\[]{1,200})]\\([^)\\s]{1,400}\\)");
     private static final String LOOSE_ENDS = " ,;:.!?—–-";
 
@@ -41,10 +42,23 @@ final class Prose {
     }
 
     static List<String> sentencesOfLine(String line) {
-        return END.splitAsStream(withoutMarker(line))
-                .map(String::strip)
-                .filter(sentence -> !sentence.isEmpty() && sentence.length() <= LONGEST_SENTENCE)
-                .toList();
+        String text = withoutMarker(line);
+        List<String> sentences = new ArrayList<>();
+        int start = 0;
+        for (Matcher gap = GAP.matcher(text); gap.find(); ) {
+            boolean dots = text.startsWith("..", gap.start());
+            int end = dots ? gap.start() : gap.start() + 1;
+            if (dots
+                    || !ABBREVIATION
+                            .matcher(text.substring(Math.max(0, end - 5), end))
+                            .find()) {
+                sentences.add(text.substring(start, end).strip());
+                start = gap.end();
+            }
+        }
+        sentences.add(text.substring(start).strip());
+        sentences.removeIf(sentence -> sentence.isEmpty() || sentence.length() > LONGEST_SENTENCE);
+        return sentences;
     }
 
     /** A sentence that ends in a colon, together with the start of the list that it announces in its message. */
@@ -68,14 +82,13 @@ final class Prose {
     }
 
     static String withoutMarker(String line) {
-        return line.length() > LONGEST_SENTENCE * 10
-                ? line
-                : MARKER.matcher(line).replaceFirst("");
+        Matcher marker = MARKER.matcher(line);
+        return marker.lookingAt() ? line.substring(marker.end()) : line;
     }
 
     /** Without emphasis and link targets. */
     static String plain(String text) {
-        return LINK.matcher(text).replaceAll("$1").replace("**", "");
+        return (text.contains("](") ? LINK.matcher(text).replaceAll("$1") : text).replace("**", "");
     }
 
     /** One line that starts with a capital, unless its first word is a name from the code. */

@@ -18,6 +18,9 @@ final class Background implements AutoCloseable {
 
     private static final Duration REST_AFTER_FAILURE = Duration.ofMinutes(10);
 
+    /** After a large import the lessons take turns with the embedding. */
+    private static final Duration LESSONS_SHIFT = Duration.ofSeconds(5);
+
     private final CountDownLatch closing = new CountDownLatch(1);
     private final Thread thread;
 
@@ -31,7 +34,11 @@ final class Background implements AutoCloseable {
         Duration rest = REST;
         while (rested(rest) && goOn.getAsBoolean()) {
             try {
-                loci.lessons().keepUp(new Caller(Environment.ofProcess(), Progress.SILENT, log::write));
+                long until = System.nanoTime() + LESSONS_SHIFT.toNanos();
+                loci.lessons()
+                        .keepUp(
+                                new Caller(Environment.ofProcess(), Progress.SILENT, log::write),
+                                () -> goOn.getAsBoolean() && System.nanoTime() - until < 0);
                 if (loci.embedding().advance(goOn)) {
                     busy.run();
                 }

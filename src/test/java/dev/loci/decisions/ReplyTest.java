@@ -130,6 +130,26 @@ class ReplyTest {
     }
 
     @Test
+    void aLabelThatTheAgentNeverGaveIsNoYesToItsOffer() {
+        assertThat(read(OFFER, "ok, let's do 2")).isEmpty();
+    }
+
+    @Test
+    void committingIsRoutineButLeaveToPushIsKept() {
+        assertThat(Reply.read(Proposal.in("Want me to commit this?"), List.of("yes")))
+                .singleElement()
+                .matches(Reaches::isRoutine);
+        assertThat(Reply.read(Proposal.in("Want me to push the branch?"), List.of("yes")))
+                .singleElement()
+                .matches(finding -> !Reaches.isRoutine(finding) && Reaches.of(finding) == Decision.Reach.ONCE);
+    }
+
+    @Test
+    void aLineOfThousandsOfBulletsIsRead() {
+        assertThat(read("- ".repeat(3_000), "- ".repeat(3_000))).isEmpty();
+    }
+
+    @Test
     void anotherAgentsBriefIsNotThePersons() {
         assertThat(read(
                         "",
