@@ -73,6 +73,9 @@ public final class Inquiry {
                 memories.addAll(memories(caller, scope, question));
             }
         });
+        // An automatic memory only repeats a conversation, so it is no evidence where the conversations hold none.
+        memories.removeIf(
+                hit -> answers.getFirst().hits().isEmpty() && hit.memory().unreviewed() && hit.sessionId() != null);
         warnings.stream()
                 .filter(warning -> memories.isEmpty() || !Library.isAboutAnEmptyScope(warning))
                 .forEach(caller.warnings());

@@ -167,6 +167,17 @@ class LessonsTest {
     }
 
     @Test
+    void anAutomaticMemoryAloneIsNoEvidence() throws IOException {
+        new Talk(1).person("Use Redis for sessions.").importInto(sandbox);
+        String question = "person stated 2026-03-01";
+        assertThat(titles()).hasSize(1);
+        assertThat(hits(question)).isEmpty();
+
+        loci.json("decisions", "review", decision("Redis"), "--confirm");
+        assertThat(hits(question).findValuesAsString("kind")).contains("memory");
+    }
+
+    @Test
     void anAutomaticMemoryAndItsPassageAreOneHit() throws IOException {
         new Talk(1).person("Always use UTC in logs.").importInto(sandbox);
         assertThat(titles()).hasSize(1);
