@@ -60,7 +60,7 @@ final class AnswerPrinter {
                 Wording.day(hit.time(), environment),
                 hit.client().title(),
                 hit.project(),
-                hit.kind().equals("tool") ? "Tool call" : Wording.speaker(hit.role(), hit.subagent(), hit.client())));
+                hit.kind().equals("tool") ? "Tool call" : Wording.speaker(hit.role(), hit.subagent(), "Agent")));
         if (hit.undone()) {
             heading.add("taken back");
         }

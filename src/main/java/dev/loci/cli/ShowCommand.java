@@ -114,7 +114,8 @@ final class ShowCommand extends LociCommand {
         conversation.read(first, last, true, tools, item -> {
             Entry entry = item.entry();
             if (entry.body() instanceof Body.Message message) {
-                String speaker = Wording.speaker(message.role(), entry.subagent(), session.client());
+                String speaker = Wording.speaker(
+                        message.role(), entry.subagent(), session.client().title());
                 pager.print("\n" + (item.number() == focus ? terminal.styled(Terminal.Style.HIGHLIGHT, "▶ ") : "")
                         + terminal.styled(
                                 message.role() == Role.USER ? Terminal.Style.PERSON : Terminal.Style.AGENT, speaker)

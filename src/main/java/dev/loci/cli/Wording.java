@@ -2,7 +2,6 @@ package dev.loci.cli;
 
 import dev.loci.app.Embedding;
 import dev.loci.home.Environment;
-import dev.loci.model.ClientId;
 import dev.loci.model.Role;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -42,8 +41,8 @@ final class Wording {
         return MINUTE.format(time.atZone(environment.clock().getZone()));
     }
 
-    static String speaker(Role role, boolean subagent, ClientId client) {
-        return role == Role.USER ? "You" : subagent ? "Subagent" : client.title();
+    static String speaker(Role role, boolean subagent, String agent) {
+        return role == Role.USER ? "You" : subagent ? "Subagent" : agent;
     }
 
     static String embedding(Embedding.Status status) {

@@ -85,8 +85,13 @@ public final class Handoffs {
         session.sources()
                 .forEach(source -> work.pullRequests.addAll(
                         view.catalog().sources().get(source).summary().pullRequests()));
-        boolean titled = !Texts.oneLine(first, LONGEST_REQUEST)
-                .startsWith(session.title().replace("…", ""));
+        // A title that is only the opening words says nothing more, and a fork's are its parent's.
+        boolean titled = !session.title()
+                .equals(view.catalog()
+                        .sources()
+                        .get(session.sources().getFirst())
+                        .summary()
+                        .opening());
         return new Handoff(
                 session.id().id(),
                 session.id().client(),
@@ -96,16 +101,14 @@ public final class Handoffs {
                 session.updated(),
                 Sentences.first(work.reply, LONGEST_STATE),
                 last(work.pullRequests, MOST_OTHERS),
-                titled ? session.title() + ". " + first : first,
+                titled ? session.title() + " – " + first : first,
                 work.unanswered,
                 work.failing,
                 work.todos,
                 last(work.commits, MOST_OTHERS),
                 last(work.files, MOST_FILES).reversed(),
                 last(work.steps, MOST_OTHERS),
-                live.length == 0
-                        ? Links.toSession(view.catalog(), session)
-                        : Links.toSession(view.catalog(), session) + " --at " + session.messages());
+                Links.toSession(view.catalog(), session) + " --at " + session.messages());
     }
 
     private static String request(String text) {

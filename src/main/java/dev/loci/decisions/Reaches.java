@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loci.decisions.Decision.Reach;
 import dev.loci.decisions.Decision.Status;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -147,6 +148,14 @@ final class Reaches {
             "help",
             "know");
 
+    /** "SQLite for the carts": a choice of design needs no verb. */
+    private static final Pattern PICKS_A_THING = Pattern.compile(
+            "(?!(?:Wait|Ask|Look|Check|Test|Search|Watch|Go|Mark|Plan|Fix|Save|Run|Do)s?\\b)`?[A-Z][\\w.+#-]+`? (?:for|as) ");
+
+    /** "Do not add Redis": the capital tells a product from a piece of work. */
+    private static final Pattern BARS_A_THING =
+            Pattern.compile("(?i:(?:do not|don['’]t|won['’]t) (?:add|introduce|install|bring in)) [A-Z][a-z]");
+
     private Reaches() {}
 
     /** Only what was put firmly can stand. */
@@ -178,6 +187,9 @@ final class Reaches {
                 ? statement
                 : Stream.of(statement.split(" ", -1)).limit(HEAD_WORDS).collect(Collectors.joining(" "));
         return DESIGN.isIn(head)
+                        || PICKS_A_THING.matcher(head).lookingAt()
+                        || (status == Status.REJECTED
+                                && BARS_A_THING.matcher(words).find())
                         || (status == Status.STATED && PRINCIPLE.isIn(statement))
                         || (status == Status.REJECTED && DESIGN.isIn(words))
                 ? Reach.STANDING

@@ -73,7 +73,9 @@ public record KnownError(
      */
     Optional<Failure> fixFor(String output) {
         int words = ErrorLines.words(error).size();
-        if (!ErrorLines.isCause(error) || words < FEWEST_TELLING_WORDS || fixed.size() <= passedUnchanged) {
+        boolean particular = NAMES_SOMETHING.matcher(error).find();
+        if (!(particular || (ErrorLines.isCause(error) && words >= FEWEST_TELLING_WORDS))
+                || fixed.size() <= passedUnchanged) {
             return Optional.empty();
         }
         Set<String> files = ErrorLines.files(ErrorLines.all(output));
@@ -88,8 +90,7 @@ public record KnownError(
                             || !Collections.disjoint(files, then)
                             || (files.isEmpty()
                                     && then.isEmpty()
-                                    && (words >= FEWEST_WORDS_WITHOUT_FILE
-                                            || NAMES_SOMETHING.matcher(error).find())
+                                    && (words >= FEWEST_WORDS_WITHOUT_FILE || particular)
                                     && !failure.error().startsWith("panic"));
                 })
                 .findFirst();

@@ -15,6 +15,7 @@ import dev.loci.ingest.Progress;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CodexFile;
 import dev.loci.testing.Finished;
+import dev.loci.testing.Recordings;
 import dev.loci.testing.UserTest;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -291,6 +292,17 @@ class ContextTest extends UserTest {
         loci.importFrom(new ClaudeFile(TWO).in(shop).user(brief + "\nhello").writeTo(sandbox));
 
         assertThat(loci.messages(TWO)).containsExactly("user: hello");
+    }
+
+    @Test
+    void aChoiceOfTechnologyAndAFixReachOtherBranches() {
+        loci.importFrom(Recordings.home("codex/headless"));
+
+        assertThat(loci.run("context", "--project", "dev/shop").out())
+                .containsSubsequence("Accepted", "SQLite", "Rejected", "Redis");
+        assertThat(loci.run("context", "--project", "dev/shop", "--occasion", "failure", "FAIL: expected VAT 0.19")
+                        .out())
+                .contains("+const vat = 0.19;");
     }
 
     @Test
