@@ -70,7 +70,7 @@ final class Life {
         }
     }
 
-    /** For the worker, as it begins to end: from now on a successor may be spawned, and waits for the lock. */
+    /** The worker is ending or gone: from now on a successor may be spawned, and waits for the lock. */
     void noteEnding() throws IOException {
         Files.deleteIfExists(note("running"));
     }

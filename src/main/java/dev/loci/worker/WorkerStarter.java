@@ -37,6 +37,8 @@ public final class WorkerStarter {
             // A worker of another build is sent away. One that lives but cannot be reached is hung, and a second would
             // only pile up.
             if (!life.isTaken() || life.holder().isEmpty() || dismissOutdated(home, client, program)) {
+                // A killed worker leaves its note, which would pass for its successor's until that has written its own.
+                life.noteEnding();
                 life.noteSpawned(spawn(home, environment, program));
             }
         }
