@@ -109,11 +109,15 @@ public final class Training {
                 {"type":"user","uuid":"c","message":{"content":[{"type":"tool_result","tool_use_id":"t","content":"cart.js"}]}}
                 """, StandardOpenOption.APPEND);
         run(environment, "sync", "--json");
+        // With vectors, a question loads the model.
+        run(environment, "index", "--wait");
         run(environment, "ask", "--all-projects", "why did we choose SQLite for the carts?");
         run(environment, "ask", "--json", "--project", "shop", "--by", "session", "--limit", "10", "--", "cart store");
         run(environment, "sessions", "--all-projects");
         run(environment, "sessions", "--all-projects", "--json");
         run(environment, "show", SESSION);
+        run(environment, "context", "--project", "shop");
+        run(environment, "decisions", "--all-projects", "--json");
         run(environment, "index", "--json");
         run(environment, "remember", "We chose SQLite for the carts, because it needs no server.");
         run(
