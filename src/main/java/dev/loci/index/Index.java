@@ -66,7 +66,12 @@ public final class Index implements Closeable {
             try {
                 latest = commit.isPresent() ? View.open(DirectoryReader.open(directory())) : null;
                 latestCommit = id;
-            } catch (CorruptIndexException | EOFException | NoSuchFileException | FileNotFoundException e) {
+            } catch (CorruptIndexException
+                    | EOFException
+                    | NoSuchFileException
+                    | FileNotFoundException
+                    | RuntimeException e) {
+                // Opening verifies few checksums, so damage also shows as nonsense in a value.
                 // A damaged index counts as none, and the next writer starts afresh.
                 latestCommit = null;
             }
@@ -96,7 +101,7 @@ public final class Index implements Closeable {
                 leaf.reader().checkIntegrity();
             }
             return Optional.empty();
-        } catch (IOException | IllegalArgumentException e) {
+        } catch (IOException | RuntimeException e) {
             return Optional.of(folder + " is damaged: " + LociException.describe(e));
         }
     }

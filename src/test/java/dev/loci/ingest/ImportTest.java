@@ -82,6 +82,24 @@ class ImportTest extends UserTest {
         assertThat(loci.run("check").status()).isZero();
     }
 
+    @Test
+    void anIndexWithWrongBytesInsideIsNamedAndCanBeRebuilt() throws IOException {
+        loci.importFrom(Recordings.ROOT);
+        String before = everything();
+        for (Path file : filesUnder(sandbox.home().cache().resolve("index"))) {
+            if (file.toString().endsWith(".cfs")) {
+                byte[] bytes = Files.readAllBytes(file);
+                Arrays.fill(bytes, bytes.length / 4, bytes.length * 3 / 4, (byte) 0x7F);
+                Files.write(file, bytes);
+            }
+        }
+        assertThat(loci.run("check").out()).contains("loci index --rebuild");
+
+        loci.bytes("index", "--rebuild");
+
+        assertThat(everything()).isEqualTo(before);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"23904c3d7f0f", "8743ee15bff7", "a939bcad82a7", "37b39323d1cf"})
     void anySplitIntoAppendsGivesTheSameConversation(String recording) throws IOException {
