@@ -115,7 +115,7 @@ trust_level = "trusted"
         DISABLE_TELEMETRY: '1', DISABLE_ERROR_REPORTING: '1', DISABLE_AUTOUPDATER: '1',
         CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
       });
-      write(this.settings, { permissions: { defaultMode: 'acceptEdits', allow: ['Bash', 'Agent', 'mcp__loci'] }, hooks });
+      write(this.settings, { permissions: { defaultMode: 'acceptEdits', allow: ['Bash', 'Agent'] }, hooks });
     },
   },
 };

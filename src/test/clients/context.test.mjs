@@ -63,6 +63,9 @@ const stories = [
 before(async () => {
   const model = await startModel(script, requests);
   Object.values(clients).forEach((client) => client.configure(model, {}));
+  const settings = JSON.parse(readFileSync(clients.claude.settings, 'utf8'));
+  settings.permissions.allow.push('mcp__loci');
+  write(clients.claude.settings, settings);
   await createProject();
   await run('/home/checkout/loci', ['setup', '--yes']);
   // Otherwise Codex begins a turn without a server that a busy machine is slow to start, and the script cannot wait for it.
