@@ -33,6 +33,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -122,6 +123,12 @@ final class Reminders {
 
     private List<Item> notes(Situation situation, String prompt) throws IOException {
         MemoryAccess.Look look = access.look(situation.caller(), situation.scope(), null);
+        // An unreviewed memory repeats a passage, which is found and labelled by itself.
+        Predicate<Memory> wanted = memory -> look.viewpoint().sees(memory)
+                && !(memory.is(Memory.Mark.UNREVIEWED) && !memory.cited().isEmpty());
+        if (look.snapshot().memories().stream().noneMatch(wanted)) {
+            return List.of();
+        }
         var search = new MemorySearch(
                 look.snapshot(),
                 embeddings,
@@ -129,9 +136,7 @@ final class Reminders {
                 look.viewpoint()::distance,
                 prompt);
         List<Item> notes = new ArrayList<>();
-        // An unreviewed memory repeats a passage, which is found and labelled by itself.
-        for (MemorySearch.Match match : search.find(memory -> look.viewpoint().sees(memory)
-                && !(memory.is(Memory.Mark.UNREVIEWED) && !memory.cited().isEmpty()))) {
+        for (MemorySearch.Match match : search.find(wanted)) {
             String text = look.store().openClean(match.memory()).text();
             search.quote(match.memory(), text)
                     .ifPresent(quote -> notes.add(Items.of(match.memory(), Sentences.whole(text, quote, 120))));

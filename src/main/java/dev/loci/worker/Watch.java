@@ -63,7 +63,7 @@ final class Watch {
     }
 
     /** Returns when stopped or idle, or as soon as the home is gone: syncing then would make it again. */
-    void run(BooleanSupplier homeExists, Runnable afterSync) {
+    void run(BooleanSupplier homeExists, Runnable afterChange) {
         try {
             while (System.nanoTime() - lastUse < idle.toNanos()) {
                 boolean poked = pokes.tryAcquire(TICK.toMillis(), TimeUnit.MILLISECONDS);
@@ -76,8 +76,9 @@ final class Watch {
                         || hinted
                         || poked
                         || System.nanoTime() - lastScan > BETWEEN_SCANS.toNanos()) {
-                    sync();
-                    afterSync.run();
+                    if (sync() || poked) {
+                        afterChange.run();
+                    }
                 }
             }
         } catch (InterruptedException e) {
@@ -93,12 +94,15 @@ final class Watch {
         }
     }
 
-    private void sync() {
+    /** Whether anything new was kept. */
+    private boolean sync() {
+        boolean kept = false;
         try {
             Report.Totals totals =
                     loci.ingest().sync(TICK, Progress.SILENT, this::follow).totals();
             totals.problems().forEach(log::write);
-            if (totals.bytes() > 0) {
+            kept = totals.bytes() > 0;
+            if (kept) {
                 used();
             }
         } catch (Ingest.Busy e) {
@@ -108,6 +112,7 @@ final class Watch {
             log.write("Sync failed", e);
         }
         lastScan = System.nanoTime();
+        return kept;
     }
 
     private void follow(Hint hint) {
