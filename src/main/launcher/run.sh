@@ -45,7 +45,7 @@ set -f
 replace_shell=
 case " $light_commands " in
   *" ${1-} "*)
-    light=-Dloci.light=true
+    light="-Dloci.light=true -Xms8m" # Setting up the usual first heap takes longer than these commands use it.
     # On the Java where it was measured, skip compiling ahead of need and the search for the socket provider.
     if [ "$jdk_version" = 25 ] && [ -d /proc/sys/fs/epoll ]; then
       light="$light -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"

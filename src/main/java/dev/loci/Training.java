@@ -12,7 +12,9 @@ import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.model.ClientId;
 import dev.loci.worker.Program;
+import dev.loci.worker.Request;
 import dev.loci.worker.StandInWorker;
+import dev.loci.worker.WorkerClient;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -73,6 +75,10 @@ public final class Training {
                 hook(event, environment, program);
             }
             Main.throughWorker(List.of("ask"), environment, program);
+            new WorkerClient(home)
+                    .run(
+                            program.get(),
+                            new Request(List.of(), Environment.ofProcess().variables(), folder, false));
         }
     }
 

@@ -59,45 +59,58 @@ public final class Hook {
             ClientId client = ClientId.parse(arguments.isEmpty() ? "" : arguments.getFirst());
             Payload payload = Payload.read(input)
                     .orElseThrow(() -> LociException.usage(client.title() + " gave no usable payload."));
-            try {
-                // Context first: the capture that the hint sets off would compete with it.
-                output = hook.output(client, payload);
-            } finally {
+            Optional<Moment> moment =
+                    environment.variable("LOCI_RECALL").orElse("").equalsIgnoreCase("off")
+                            ? Optional.empty()
+                            : payload.moment(client);
+            if (moment.isEmpty()) {
                 hook.announce(client, payload);
+                return "";
             }
+            // Beside the wait for context, which is most of the hook's time.
+            Thread announcing = Thread.ofPlatform().start(() -> hook.announce(client, payload));
+            try {
+                output = hook.output(moment.get(), payload);
+            } finally {
+                announcing.join();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         } catch (IOException | RuntimeException e) {
-            new Log(home).write("A hook failed: " + LociException.describe(e));
+            hookFailed(home, e);
         }
         return output;
     }
 
-    private void announce(ClientId client, Payload payload) throws IOException {
+    private void announce(ClientId client, Payload payload) {
+        String transcript = payload.text("transcript_path");
+        var hint = new Hint(
+                client,
+                payload.event(),
+                transcript.isEmpty() ? null : transcript,
+                environment.clock().instant());
         try {
-            String transcript = payload.text("transcript_path");
-            new Inbox(home.create(), new Publisher())
-                    .deliver(new Hint(
-                            client,
-                            payload.event(),
-                            transcript.isEmpty() ? null : transcript,
-                            environment.clock().instant()));
-        } finally {
-            // Even without its hint, the worker's scan finds the file.
-            if (program.isPresent()) {
-                WorkerStarter.ensureRunning(home, environment, program.get());
+            try {
+                new Inbox(home.create(), new Publisher()).deliver(hint);
+            } finally {
+                // Even without its hint, the worker's scan finds the file.
+                if (program.isPresent()) {
+                    WorkerStarter.ensureRunning(home, environment, program.get());
+                }
             }
+        } catch (IOException | RuntimeException e) {
+            hookFailed(home, e);
         }
     }
 
-    private String output(ClientId client, Payload payload) throws IOException {
-        Optional<Moment> moment = environment.variable("LOCI_RECALL").orElse("").equalsIgnoreCase("off")
-                ? Optional.empty()
-                : payload.moment(client);
-        if (moment.isEmpty()) {
-            return "";
-        }
+    private static void hookFailed(Home home, Exception failure) {
+        new Log(home).write("A hook failed: " + LociException.describe(failure));
+    }
+
+    private String output(Moment moment, Payload payload) throws IOException {
         Path folder = environment.resolve(payload.text("cwd"));
-        Optional<String> fresh = askWorker(moment.get(), folder);
-        String context = fresh.isPresent() ? fresh.get() : readyBrief(moment.get(), folder);
+        Optional<String> fresh = askWorker(moment, folder);
+        String context = fresh.isPresent() ? fresh.get() : readyBrief(moment, folder);
         if (context.isEmpty()) {
             return "";
         }

@@ -6,20 +6,15 @@ import dev.loci.context.Occasion;
 import dev.loci.model.ClientId;
 import dev.loci.model.SessionId;
 import dev.loci.model.Texts;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.StreamReadFeature;
-import tools.jackson.core.json.JsonFactory;
 
-/** The few texts that we need of a hook's payload, read with the streaming parser alone since binding would double a hook's time. */
+/** The few texts that we need of a hook's payload. */
 final class Payload {
     /** Enough to tell what a prompt, plan or failure is about. */
     private static final int LONGEST_TEXT = 20_000;
@@ -44,14 +39,9 @@ final class Payload {
     /** Nothing if it is not a JSON object that names an event or a transcript. */
     static Optional<Payload> read(InputStream in) {
         var payload = new Payload();
-        try (JsonParser parser = JsonFactory.builder()
-                .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
-                .build()
-                .createParser(ObjectReadContext.empty(), in)) {
-            if (parser.nextToken() == JsonToken.START_OBJECT) {
-                payload.readObject(parser, WANTED);
-            }
-        } catch (JacksonException e) {
+        try {
+            JsonScanner.scan(in, payload::add);
+        } catch (IOException e) {
             return Optional.empty();
         }
         return payload.event().isEmpty() && payload.text("transcript_path").isEmpty()
@@ -101,31 +91,15 @@ final class Payload {
                 : text("file_path") + text("notebook_path");
     }
 
-    private void readObject(JsonParser parser, Set<String> wanted) {
-        for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-            JsonToken token = parser.nextToken();
-            if (name.equals("tool_input") && token == JsonToken.START_OBJECT) {
-                readObject(parser, WANTED_INPUT);
-            } else if (wanted.contains(name)) {
-                texts.put(name, allText(parser));
-            } else {
-                parser.skipChildren();
-            }
+    /** A structure, such as the steps of a plan, gives all of its strings. */
+    private void add(List<String> names, String value) {
+        boolean input = names.size() > 1 && names.getFirst().equals("tool_input");
+        String name = names.isEmpty() ? "" : names.get(input ? 1 : 0);
+        if ((input ? WANTED_INPUT : WANTED).contains(name)
+                && !names.getLast().equals("status")
+                && text(name).length() < LONGEST_TEXT) {
+            String shortened = Texts.withoutMiddle(value, LONGEST_TEXT);
+            texts.put(name, texts.containsKey(name) ? text(name) + "\n" + shortened : shortened);
         }
-    }
-
-    /** A string, or all the strings in a structure, such as the steps of a plan. */
-    private static String allText(JsonParser parser) {
-        var text = new StringJoiner("\n");
-        int depth = 0;
-        for (JsonToken token = parser.currentToken(); token != null; token = depth == 0 ? null : parser.nextToken()) {
-            depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-            if (token == JsonToken.VALUE_STRING
-                    && text.length() < LONGEST_TEXT
-                    && !"status".equals(parser.currentName())) {
-                text.add(Texts.withoutMiddle(parser.getString(), LONGEST_TEXT));
-            }
-        }
-        return text.toString();
     }
 }

@@ -13,7 +13,9 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import tools.jackson.core.json.JsonWriteFeature;
 
 class PayloadTest {
     private static List<String> moments(String recording, ClientId client) throws IOException {
@@ -45,6 +47,31 @@ class PayloadTest {
                         "edit cart.js",
                         "failure FAIL: expected VAT 0.19",
                         "compact ");
+    }
+
+    @Test
+    void escapesAndOtherValuesAreReadAsJacksonWritesThem() {
+        String prompt = "Größe \"円\" \\ 🛒\n\t\u0001 {[,";
+        var fields = Map.of(
+                "hook_event_name",
+                "Stop",
+                "prompt",
+                prompt,
+                "n",
+                -1.5e3,
+                "on",
+                true,
+                "other",
+                List.of(Map.of("prompt", "no"), List.of()));
+
+        for (var writer : List.of(
+                Json.MAPPER.writerWithDefaultPrettyPrinter(),
+                Json.MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII))) {
+            assertThat(Payload.read(new ByteArrayInputStream(writer.writeValueAsBytes(fields)))
+                            .orElseThrow()
+                            .text("prompt"))
+                    .isEqualTo(prompt);
+        }
     }
 
     @Test
