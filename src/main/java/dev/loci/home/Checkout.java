@@ -30,11 +30,7 @@ public record Checkout(Path folder, List<String> names) {
     public static Checkout of(Environment environment) throws IOException {
         Path start = environment.folder("CLAUDE_PROJECT_DIR").orElse(environment.workingFolder());
         Project project = Projects.of(start);
-        Path top = start;
-        while (top != null && !Files.exists(top.resolve(".git"))) {
-            top = top.getParent();
-        }
-        Path folder = requireNonNullElse(top, start);
+        Path folder = requireNonNullElse(Projects.workTree(start), start);
         List<String> names = Stream.concat(Stream.of(project.name()), manifestName(folder).stream())
                 .distinct()
                 .toList();
