@@ -25,6 +25,7 @@
     <maven.build.timestamp.format>yyyy-MM-dd'T'HH:mm:ss.SSS'Z'</maven.build.timestamp.format>
     <build.folder>${project.basedir}/target</build.folder>
     <lucene.version>10.6.0</lucene.version>
+    <commonmark.version>0.33.0</commonmark.version>
     <!-- Tests see this folder as the user's home, so that they cannot reach a real one. -->
     <test.home>${project.build.directory}/throw-away-home</test.home>
   </properties>
@@ -94,6 +95,16 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>${commonmark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-strikethrough</artifactId>
+      <version>${commonmark.version}</version>
     </dependency>
     <dependency>
       <groupId>com.google.re2j</groupId>

@@ -19,7 +19,7 @@ class ArchitectureTest {
             List.of("disk"),
             List.of("home"),
             List.of("clients"),
-            List.of("redact", "embed"),
+            List.of("redact", "embed", "markup"),
             List.of("inbox", "vault", "memory"),
             List.of("index"),
             List.of("ingest", "recall", "decisions", "context", "fixes", "curate", "answer"),

@@ -1,0 +1,127 @@
+package dev.loci.markup;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.commonmark.Extension;
+import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Heading;
+import org.commonmark.node.Image;
+import org.commonmark.node.IndentedCodeBlock;
+import org.commonmark.node.Link;
+import org.commonmark.node.Node;
+import org.commonmark.parser.Parser;
+import org.commonmark.renderer.NodeRenderer;
+import org.commonmark.renderer.html.HtmlNodeRendererContext;
+import org.commonmark.renderer.html.HtmlRenderer;
+import org.commonmark.renderer.html.HtmlWriter;
+
+/**
+ * Markdown as HTML. Raw HTML is shown as text, an image becomes a link, and only web and mail addresses can be followed.
+ * Line breaks stay, as they do in a chat.
+ */
+public final class Markdown {
+    /** Longer or deeper text is a pasted log or an attack on the parser, and is shown as it was typed. */
+    private static final int LONGEST = 100_000;
+
+    private static final int DEEPEST = 60;
+
+    private static final List<Extension> EXTENSIONS = List.of(
+            TablesExtension.create(),
+            StrikethroughExtension.builder().requireTwoTildes(true).build());
+    private static final Parser PARSER = Parser.builder().extensions(EXTENSIONS).build();
+    private static final HtmlRenderer RENDERER = HtmlRenderer.builder()
+            .extensions(EXTENSIONS)
+            .escapeHtml(true)
+            .softbreak("<br>\n")
+            .nodeRendererFactory(Guarded::new)
+            .attributeProviderFactory(_ -> (_, _, attributes) -> markAlignment(attributes))
+            .build();
+
+    private Markdown() {}
+
+    public static String toHtml(String text) {
+        if (text.length() <= LONGEST) {
+            Node document = PARSER.parse(text);
+            if (!isTooDeep(document)) {
+                return RENDERER.render(document);
+            }
+        }
+        return "<pre class=\"plain\">" + Html.escape(text) + "</pre>\n";
+    }
+
+    private static void markAlignment(Map<String, String> attributes) {
+        String alignment = attributes.remove("align");
+        if (alignment != null) {
+            attributes.put("class", alignment);
+        }
+    }
+
+    /** Walks without recursion, which is what the renderer cannot do. */
+    private static boolean isTooDeep(Node document) {
+        Node node = document;
+        int depth = 0;
+        while (depth <= DEEPEST) {
+            if (node.getFirstChild() != null) {
+                node = node.getFirstChild();
+                depth++;
+                continue;
+            }
+            while (node.getNext() == null) {
+                if (node.getParent() == null) {
+                    return false;
+                }
+                node = node.getParent();
+                depth--;
+            }
+            node = node.getNext();
+        }
+        return true;
+    }
+
+    private record Guarded(HtmlNodeRendererContext context) implements NodeRenderer {
+        @Override
+        public Set<Class<? extends Node>> getNodeTypes() {
+            return Set.of(Link.class, Image.class, Heading.class, FencedCodeBlock.class, IndentedCodeBlock.class);
+        }
+
+        @Override
+        public void render(Node node) {
+            HtmlWriter html = context.getWriter();
+            switch (node) {
+                case Link link -> link(link, link.getDestination(), "");
+                case Image image -> link(image, image.getDestination(), "Image: ");
+                // The page's own headings come first in its outline.
+                case Heading heading -> within("h" + Math.min(6, heading.getLevel() + 2), Map.of(), "", heading);
+                case FencedCodeBlock code ->
+                    html.raw(Code.toHtml(code.getLiteral(), Objects.requireNonNullElse(code.getInfo(), "")));
+                case IndentedCodeBlock code -> html.raw(Code.toHtml(code.getLiteral(), ""));
+                default -> throw new IllegalArgumentException(node.toString());
+            }
+        }
+
+        private void link(Node node, String address, String label) {
+            String lower = address.toLowerCase(Locale.ROOT);
+            if (lower.startsWith("https://") || lower.startsWith("http://") || lower.startsWith("mailto:")) {
+                within("a", Map.of("href", address, "rel", "noopener noreferrer", "target", "_blank"), label, node);
+            } else {
+                within("span", Map.of("class", "reference", "title", address), label, node);
+            }
+        }
+
+        private void within(String tag, Map<String, String> attributes, String label, Node parent) {
+            HtmlWriter html = context.getWriter();
+            html.tag(tag, new TreeMap<>(attributes));
+            html.text(label);
+            for (Node child = parent.getFirstChild(); child != null; child = child.getNext()) {
+                context.render(child);
+            }
+            html.tag("/" + tag);
+        }
+    }
+}
