@@ -4,6 +4,7 @@ import dev.loci.disk.Hashes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.Set;
 
 /** How an incoming file relates to a stored revision. */
 enum Comparison {
@@ -19,18 +20,29 @@ enum Comparison {
         void accept(Segment segment, byte[] bytes) throws IOException;
     }
 
-    /** After {@link #CONTAINS}, the stream stands at the first byte that the revision lacks. */
-    static Comparison of(InputStream file, Revision revision, boolean endsOnly, Segments store, Match onMatch)
+    /** A segment at its place in a file. */
+    record Placed(long offset, Segment segment) {}
+
+    /**
+     * After {@link #CONTAINS}, the stream stands at the first byte that the revision lacks.
+     *
+     * @param matched what the file is known to have from comparing it with other revisions; this adds to it
+     */
+    static Comparison of(
+            InputStream file, Revision revision, boolean endsOnly, Set<Placed> matched, Segments store, Match onMatch)
             throws IOException {
         long left = revision.bytes();
-        boolean first = true;
+        long offset = 0;
+        long position = 0;
         for (Segment segment : revision.segments()) {
             left -= segment.bytes();
-            if (endsOnly && !first && left >= Segment.LARGEST) {
-                file.skipNBytes(segment.bytes());
+            var placed = new Placed(offset, segment);
+            offset += segment.bytes();
+            if ((endsOnly && placed.offset() > 0 && left >= Segment.LARGEST) || matched.contains(placed)) {
                 continue;
             }
-            first = false;
+            file.skipNBytes(placed.offset() - position);
+            position = offset;
             byte[] bytes = new byte[segment.bytes()];
             int length = file.readNBytes(bytes, 0, bytes.length);
             if (length < bytes.length) {
@@ -39,8 +51,10 @@ enum Comparison {
             if (!Hashes.sha256(bytes).equals(segment.sha256())) {
                 return DIFFERS;
             }
+            matched.add(placed);
             onMatch.accept(segment, bytes);
         }
+        file.skipNBytes(offset - position);
         return CONTAINS;
     }
 

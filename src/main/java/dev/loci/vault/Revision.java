@@ -10,8 +10,9 @@ import java.util.List;
  *
  * @param path where the client keeps, or last kept, the file
  * @param modified the file's own time when it was first stored
+ * @param altered a forgotten text was overwritten in it, so it is no longer the original
  */
-public record Revision(int number, String path, Instant modified, List<Segment> segments) {
+public record Revision(int number, String path, Instant modified, boolean altered, List<Segment> segments) {
     public Revision {
         requireNonNull(path, "a revision needs a path");
         requireNonNull(modified, "a revision needs a time");

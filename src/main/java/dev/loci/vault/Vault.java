@@ -100,15 +100,21 @@ public final class Vault {
      * @throws LociException of the kind {@code DAMAGE} if it cannot be read
      */
     public Optional<Manifest> manifest(String key) throws IOException {
-        Path file = manifestFile(key);
+        return manifest(manifestFile(key), key);
+    }
+
+    static Optional<Manifest> manifest(Path file, String key) throws IOException {
         if (!Files.exists(file)) {
             return Optional.empty();
         }
         Optional<Manifest> manifest;
         try {
-            manifest = Json.read(file, Manifest.class);
+            manifest = Json.read(file, StoredManifest.class).map(StoredManifest::expand);
         } catch (LociException e) {
             throw LociException.damage(LociException.describe(e));
+        } catch (RuntimeException e) {
+            throw LociException.damage(
+                    "%s cannot be read: %s. The file was left as it is.".formatted(file, e.getMessage()));
         }
         if (manifest.filter(found -> key(found.file()).equals(key)).isEmpty()) {
             throw LociException.damage(

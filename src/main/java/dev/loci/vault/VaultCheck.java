@@ -4,6 +4,7 @@ import dev.loci.disk.Parallel;
 import dev.loci.model.LociException;
 import java.io.IOException;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -47,11 +48,15 @@ public record VaultCheck(int files, int segments, long bytes, int spareSegments,
             if (manifest == null) {
                 return;
             }
+            Set<Segment> sound = new HashSet<>();
             for (Revision revision : manifest.revisions()) {
                 for (Segment segment : revision.segments()) {
                     spare.remove(segment.sha256());
                     try {
-                        vault.verify(segment);
+                        if (!sound.contains(segment)) {
+                            vault.verify(segment);
+                            sound.add(segment);
+                        }
                         segments.incrementAndGet();
                         bytes.addAndGet(segment.bytes());
                     } catch (IOException e) {

@@ -16,6 +16,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -76,7 +77,8 @@ public final class VaultWriter implements Closeable {
                     Parallel.processors(),
                     manifest -> manifestBatch.add(
                             vault.manifestFile(manifest.getKey()),
-                            out -> out.write(Json.pretty(manifest.getValue()).getBytes(UTF_8))));
+                            out -> out.write(Json.pretty(StoredManifest.of(manifest.getValue()))
+                                    .getBytes(UTF_8))));
             manifestBatch.commit();
             pending.clear();
         }
@@ -106,6 +108,7 @@ public final class VaultWriter implements Closeable {
 
     private Kept merge(Incoming incoming, List<Revision> revisions) throws IOException {
         String path = incoming.path().toString();
+        Set<Comparison.Placed> matched = new HashSet<>();
         for (int at = revisions.size() - 1; at >= 0; at--) {
             Revision revision = revisions.get(at);
             boolean samePlace = revision.path().equals(path);
@@ -114,7 +117,7 @@ public final class VaultWriter implements Closeable {
                     && at == revisions.size() - 1
                     && incoming.size() > revision.bytes();
             try (InputStream in = incoming.content().open()) {
-                Comparison comparison = Comparison.of(in, revision, endsOnly, segments, (segment, bytes) -> {
+                Comparison comparison = Comparison.of(in, revision, endsOnly, matched, segments, (segment, bytes) -> {
                     // While the client still has the bytes, a full comparison is the chance to mend our copy.
                     if (!incoming.onlyGrew() && storeUnlessSound(segment, bytes)) {
                         mended.add(Vault.key(incoming.file()));
@@ -130,7 +133,9 @@ public final class VaultWriter implements Closeable {
         }
         try (InputStream in = incoming.content().open()) {
             int number = revisions.stream().mapToInt(Revision::number).max().orElse(0) + 1;
-            var revision = new Revision(number, path, incoming.modified(), store(in, incoming.size()));
+            // Most files are never rewritten, and a few large segments are quicker to store than many small ones.
+            List<Segment> stored = revisions.isEmpty() ? store(in, incoming.size()) : storeShared(in, incoming.size());
+            var revision = new Revision(number, path, incoming.modified(), false, stored);
             Kept.Change change = revisions.isEmpty() ? Kept.Change.NEW : Kept.Change.REWRITTEN;
             place(revision, revisions);
             return new Kept(change, revision.bytes());
@@ -147,6 +152,7 @@ public final class VaultWriter implements Closeable {
                 before.number(),
                 path,
                 before.modified(),
+                before.altered(),
                 Stream.concat(before.segments().stream(), added.stream()).toList());
         if (incoming.path().toString().equals(revisions.getLast().path())) {
             revisions.remove(at);
@@ -206,6 +212,14 @@ public final class VaultWriter implements Closeable {
                 segmentBatch.commit();
             }
         }
+    }
+
+    /** Stores a rewritten file, so that the next rewrite will find most of its segments there. */
+    private List<Segment> storeShared(InputStream in, long expected) throws IOException {
+        requireRoom(expected);
+        List<Segment> stored = new ArrayList<>();
+        Chunks.cut(in, expected, (bytes, length) -> stored.add(storeSegment(bytes, length)));
+        return stored;
     }
 
     private Segment storeSegment(byte[] bytes, int length) throws IOException {
