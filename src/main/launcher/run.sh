@@ -13,6 +13,7 @@ fi
 . "$program/platform.sh"
 # shellcheck source=src/main/launcher/commands.conf
 . "$program/commands.conf"
+[ "${1-}" != resume ] || export LOCI_USERS_LC_ALL="${LC_ALL-}" # The client gets the user's locale back.
 use_utf8
 
 # The start-up caches fit only the Java that made them, so that one comes first.

@@ -224,12 +224,16 @@ public final class Library {
         return SessionInfo.of(catalog, session, ingest.pageOf(session));
     }
 
-    private void copy(Source source, OutputStream out) throws IOException {
+    InputStream open(Source source) throws IOException {
         Revision revision = vault.manifest(source.key())
                 .flatMap(manifest -> manifest.revision(source.revision()))
                 .orElseThrow(() -> LociException.damage(
                         "%s is missing. Run `loci check`.".formatted(vault.manifestFile(source.key()))));
-        try (InputStream in = vault.open(revision, 0)) {
+        return vault.open(revision, 0);
+    }
+
+    private void copy(Source source, OutputStream out) throws IOException {
+        try (InputStream in = open(source)) {
             in.transferTo(out);
         } catch (DamagedSegment e) {
             throw LociException.damage("The stored copy of %s is damaged: %s. It was left as it is. Run `loci check`."
@@ -267,7 +271,7 @@ public final class Library {
         return matches.getFirst();
     }
 
-    private static Session only(String id, List<Session> sessions) {
+    static Session only(String id, List<Session> sessions) {
         if (sessions.isEmpty()) {
             throw LociException.notFound(
                     "Nothing has the id '%s'. `loci sessions --all-projects` lists the sessions.".formatted(id));

@@ -76,6 +76,10 @@ public final class Loci implements Closeable {
         return new Library(vault, views(), ingest);
     }
 
+    public Restoring restoring() {
+        return new Restoring(this, views());
+    }
+
     public Search search() {
         return new Search(views(), embeddings, decisions());
     }

@@ -24,6 +24,8 @@ final class Commands {
             new Listed("Find", "sessions", SessionsCommand::new),
             new Listed("Find", "show", ShowCommand::new),
             new Listed("Find", "source", SourceCommand::new),
+            new Listed("Find", "resume", ResumeCommand::new),
+            new Listed("Find", "restore", RestoreCommand::new),
             new Listed("Find", "projects", ProjectsCommand::new),
             new Listed("Remember", "remember", RememberCommand::new),
             new Listed("Remember", "memories", MemoriesCommand::new),

@@ -84,6 +84,20 @@ public final class Publisher {
         }
     }
 
+    /** Publishes a file for its owner alone, in a folder that exists. If the name is taken by then, it fails. */
+    public void publishNew(Path target, Content content) throws IOException {
+        Path temporary = folderOf(target).resolve(TEMPORARY_PREFIX + Hashes.randomHex() + TEMPORARY_SUFFIX);
+        try {
+            OwnerOnly.createFile(temporary);
+            publish(temporary, content);
+            Files.move(temporary, target);
+            watcher.after(Step.MOVED, target);
+            syncFolder(folderOf(target));
+        } finally {
+            Files.deleteIfExists(temporary);
+        }
+    }
+
     public void delete(Path target) throws IOException {
         if (Files.deleteIfExists(target)) {
             watcher.after(Step.DELETED, target);

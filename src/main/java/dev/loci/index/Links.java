@@ -1,5 +1,6 @@
 package dev.loci.index;
 
+import dev.loci.model.ShellWords;
 import java.util.regex.Pattern;
 
 /** The commands that open what a result points at. */
@@ -28,6 +29,6 @@ public final class Links {
     /** An id comes from a file, so it is quoted unless a shell would leave it alone. */
     public static String toSession(Catalog catalog, Session session) {
         String id = catalog.shortId(session);
-        return "loci show " + (PLAIN_WORD.matcher(id).matches() ? id : "'" + id.replace("'", "'\\''") + "'");
+        return "loci show " + (PLAIN_WORD.matcher(id).matches() ? id : ShellWords.posix(id));
     }
 }

@@ -2,6 +2,7 @@ package dev.loci.setup;
 
 import dev.loci.clients.HookSettings.Shell;
 import dev.loci.model.ClientId;
+import dev.loci.model.ShellWords;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -19,10 +20,8 @@ final class HookCommand {
     static String line(Path launcher, ClientId client, Shell shell) {
         String path = launcher.toString().replace(File.separatorChar, '/');
         return switch (shell) {
-            case POSIX -> "%s hook %s 2>/dev/null || true".formatted(quote(path), client);
-            // PowerShell takes typographic quotes for plain ones.
-            case POWERSHELL ->
-                "try { & '%s' hook %s } catch {}; exit 0".formatted(path.replaceAll("['‘’‚‛]", "$0$0"), client);
+            case POSIX -> "%s hook %s 2>/dev/null || true".formatted(ShellWords.posix(path), client);
+            case POWERSHELL -> "try { & %s hook %s } catch {}; exit 0".formatted(ShellWords.powerShell(path), client);
         };
     }
 
@@ -35,10 +34,5 @@ final class HookCommand {
     /** The key of the Loci home that this command line delivers to. */
     static Optional<String> homeKey(String line) {
         return OURS.matcher(line).results().findFirst().map(match -> match.group(1));
-    }
-
-    /** The text as one word of a POSIX shell. */
-    static String quote(String text) {
-        return "'" + text.replace("'", "'\\''") + "'";
     }
 }

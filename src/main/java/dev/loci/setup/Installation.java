@@ -10,6 +10,7 @@ import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.home.SearchPath;
 import dev.loci.model.LociException;
+import dev.loci.model.ShellWords;
 import dev.loci.worker.Program;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -160,9 +161,9 @@ final class Installation {
                 echo "The copy of Loci in $shelf is damaged. Run ./loci setup in a checkout; your data is not affected." >&2
                 exit 3
                 """.formatted(
-                home.map(it -> "export LOCI_HOME=" + HookCommand.quote(it.root().toString()) + "\n")
+                home.map(it -> "export LOCI_HOME=" + ShellWords.posix(it.root().toString()) + "\n")
                         .orElse(""),
-                HookCommand.quote(builds().toString()));
+                ShellWords.posix(builds().toString()));
     }
 
     private String cmdLauncher(Path file, Optional<Home> home) {

@@ -3,6 +3,7 @@ package dev.loci.setup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.loci.model.ShellWords;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,7 +27,7 @@ final class Skills {
     static String installed(String name, Path launcher) {
         return text("skills/" + name + "/" + FILE)
                 .replaceFirst("(?m)^name: ", "$0" + PREFIX)
-                .replace(PLUGIN_COMMAND, HookCommand.quote(launcher.toString().replace(File.separatorChar, '/')));
+                .replace(PLUGIN_COMMAND, ShellWords.posix(launcher.toString().replace(File.separatorChar, '/')));
     }
 
     /** For tools that have the MCP server but no skills. */

@@ -12,7 +12,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -73,14 +72,8 @@ final class AppServer {
     }
 
     private static Process start(Environment environment, Path codexHome) throws IOException {
-        List<String> names = environment.platform() == Environment.Platform.WINDOWS
-                ? List.of("codex.exe", "codex.cmd")
-                : List.of("codex");
-        Path program = SearchPath.of(environment).stream()
-                .flatMap(folder -> names.stream().map(folder::resolve))
-                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
-                .findFirst()
-                .orElseThrow(() -> new IOException("`codex` is not on the PATH"));
+        Path program =
+                SearchPath.find(environment, "codex").orElseThrow(() -> new IOException("`codex` is not on the PATH"));
         var builder = new ProcessBuilder(Stream.concat(Stream.of(program.toString()), ARGUMENTS.stream())
                         .toList())
                 .directory(codexHome.toFile())

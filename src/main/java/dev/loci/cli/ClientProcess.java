@@ -1,0 +1,70 @@
+package dev.loci.cli;
+
+import dev.loci.app.Restoring;
+import dev.loci.home.Environment;
+import dev.loci.home.SearchPath;
+import dev.loci.model.LociException;
+import dev.loci.model.ShellWords;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A client's command in a conversation's folder. */
+record ClientProcess(Restoring.Ready ready, Environment environment) {
+    /** The launcher replaces {@code LC_ALL} for the JVM, and keeps the user's here. */
+    private static final String USERS_LOCALE = "LOCI_USERS_LC_ALL";
+
+    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./-]+");
+    private static final Pattern SPECIAL_TO_CMD = Pattern.compile("[\"%!^&|<>()\\s]+");
+
+    /** For a POSIX shell, or on Windows for PowerShell. */
+    String asTyped() {
+        String command = ready.command().stream().map(this::quote).collect(Collectors.joining(" "));
+        return (windows() ? "cd -LiteralPath %s; if ($?) { %s }" : "cd %s && %s")
+                .formatted(quote(ready.folder()), command);
+    }
+
+    /** Hands the terminal to the client, and returns its exit status. */
+    int run() throws IOException {
+        String name = ready.command().getFirst();
+        Path program = SearchPath.find(environment, name)
+                .orElseThrow(() -> LociException.failure("`%s` is not on the PATH. Install %s, then try again."
+                        .formatted(name, ready.client().title())));
+        // cmd.exe would read a batch file's arguments as commands, and a handoff holds any text at all.
+        boolean batch = program.toString().endsWith(".cmd");
+        Stream<String> arguments = ready.command().stream()
+                .skip(1)
+                .map(word -> batch ? SPECIAL_TO_CMD.matcher(word).replaceAll(" ") : word);
+        var builder = new ProcessBuilder(
+                        Stream.concat(Stream.of(program.toString()), arguments).toList())
+                .directory(new File(ready.folder()))
+                .inheritIO();
+        Map<String, String> variables = builder.environment();
+        variables.clear();
+        variables.putAll(environment.variables());
+        variables.put("PWD", ready.folder());
+        String locale = variables.remove(USERS_LOCALE);
+        if (locale != null) {
+            variables.compute("LC_ALL", (_, _) -> locale.isEmpty() ? null : locale);
+        }
+        Process client = builder.start();
+        // Ctrl-C reaches both processes. The shell must not take the terminal back while the client goes on.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> client.onExit().join()));
+        return client.onExit().join().exitValue();
+    }
+
+    private String quote(String word) {
+        if (PLAIN_WORD.matcher(word).matches()) {
+            return word;
+        }
+        return windows() ? ShellWords.powerShell(word) : ShellWords.posix(word);
+    }
+
+    private boolean windows() {
+        return environment.platform() == Environment.Platform.WINDOWS;
+    }
+}

@@ -1,0 +1,15 @@
+package dev.loci.restore;
+
+import dev.loci.model.FileId;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+
+/** One stored file of a conversation. */
+public record Original(FileId file, long bytes, Instant begun, Content content) {
+    /** Reading fails rather than return a wrong byte. */
+    @FunctionalInterface
+    public interface Content {
+        InputStream open() throws IOException;
+    }
+}

@@ -1,0 +1,9 @@
+/**
+ * Puts originals back where their client looks for them.
+ *
+ * <p>A file that is there already is never replaced. All that differs between clients is behind {@link Layout}.
+ */
+@NullMarked
+package dev.loci.restore;
+
+import org.jspecify.annotations.NullMarked;
