@@ -22,6 +22,7 @@ import dev.loci.index.View;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -80,7 +81,7 @@ public final class Briefing {
     /** What would be given at that moment. It leaves no trace. */
     public Injection preview(Caller caller, Scope scope, Moment moment) throws IOException {
         try (View view = views.synced(caller)) {
-            return compose(situation(caller, scope, view, Set.of()), moment);
+            return compose(situation(caller, scope, view, Set.of(), CodeLabels.PATIENT), moment);
         }
     }
 
@@ -98,7 +99,8 @@ public final class Briefing {
                     caller,
                     new Scope.Current(),
                     view,
-                    moment.occasion() == Occasion.COMPACT ? Set.of() : receipts.given(session));
+                    moment.occasion() == Occasion.COMPACT ? Set.of() : receipts.given(session),
+                    CodeLabels.HURRIED);
             Injection injection = compose(situation, moment);
             Instant now = caller.environment().clock().instant();
             boolean repeatsOnlyItsClosingLine =
@@ -202,10 +204,11 @@ public final class Briefing {
                             project, view.catalog().projectNames().renamed(project)));
             for (var named : projectByName.entrySet().stream().limit(most).toList()) {
                 if (goOn.getAsBoolean()) {
+                    // A ready brief outlives the next commit, so it says nothing of the code.
                     ready.store(
                             named.getKey(),
                             readyBriefs(
-                                    situation(caller, new Scope.Named(named.getValue()), view, Set.of()),
+                                    situation(caller, new Scope.Named(named.getValue()), view, Set.of(), Duration.ZERO),
                                     named.getValue()));
                 }
             }
@@ -278,14 +281,23 @@ public final class Briefing {
                 : handoffs.sessions(project).stream().findFirst();
     }
 
-    private Situation situation(Caller caller, Scope scope, View view, Set<String> given) throws IOException {
+    private Situation situation(Caller caller, Scope scope, View view, Set<String> given, Duration patience)
+            throws IOException {
         String project = scope.project(view.catalog(), caller.environment());
         Set<String> known = new HashSet<>(given);
         known.addAll(mutes.ids());
         String branch = project != null && isHere(caller, view, project)
                 ? WorkTree.of(caller.environment().workingFolder()).branch()
                 : null;
-        return new Situation(caller, scope, view, project, branch, known, Settings.load(loci.home()));
+        return new Situation(
+                caller,
+                scope,
+                view,
+                project,
+                branch,
+                known,
+                Settings.load(loci.home()),
+                loci.decisions().codeLabels(view, caller, patience));
     }
 
     private static boolean isHere(Caller caller, View view, String project) {

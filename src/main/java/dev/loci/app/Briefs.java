@@ -130,9 +130,11 @@ final class Briefs {
         }
 
         private List<Item> items(List<Decision> binding, boolean rejected) {
-            return binding.stream()
+            List<Decision> candidates = binding.stream()
                     .filter(decision -> (decision.status() == Decision.Status.REJECTED) == rejected)
                     .limit(MOST_CANDIDATES)
+                    .toList();
+            return situation.code().decisions(candidates).stream()
                     .map(new Items(situation.view())::of)
                     .toList();
         }

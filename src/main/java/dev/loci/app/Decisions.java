@@ -1,5 +1,6 @@
 package dev.loci.app;
 
+import dev.loci.code.CodeStates;
 import dev.loci.decisions.Decision;
 import dev.loci.decisions.Ledger;
 import dev.loci.decisions.Ledgers;
@@ -11,6 +12,7 @@ import dev.loci.model.Texts;
 import dev.loci.recall.Answer;
 import dev.loci.redact.Redactor;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -66,11 +68,13 @@ public final class Decisions {
     private final Views views;
     private final Ledgers ledgers;
     private final Lessons lessons;
+    private final CodeStates codeStates;
 
-    Decisions(Views views, Ledgers ledgers, Lessons lessons) {
+    Decisions(Views views, Ledgers ledgers, Lessons lessons, CodeStates codeStates) {
         this.views = views;
         this.ledgers = ledgers;
         this.lessons = lessons;
+        this.codeStates = codeStates;
     }
 
     /** A {@code limit} of 0 means all. */
@@ -81,7 +85,11 @@ public final class Decisions {
             List<Decision> matching =
                     ledgers.all(view, project).stream().filter(filter::admits).toList();
             return new Listing(
-                    matching.stream().limit(limit == 0 ? Long.MAX_VALUE : limit).toList(), matching.size());
+                    codeLabels(view, caller, CodeLabels.PATIENT)
+                            .decisions(matching.stream()
+                                    .limit(limit == 0 ? Long.MAX_VALUE : limit)
+                                    .toList()),
+                    matching.size());
         }
     }
 
@@ -98,13 +106,17 @@ public final class Decisions {
         return ledgers.of(view, project);
     }
 
-    /** Gives each hit its standing. A search still answers if the ledger cannot. */
+    CodeLabels codeLabels(View view, Caller caller, Duration patience) {
+        return new CodeLabels(codeStates, view, caller, patience);
+    }
+
+    /** Gives each hit its standing and the state of its code. A search still answers if the ledger cannot. */
     Answer label(Caller caller, View view, Answer answer) {
         try {
             return new Answer(
                     answer.verdict(),
                     answer.confidence(),
-                    label(view, answer.hits()),
+                    codeLabels(view, caller, CodeLabels.PATIENT).hits(label(view, answer.hits()), this),
                     label(view, answer.nearest()),
                     answer.unknownWords(),
                     answer.respelled());
@@ -122,7 +134,7 @@ public final class Decisions {
             Ledger ledger = byProject.get(hit.project());
             ledger = ledger == null ? ledgers.of(view, hit.project()) : ledger;
             byProject.put(hit.project(), ledger);
-            labelled.add(hit.with(ledger.standing(loader.load(hit.entry()), hit.quote())));
+            labelled.add(hit.with(ledger.standing(loader.load(hit.entry()), hit.quote()), null));
         }
         return labelled;
     }

@@ -5,6 +5,8 @@ import dev.loci.answer.Endpoint;
 import dev.loci.clients.Clients;
 import dev.loci.clients.claude.ClaudeClient;
 import dev.loci.clients.codex.CodexClient;
+import dev.loci.code.CodeStates;
+import dev.loci.code.Turns;
 import dev.loci.decisions.Ledgers;
 import dev.loci.disk.Publisher;
 import dev.loci.fixes.Experience;
@@ -34,6 +36,8 @@ public final class Loci implements Closeable {
     private final MemoryAccess memoryAccess;
     private final Experience experience;
     private final Lessons lessons;
+    private final Turns turns;
+    private final CodeStates codeStates;
 
     public Loci(Home home, Publisher publisher) {
         this.home = home;
@@ -45,6 +49,8 @@ public final class Loci implements Closeable {
         this.embeddings = new Embeddings(home, publisher);
         this.memoryAccess = new MemoryAccess(home, publisher, vault);
         this.experience = new Experience(home, publisher);
+        this.turns = new Turns(home, publisher);
+        this.codeStates = new CodeStates(home, publisher, turns);
         this.lessons = new Lessons(home, index, ledgers, experience, memoryAccess);
     }
 
@@ -89,7 +95,11 @@ public final class Loci implements Closeable {
     }
 
     public Decisions decisions() {
-        return new Decisions(views(), ledgers, lessons);
+        return new Decisions(views(), ledgers, lessons, codeStates);
+    }
+
+    public Why why() {
+        return new Why(views(), turns, decisions());
     }
 
     public Lessons lessons() {

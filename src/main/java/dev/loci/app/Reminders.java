@@ -162,7 +162,7 @@ final class Reminders {
         var words = new Items(view);
         List<Item> rejections = new ArrayList<>();
         List<Item> items = new ArrayList<>();
-        for (Answer.Hit hit : answer.hits()) {
+        for (Answer.Hit hit : situation.code().hits(answer.hits(), decisions)) {
             Entry entry = view.loader().load(hit.entry());
             List<Decision> quoting = decisions.ledger(view, hit.project()).at(entry);
             if (!hit.undone()
@@ -212,10 +212,12 @@ final class Reminders {
         String own = moment.session() == null || situation.known().contains(Receipts.COMPACTED)
                 ? ""
                 : moment.session().id();
-        return found.stream()
+        List<Decision> news = found.stream()
                 .filter(decision ->
                         !decision.sessionId().equals(own) && !situation.known().contains(decision.id()))
                 .limit(HITS_TO_CONSIDER)
+                .toList();
+        return situation.code().decisions(news).stream()
                 .map(new Items(situation.view())::of)
                 .toList();
     }

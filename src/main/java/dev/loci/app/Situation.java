@@ -18,4 +18,5 @@ record Situation(
         @Nullable String project,
         @Nullable String branch,
         Set<String> known,
-        Settings settings) {}
+        Settings settings,
+        CodeLabels code) {}

@@ -64,6 +64,9 @@ final class AnswerPrinter {
         if (hit.undone()) {
             heading.add("taken back");
         }
+        if (hit.code() != null) {
+            heading.add(hit.code().inWords());
+        }
         terminal.print(terminal.styled(Style.BOLD, String.join(" · ", heading)));
         terminal.print(highlighted(hit).indent(2).stripTrailing());
         if (!hit.standing().equals(Standing.NONE)) {

@@ -17,6 +17,7 @@ final class Commands {
     static final List<Listed> ALL = List.of(
             new Listed("Find", "ask", AskCommand::new),
             new Listed("Find", "decisions", DecisionsCommand::new),
+            new Listed("Find", "why", WhyCommand::new),
             new Listed("Find", "fix", FixCommand::new),
             new Listed("Find", "how", HowCommand::new),
             new Listed("Find", "handoff", HandoffCommand::new),

@@ -28,6 +28,7 @@ final class DecisionText {
                                 ? ""
                                 : decision.review().toString(),
                         decision.supersededBy() == null ? "" : "superseded by " + decision.supersededBy(),
+                        decision.code() == null ? "" : decision.code().inWords(),
                         "session " + decision.sessionId())
                 .filter(fact -> !fact.isEmpty())
                 .collect(Collectors.joining(" · "));

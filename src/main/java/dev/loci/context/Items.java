@@ -9,6 +9,7 @@ import dev.loci.index.Quote;
 import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.memory.Memory;
+import dev.loci.model.CodeState;
 import dev.loci.model.Entry;
 import dev.loci.model.Role;
 import dev.loci.model.SessionId;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts what we know into words for an agent: dated, cited, and with its standing first. */
 public final class Items {
@@ -46,11 +48,12 @@ public final class Items {
         String reach = decision.reach() == Decision.Reach.BRANCH && decision.branch() != null
                 ? " for branch " + decision.branch()
                 : "";
-        String text = "%s%s, %s: %s%s (%s)"
+        String text = "%s%s, %s%s: %s%s (%s)"
                 .formatted(
                         label(decision.status()),
                         reach,
                         day(decision.time()),
+                        code(decision.code()),
                         closed(decision.statement()),
                         said,
                         link(new SessionId(decision.client(), decision.sessionId()), evidence));
@@ -97,7 +100,7 @@ public final class Items {
                 .formatted(
                         hit.role() == Role.USER ? "The user" : "An agent",
                         day(hit.time()),
-                        standing.isEmpty() ? "" : ", " + standing,
+                        (standing.isEmpty() ? "" : ", " + standing) + code(hit.code()),
                         hit.open(),
                         Sentences.whole(entry.body().text(), hit.quote(), SENTENCE_LEEWAY));
         return new Item(Item.idOf(hit.source().sha256()), Item.Kind.PASSAGE, text, hit.sessionId(), Set.of());
@@ -141,6 +144,10 @@ public final class Items {
             case STATED -> "Stated by the user";
             case PROPOSED -> "Only proposed";
         };
+    }
+
+    private static String code(@Nullable CodeState state) {
+        return state == null ? "" : ", " + state.inWords();
     }
 
     private static String closed(String sentence) {

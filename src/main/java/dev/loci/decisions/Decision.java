@@ -3,8 +3,10 @@ package dev.loci.decisions;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.loci.index.Quote;
 import dev.loci.model.ClientId;
+import dev.loci.model.CodeState;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param proposal null for a rule that the person stated
  * @param reply null for a proposal that nobody took up
  * @param supersededBy the id of the later entry that reversed it
+ * @param code what has become of the work that it led to; the ledger itself leaves it null
  */
 public record Decision(
         String id,
@@ -39,7 +42,8 @@ public record Decision(
         @Nullable Quote proposal,
         @Nullable Quote reply,
         @Nullable String supersededBy,
-        Review.Verdict review) {
+        Review.Verdict review,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CodeState code) {
 
     /** Other branches start from these, so what was settled there holds for them too. */
     private static final Set<String> TRUNKS = Set.of("main", "master", "trunk");
@@ -122,13 +126,35 @@ public record Decision(
                 proposal,
                 reply,
                 supersededBy,
-                review);
+                review,
+                code);
     }
 
     Decision placed(String inProject, @Nullable String successor) {
         return new Decision(
                 id, status, statement, reach, basis, clear, client, sessionId, inProject, branch, time, files, proposal,
-                reply, successor, review);
+                reply, successor, review, code);
+    }
+
+    public Decision with(@Nullable CodeState state) {
+        return new Decision(
+                id,
+                status,
+                statement,
+                reach,
+                basis,
+                clear,
+                client,
+                sessionId,
+                project,
+                branch,
+                time,
+                files,
+                proposal,
+                reply,
+                supersededBy,
+                review,
+                state);
     }
 
     /** As that review leaves it. */
@@ -149,6 +175,7 @@ public record Decision(
                 proposal,
                 reply,
                 supersededBy,
-                by.verdict());
+                by.verdict(),
+                code);
     }
 }

@@ -269,7 +269,8 @@ final class Minutes {
                 proposal,
                 finding.status() == Status.PROPOSED ? null : said.saying(finding.words()),
                 null,
-                Review.Verdict.UNREVIEWED);
+                Review.Verdict.UNREVIEWED,
+                null);
         Decision last = decisions.isEmpty() ? null : decisions.getLast();
         // A plan that is shown and approved a second time is still one decision.
         if (last == null

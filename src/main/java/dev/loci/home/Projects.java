@@ -88,7 +88,7 @@ public final class Projects {
     }
 
     /** The nearest folder, going up, that is the top of a work tree. */
-    static @Nullable Path workTree(Path folder) {
+    public static @Nullable Path workTree(Path folder) {
         Path at = folder;
         while (at != null && !Files.exists(at.resolve(".git"))) {
             at = at.getParent();
@@ -96,7 +96,7 @@ public final class Projects {
         return at;
     }
 
-    static Path gitFolder(Path workTree) throws IOException {
+    public static Path gitFolder(Path workTree) throws IOException {
         Path git = workTree.resolve(".git");
         return Files.isRegularFile(git)
                 ? workTree.resolve(read(git).replaceFirst("^gitdir:", "").strip())
@@ -104,7 +104,7 @@ public final class Projects {
     }
 
     /** The git folder that all worktrees of a repository share. */
-    private static Path commonFolder(Path workTree) throws IOException {
+    public static Path commonFolder(Path workTree) throws IOException {
         Path git = gitFolder(workTree);
         return git.resolve(read(git.resolve("commondir")).strip()).normalize();
     }

@@ -4,7 +4,9 @@ import dev.loci.app.MemoryInfo;
 import dev.loci.decisions.Decision;
 import dev.loci.decisions.Review;
 import dev.loci.decisions.Standing;
+import dev.loci.model.CodeState;
 import dev.loci.model.Role;
+import org.jspecify.annotations.Nullable;
 
 /** The words above each kind of item, the same in every tool. Each starts with the id that {@code read} takes. */
 final class Headings {
@@ -31,6 +33,7 @@ final class Headings {
                 decision.review() == Review.Verdict.UNREVIEWED
                         ? ""
                         : decision.review().toString(),
+                of(decision.code()),
                 decision.supersededBy() == null ? "" : "since reversed by [" + decision.supersededBy() + "]");
     }
 
@@ -53,6 +56,17 @@ final class Headings {
             case SPLIT -> "partly accepted, partly rejected";
             case ACCEPTED, REJECTED, STATED, SUPERSEDED -> standing.label().toString();
         };
+    }
+
+    static String of(@Nullable CodeState code) {
+        return code == null ? "" : code.inWords();
+    }
+
+    /** What {@code loci show} is given, in the form that {@code read} takes. */
+    static String id(String open) {
+        return open.replaceFirst("^loci show '?(.+?)'?( --at |$)", "$1$2")
+                .replace(" --at ", "#")
+                .replace(" --tools", "");
     }
 
     static String speaker(Role role, boolean subagent) {

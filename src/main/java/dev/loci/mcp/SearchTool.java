@@ -2,7 +2,10 @@ package dev.loci.mcp;
 
 import dev.loci.app.Inquiry;
 import dev.loci.app.MemoryHit;
+import dev.loci.app.Why;
+import dev.loci.decisions.Decision;
 import dev.loci.index.Filter;
+import dev.loci.index.Quote;
 import dev.loci.model.Role;
 import dev.loci.model.Span;
 import dev.loci.model.Texts;
@@ -12,6 +15,9 @@ import dev.loci.recall.Question;
 import dev.loci.redact.Redactor;
 import java.io.IOException;
 import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Short hits first; {@link ReadTool} opens them. */
 final class SearchTool implements Tool {
@@ -23,7 +29,7 @@ final class SearchTool implements Tool {
 
     private static final Parameter QUERY =
             Parameter.requiredText("query", "A question, an error's text, or a task such as test");
-    private static final Parameter MODE = Parameter.choice("mode", List.of("passages", "fixes", "commands"));
+    private static final Parameter MODE = Parameter.choice("mode", List.of("passages", "fixes", "commands", "why"));
     private static final Parameter LIMIT = Parameter.count("limit", "");
 
     @Override
@@ -31,7 +37,7 @@ final class SearchTool implements Tool {
         return new Definition(
                 "search",
                 true,
-                "Search earlier conversations and memories. Mode fixes: how an error was fixed. Mode commands: what worked here.",
+                "Search earlier conversations and memories. Mode fixes: how an error was fixed. commands: what worked here. why: the talk behind FILE:LINE, a commit or PR number.",
                 List.of(QUERY, MODE, LIMIT, Parameter.PROJECT));
     }
 
@@ -43,6 +49,7 @@ final class SearchTool implements Tool {
         return switch (call.arguments().text(MODE).orElse("passages")) {
             case "fixes" -> Lessons.fixes(call, query, limit, reply);
             case "commands" -> Lessons.commands(call, query, limit, reply);
+            case "why" -> why(call, query, limit, reply);
             default -> passages(call, query, limit, reply);
         };
     }
@@ -86,19 +93,46 @@ final class SearchTool implements Tool {
 
     private static String heading(Hit hit, Call call) {
         return Recalled.heading(
-                "[%s] %s".formatted(id(hit), Headings.speaker(hit.role(), hit.subagent())),
+                "[%s] %s".formatted(Headings.id(hit.open()), Headings.speaker(hit.role(), hit.subagent())),
                 call.day(hit.time()),
                 call.projectLabel(hit.project()),
                 Headings.of(hit.standing()),
+                Headings.of(hit.code()),
                 hit.undone() ? "taken back" : "");
     }
 
-    /** What {@code loci show} is given, in the form that {@code read} takes. */
-    private static String id(Hit hit) {
-        return hit.open()
-                .replaceFirst("^loci show '?(.+?)'?( --at |$)", "$1$2")
-                .replace(" --at ", "#")
-                .replace(" --tools", "");
+    private static String why(Call call, String query, int limit, Recalled reply) throws IOException {
+        Why.Result found = call.loci().why().explain(call.caller(), call.oneProject(), query, limit);
+        for (Why.Exchange origin : found.origins()) {
+            var text = new StringJoiner("\n");
+            BiConsumer<String, @Nullable Quote> say = (speaker, quote) -> {
+                if (quote != null) {
+                    text.add(speaker + ": " + Texts.oneLine(quote.quote(), LONGEST_STANDING));
+                }
+            };
+            say.accept("agent", origin.proposal());
+            say.accept("user", origin.prompt());
+            say.accept("agent", origin.reply());
+            origin.decisions().stream()
+                    .filter(Decision::inForce)
+                    .forEach(decision -> text.add("(" + decision.status() + ": "
+                            + Texts.oneLine(decision.statement(), LONGEST_STANDING) + ")"));
+            reply.add(
+                    Recalled.heading(
+                            "[%s] %s"
+                                    .formatted(
+                                            Headings.id(origin.open()),
+                                            origin.evidence().inWords()),
+                            call.day(origin.time()),
+                            origin.commit() == null
+                                    ? ""
+                                    : Texts.start(origin.commit().id(), 8),
+                            Headings.of(origin.code())),
+                    text.toString());
+        }
+        return found.total() == 0
+                ? "No stored conversation is known to lie behind that code."
+                : reply.outOf(found.total(), "Name a line to narrow it.");
     }
 
     /** The stretch of the quote that holds the most matches. Its length goes by tokens, which some scripts use up faster. */

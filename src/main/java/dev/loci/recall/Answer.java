@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.loci.decisions.Standing;
 import dev.loci.model.Citation;
 import dev.loci.model.ClientId;
+import dev.loci.model.CodeState;
 import dev.loci.model.Role;
 import dev.loci.model.Span;
 import java.time.Instant;
@@ -67,9 +68,12 @@ public record Answer(
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Explanation explanation,
 
-            @JsonUnwrapped Standing standing) {
+            @JsonUnwrapped Standing standing,
 
-        public Hit with(Standing known) {
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            CodeState code) {
+
+        public Hit with(Standing known, @Nullable CodeState state) {
             return new Hit(
                     entry,
                     kind,
@@ -86,7 +90,8 @@ public record Answer(
                     source,
                     open,
                     explanation,
-                    known);
+                    known,
+                    state);
         }
     }
 

@@ -41,6 +41,7 @@ final class Hits {
                 view.cite(number, entry),
                 Links.toEntry(view, number),
                 explanation,
-                Standing.NONE);
+                Standing.NONE,
+                null);
     }
 }

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
@@ -64,7 +65,7 @@ final class CodexTools {
             case "FileChange" -> {
                 JsonNode changes = item.path("changes");
                 var diff = new StringJoiner("\n");
-                changes.forEach(change -> diff.add(Fields.firstText(change, List.of("unified_diff", "content"))));
+                changes.forEach(change -> diff.add(diff(change)));
                 transcript.add(
                         mark,
                         OpenCalls.Call.edit(
@@ -83,6 +84,14 @@ final class CodexTools {
                                         item.path("arguments"))
                                 .ended(outcome));
         }
+    }
+
+    /** A file that is added or deleted comes whole, without the signs of a diff. */
+    private static String diff(JsonNode change) {
+        String sign = text(change, "type").equals("delete") ? "-" : "+";
+        return change.has("unified_diff")
+                ? text(change, "unified_diff")
+                : text(change, "content").lines().map(line -> sign + line).collect(Collectors.joining("\n"));
     }
 
     void responseItem(JsonNode item, boolean paginated, Transcript.Mark mark, Transcript transcript) {

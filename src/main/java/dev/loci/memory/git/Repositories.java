@@ -16,7 +16,7 @@ import org.eclipse.jgit.util.SystemReader;
 import org.jspecify.annotations.Nullable;
 
 /** Opens and creates the store's repository. It never looks upwards, so a repository around the store is left alone. */
-final class Repositories {
+public final class Repositories {
     static {
         SystemReader.setInstance(new Isolated(SystemReader.getInstance()));
     }
@@ -27,7 +27,8 @@ final class Repositories {
         return Files.isRegularFile(root.resolve(".git")) || Files.exists(root.resolve(".git/HEAD"));
     }
 
-    static Repository open(Path root) throws IOException {
+    /** Any work tree, without the user's settings and without the probe files that JGit would write into it. */
+    public static Repository open(Path root) throws IOException {
         FS files = FS.DETECTED.newInstance().setUserHome(root.toFile());
         return new FileRepositoryBuilder()
                 .setFS(files)

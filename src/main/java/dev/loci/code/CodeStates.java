@@ -1,0 +1,142 @@
+package dev.loci.code;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loci.disk.Hashes;
+import dev.loci.disk.Json;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Home;
+import dev.loci.home.Log;
+import dev.loci.home.WorkTree;
+import dev.loci.index.Session;
+import dev.loci.index.View;
+import dev.loci.model.CodeState;
+import dev.loci.model.LociException;
+import dev.loci.model.SessionId;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import tools.jackson.core.JacksonException;
+
+/**
+ * Tells what has become of the work around a message. Threads may share it.
+ *
+ * <p>States are kept, in memory and on disk, for as long as no branch of the repository moves. The repository is read on another
+ * thread, so that a caller can give up waiting and still find the answer the next time.
+ */
+public final class CodeStates {
+    /** Raise it whenever the same repository would yield other states. */
+    private static final int VERSION = 1;
+
+    /** An entry of a session, by its {@link Quote#key}. */
+    public record Spot(SessionId session, String key) {}
+
+    /** What is known of one work tree at one moment. An empty list means that the repository cannot tell. */
+    record Known(long stamp, ConcurrentHashMap<String, List<CodeState>> states) {}
+
+    private final Home home;
+    private final Publisher publisher;
+    private final Turns turns;
+    private final Map<Path, Known> known = new ConcurrentHashMap<>();
+
+    public CodeStates(Home home, Publisher publisher, Turns turns) {
+        this.home = home;
+        this.publisher = publisher.withoutForcing();
+        this.turns = turns;
+    }
+
+    /** Leaves out what it cannot tell within {@code patience}. {@code caller} is the folder from which the question is asked. */
+    public Map<Spot, CodeState> of(View view, Path caller, Collection<Spot> spots, Duration patience)
+            throws IOException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        Map<Path, Map<Spot, Work>> byRoot = new HashMap<>();
+        Map<SessionId, List<Spot>> bySession = new HashMap<>();
+        for (Spot spot : spots) {
+            bySession.computeIfAbsent(spot.session(), _ -> new ArrayList<>()).add(spot);
+        }
+        for (Session session : view.catalog().sessions()) {
+            List<Spot> own = bySession.get(session.id());
+            Path root = own == null || !Turns.usedTools(view, session) || System.nanoTime() - deadline > 0
+                    ? null
+                    : Places.root(view.catalog(), session, caller).orElse(null);
+            if (own != null && root != null) {
+                for (Turn turn : turns.of(view, session)) {
+                    own.stream()
+                            .filter(spot -> turn.keys().contains(Turn.key(spot.key())))
+                            .forEach(spot -> {
+                                var work = new Work(turn.time(), Places.changes(session, turn, root), turn.commits());
+                                if (!work.changes().isEmpty() || !work.commits().isEmpty()) {
+                                    byRoot.computeIfAbsent(root, _ -> new HashMap<>())
+                                            .put(spot, work);
+                                }
+                            });
+                }
+            }
+        }
+        Map<Spot, CodeState> states = new HashMap<>();
+        for (var place : byRoot.entrySet()) {
+            Known now = traced(place.getKey(), place.getValue().values(), deadline);
+            place.getValue()
+                    .forEach((spot, work) ->
+                            now.states().getOrDefault(work.key(), List.of()).forEach(state -> states.put(spot, state)));
+        }
+        return states;
+    }
+
+    private Known traced(Path root, Collection<Work> works, long deadline) throws IOException {
+        long stamp = Places.stamp(root) + VERSION;
+        Known now = requireNonNull(
+                known.compute(root, (_, last) -> last != null && last.stamp() == stamp ? last : read(root, stamp)));
+        List<Work> missing = works.stream()
+                .filter(work -> !now.states().containsKey(work.key()))
+                .toList();
+        if (!missing.isEmpty()) {
+            Thread reader = Thread.ofPlatform().daemon().name("code-states").start(() -> trace(root, missing, now));
+            try {
+                var _ = reader.join(Duration.ofNanos(deadline - System.nanoTime()));
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+        return now;
+    }
+
+    /** One at a time, so that hooks which gave up cannot pile up work on the same question. */
+    private synchronized void trace(Path root, List<Work> works, Known into) {
+        try (var git = new Git(root)) {
+            var tracer = new Tracer(git, WorkTree.of(root).branch());
+            for (Work work : works) {
+                if (!into.states().containsKey(work.key())) {
+                    into.states().put(work.key(), tracer.trace(work).stream().toList());
+                }
+            }
+            if (Files.isDirectory(home.cache())) {
+                publisher.publish(file(root), Json.MAPPER.writeValueAsBytes(into));
+            }
+        } catch (IOException | RuntimeException e) {
+            works.forEach(work -> into.states().putIfAbsent(work.key(), List.of()));
+            new Log(home)
+                    .write("The repository in %s could not be read: %s".formatted(root, LociException.describe(e)));
+        }
+    }
+
+    private Known read(Path root, long stamp) {
+        try {
+            Known stored = Json.MAPPER.readValue(Files.readAllBytes(file(root)), Known.class);
+            return stored != null && stored.stamp() == stamp ? stored : new Known(stamp, new ConcurrentHashMap<>());
+        } catch (IOException | JacksonException missingOrTorn) {
+            return new Known(stamp, new ConcurrentHashMap<>());
+        }
+    }
+
+    private Path file(Path root) {
+        return home.cache().resolve("code").resolve(Long.toHexString(Hashes.key(root.toString())) + ".json");
+    }
+}

@@ -1,0 +1,327 @@
+package dev.loci.code;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loci.code.Origin.Committed;
+import dev.loci.code.Origin.Evidence;
+import dev.loci.index.Session;
+import dev.loci.index.View;
+import dev.loci.model.LociException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the turns behind some code, for one question.
+ *
+ * <p>A commit leads to a session that recorded making it. Where that is missing, because the person committed or the commit was
+ * squashed, it leads to the turns whose edits hold its lines.
+ */
+public final class Origins {
+    /** Fewer shared lines may be chance, unless they are most of an edit to the same file. */
+    private static final int CONVINCING_LINES = 3;
+
+    private static final Pattern COMMIT_ID = Pattern.compile("[0-9a-f]{7,40}");
+
+    /**
+     * What was found, the most telling first.
+     *
+     * @param kind "file", "commit" or "pull_request"
+     * @param commits those that were looked at, whether or not a conversation lies behind them
+     */
+    public record Found(String kind, List<Committed> commits, List<Origin> origins) {}
+
+    private record Step(Session session, Turn turn, List<Change> changes) {
+        boolean edited(Collection<String> paths) {
+            return changes.stream().anyMatch(change -> !Collections.disjoint(change.paths(), paths));
+        }
+
+        int wrote(Set<Integer> lines) {
+            return changes.stream()
+                    .mapToInt(change -> Lines.within(change.added(), lines).size())
+                    .sum();
+        }
+    }
+
+    private record Tie(
+            Step step, Evidence evidence, @Nullable Commit commit) {}
+
+    private final View view;
+    private final Path root;
+    private final boolean inRepository;
+    private final List<Session> sessions;
+    /** The latest first. */
+    private final List<Step> steps = new ArrayList<>();
+
+    private final List<Commit> commits = new ArrayList<>();
+    private final List<Tie> ties = new ArrayList<>();
+
+    /** {@code folder} is where the project is checked out. If that is no repository, only what the sessions recorded is used. */
+    public Origins(View view, Turns turns, String project, Path folder) throws IOException {
+        this.view = view;
+        this.root = Places.root(folder).orElse(folder);
+        this.inRepository = Places.root(folder).isPresent();
+        this.sessions = view.catalog().sessions().stream()
+                .filter(session -> session.project().equals(project))
+                .toList();
+        for (Session session : sessions) {
+            for (Turn turn : turns.of(view, session)) {
+                steps.add(new Step(session, turn, Places.changes(session, turn, root)));
+            }
+        }
+        steps.sort(Comparator.comparing((Step step) -> step.turn().time()).reversed());
+    }
+
+    public Found of(Target target) throws IOException {
+        try (Git git = inRepository ? new Git(root) : null) {
+            String kind = switch (target) {
+                case Target.InFile lines -> file(git, lines);
+                case Target.Revision revision -> revision(git, revision);
+                case Target.PullRequest(int number) -> pullRequest(git, number);
+            };
+            Set<Step> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+            return new Found(
+                    kind,
+                    commits.stream().map(Committed::of).toList(),
+                    ties.stream()
+                            .filter(tie -> seen.add(tie.step()))
+                            .map(this::origin)
+                            .toList());
+        }
+    }
+
+    private String file(@Nullable Git git, Target.InFile target) throws IOException {
+        String path = root.relativize(target.file()).toString().replace('\\', '/');
+        Set<String> names = new HashSet<>(Set.of(path));
+        if (!target.isWhole() || Files.exists(target.file())) {
+            byte[] content = read(target);
+            List<String> asked = new String(content, UTF_8)
+                    .lines()
+                    .skip(target.from() - 1L)
+                    .limit(target.to() - target.from() + 1L)
+                    .toList();
+            if (asked.isEmpty() && !target.isWhole()) {
+                throw LociException.usage("%s has no line %d.".formatted(target.file(), target.from()));
+            }
+            List<Git.Blamed> parts = new ArrayList<>(
+                    git == null
+                            ? List.of(new Git.Blamed(null, path, asked))
+                            : git.blame(path, content, target.from(), target.to()));
+            parts.sort(Comparator.comparingInt(part -> -part.lines().size()));
+            for (Git.Blamed part : parts) {
+                names.add(part.path());
+                Commit commit = part.commit();
+                blamed(
+                        part,
+                        git == null || commit == null
+                                ? Change.between(List.of(path), Set.of(), Lines.of(new String(content, UTF_8).lines()))
+                                : Change.between(
+                                        List.of(part.path()),
+                                        git.lines(commit.parent(), List.of(part.path())),
+                                        git.lines(commit.id(), List.of(part.path()))));
+            }
+        }
+        if (target.isWhole()) {
+            steps.stream()
+                    .filter(step -> step.edited(names))
+                    .forEach(step -> ties.add(new Tie(step, Evidence.FILE, null)));
+        }
+        return "file";
+    }
+
+    private static byte[] read(Target.InFile target) throws IOException {
+        if (!Files.isRegularFile(target.file())) {
+            throw Files.exists(target.file())
+                    ? LociException.usage("%s is not a file. Name one file.".formatted(target.file()))
+                    : LociException.notFound("There is no file %s.".formatted(target.file()));
+        }
+        if (Files.size(target.file()) > Git.LARGEST_FILE) {
+            throw LociException.usage("%s is larger than %d MiB, the most that is traced."
+                    .formatted(target.file(), Git.LARGEST_FILE >> 20));
+        }
+        return Files.readAllBytes(target.file());
+    }
+
+    /** Of all that lies behind the commit, the turns that wrote these very lines. */
+    private void blamed(Git.Blamed part, Change change) {
+        Commit commit = part.commit();
+        Stream.ofNullable(commit).forEach(commits::add);
+        Set<Integer> lines = Lines.of(part.lines().stream());
+        boolean tooShortToTell = lines.isEmpty();
+        List<Tie> behind = behind(commit, List.of(change));
+        int known = ties.size();
+        for (Tie tie : behind) {
+            if (tie.step().wrote(lines) > 0) {
+                ties.add(tie);
+                // A line goes to the last turn that wrote it.
+                tie.step().changes().forEach(written -> written.added().forEach(lines::remove));
+            }
+        }
+        if (ties.size() == known) {
+            List<Tie> possible = behind.stream()
+                    .filter(tie -> tie.evidence() != Evidence.LINES || tooShortToTell)
+                    .toList();
+            possible.stream()
+                    .filter(tie -> tie.step().edited(change.paths()))
+                    .findFirst()
+                    .or(() -> possible.stream().findFirst())
+                    .map(tie -> tie.evidence() == Evidence.LINES ? new Tie(tie.step(), Evidence.FILE, commit) : tie)
+                    .ifPresent(ties::add);
+        }
+    }
+
+    private String revision(@Nullable Git git, Target.Revision target) throws IOException {
+        Optional<Commit> commit = git == null ? Optional.empty() : git.find(target.name());
+        if (git != null && commit.isPresent()) {
+            commit(git, commit.get());
+            return "commit";
+        }
+        String id = target.name().toLowerCase(Locale.ROOT);
+        if (COMMIT_ID.matcher(id).matches()) {
+            steps.stream()
+                    .filter(step -> step.turn().commits().stream()
+                            .anyMatch(made -> made.id().startsWith(id) || id.startsWith(made.id())))
+                    .forEach(step -> leadingTo(step).forEach(each -> ties.add(new Tie(each, Evidence.COMMIT, null))));
+            return "commit";
+        }
+        String kind = file(git, new Target.InFile(target.file(), 1, Integer.MAX_VALUE));
+        if (ties.isEmpty()) {
+            throw LociException.notFound(
+                    "'%s' is neither a file nor a commit in %s, and no conversation edited such a file."
+                            .formatted(target.name(), root));
+        }
+        return kind;
+    }
+
+    /** A merge stands for the commits that it brought. */
+    private void commit(Git git, Commit commit) throws IOException {
+        commits.add(commit);
+        for (Commit each : commit.isMerge() ? git.log(commit.id(), commit.parent(), Instant.EPOCH) : List.of(commit)) {
+            List<Change> changes = each.isMerge() ? List.of() : git.changes(each);
+            Set<Integer> lines =
+                    changes.stream().flatMap(change -> change.added().stream()).collect(Collectors.toSet());
+            behind(each, changes).stream()
+                    .sorted(Comparator.comparingInt(tie -> -tie.step().wrote(lines)))
+                    .forEach(ties::add);
+        }
+    }
+
+    private String pullRequest(@Nullable Git git, int number) throws IOException {
+        Optional<Commit> head = git == null ? Optional.empty() : git.find("HEAD");
+        if (git != null && head.isPresent()) {
+            for (Commit commit : git.log(head.get().id(), null, Instant.EPOCH)) {
+                if (commit.merges(number)) {
+                    commit(git, commit);
+                }
+            }
+        }
+        Predicate<String> isIt = address -> address.endsWith("/" + number);
+        for (Session session : sessions) {
+            List<Step> own = steps.stream()
+                    .filter(step -> step.session().equals(session))
+                    .toList()
+                    .reversed();
+            List<Step> work = new ArrayList<>();
+            boolean opened = false;
+            for (Step step : own) {
+                work.add(step);
+                if (step.turn().pullRequests().stream().anyMatch(isIt)) {
+                    work.forEach(each -> ties.add(new Tie(each, Evidence.PULL_REQUEST, null)));
+                    opened = true;
+                }
+                if (!step.turn().pullRequests().isEmpty()) {
+                    work.clear();
+                }
+            }
+            if (!opened
+                    && session.messages() > 0
+                    && session.sources().stream()
+                            .flatMap(source -> view.catalog().sources().get(source).summary().pullRequests().stream())
+                            .anyMatch(isIt)) {
+                var whole = new Turn(0, session.started(), List.of(), List.of(), List.of(), List.of());
+                (own.isEmpty() ? List.of(new Step(session, whole, List.of())) : own)
+                        .forEach(each -> ties.add(new Tie(each, Evidence.PULL_REQUEST, null)));
+            }
+        }
+        return "pull_request";
+    }
+
+    /** The turns behind those changes of a commit, or of the work tree if it is null. */
+    private List<Tie> behind(@Nullable Commit commit, List<Change> changes) {
+        List<Tie> found = new ArrayList<>();
+        List<String> paths =
+                changes.stream().flatMap(change -> change.paths().stream()).toList();
+        for (Step step : steps) {
+            for (Turn.Made made : step.turn().commits()) {
+                if (commit != null && (made.is(commit) || made.wasRewrittenAs(commit))) {
+                    leadingTo(step).stream()
+                            .filter(each -> each.edited(paths) || each.equals(step))
+                            .forEach(each -> found.add(
+                                    new Tie(each, made.is(commit) ? Evidence.COMMIT : Evidence.REWRITTEN, commit)));
+                }
+            }
+        }
+        Instant latest = commit == null ? Instant.MAX : commit.committed().plus(Tracer.CLOCK_LEEWAY);
+        for (Change change : changes) {
+            Set<Integer> added = new HashSet<>(change.added());
+            Set<Integer> removed = new HashSet<>(change.removed());
+            steps.stream()
+                    .filter(step -> step.turn().time().isBefore(latest)
+                            && step.changes().stream().anyMatch(edit -> holds(edit, change.paths(), added, removed)))
+                    .forEach(step -> found.add(new Tie(step, Evidence.LINES, commit)));
+        }
+        return found;
+    }
+
+    private static boolean holds(Change edit, List<String> paths, Set<Integer> added, Set<Integer> removed) {
+        List<Integer> own = edit.added().isEmpty() ? edit.removed() : edit.added();
+        int shared = Lines.within(own, edit.added().isEmpty() ? removed : added).size();
+        boolean most = shared > 0 && 2 * shared >= own.size();
+        return Collections.disjoint(edit.paths(), paths)
+                ? most && shared >= CONVINCING_LINES
+                : most || shared >= CONVINCING_LINES;
+    }
+
+    /** The session's turns since its previous commit, up to the one that commits: "commit it" alone explains nothing. */
+    private List<Step> leadingTo(Step committing) {
+        List<Step> earlier = steps.stream()
+                .filter(step -> step.session().equals(committing.session())
+                        && step.turn().first() < committing.turn().first())
+                .takeWhile(step -> step.turn().commits().isEmpty())
+                .toList();
+        return (committing.changes().isEmpty()
+                        ? Stream.concat(earlier.stream(), Stream.of(committing))
+                        : Stream.concat(Stream.of(committing), earlier.stream()))
+                .toList();
+    }
+
+    private Origin origin(Tie tie) {
+        Step step = tie.step();
+        int[] conversation = view.conversation(step.session());
+        return new Origin(
+                step.session(),
+                conversation[step.turn().first()],
+                tie.evidence(),
+                tie.commit() == null ? null : Committed.of(tie.commit()),
+                step.changes().stream()
+                        .flatMap(change -> change.paths().stream())
+                        .distinct()
+                        .toList());
+    }
+}

@@ -1,0 +1,134 @@
+package dev.loci.code;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loci.disk.Hashes;
+import dev.loci.home.Projects;
+import dev.loci.index.Catalog;
+import dev.loci.index.Session;
+import dev.loci.model.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a project's work tree on this computer, and a session's files in it. It loads no git library. */
+public final class Places {
+    private static final Pattern NESTED_WORKTREE = Pattern.compile("^(?:\\.claude/worktrees|\\.worktrees)/[^/]+/");
+    private static final Pattern ABSOLUTE = Pattern.compile("^(?:/|~|[A-Za-z]:/)");
+
+    private Places() {}
+
+    /** The top of the work tree that the folder lies in. */
+    public static Optional<Path> root(Path folder) {
+        return Optional.ofNullable(Projects.workTree(folder));
+    }
+
+    /** The caller's own work tree if it is of the session's project, else the one that the session took place in. */
+    public static Optional<Path> root(Catalog catalog, Session session, Path caller) {
+        return Stream.concat(Stream.of(caller), existing(session.folder()).stream())
+                .flatMap(folder ->
+                        root(folder)
+                                .filter(_ -> catalog.projectNames().of(folder).equals(session.project()))
+                                .stream())
+                .findFirst();
+    }
+
+    /** Changes whenever a commit is checked out or any branch moves. */
+    static long stamp(Path root) throws IOException {
+        Path own = Projects.gitFolder(root);
+        Path common = Projects.commonFolder(root);
+        long stamp = 0;
+        for (Path start : List.of(
+                own.resolve("HEAD"),
+                own.resolve("reftable"),
+                common.resolve("reftable"),
+                common.resolve("packed-refs"),
+                common.resolve("shallow"),
+                common.resolve("refs/heads"),
+                common.resolve("refs/remotes"))) {
+            if (Files.exists(start)) {
+                try (Stream<Path> files = Files.walk(start)) {
+                    for (Path file : files.toList()) {
+                        // Git replaces a file to change it, so its identity tells what a coarse clock would not.
+                        BasicFileAttributes facts = Files.readAttributes(file, BasicFileAttributes.class);
+                        stamp += facts.isDirectory()
+                                ? 0
+                                : Hashes.key(file + " " + facts.lastModifiedTime() + facts.fileKey() + facts.size());
+                    }
+                }
+            }
+        }
+        return stamp;
+    }
+
+    /** The turn's changes with paths from the top of the work tree, and without files outside it. */
+    static List<Change> changes(Session session, Turn turn, Path root) {
+        String folder = requireNonNullElse(session.folder(), root.toString())
+                .replace('\\', '/')
+                .replaceFirst("/$", "");
+        String top = top(folder, session.project(), root) + "/";
+        List<Change> changes = new ArrayList<>();
+        for (Change change : turn.changes()) {
+            List<String> paths = change.paths().stream()
+                    .map(path -> path.replace('\\', '/'))
+                    .map(path -> ABSOLUTE.matcher(path).find() ? path : folder + "/" + path)
+                    .map(Places::withoutDots)
+                    .filter(path -> path.startsWith(top) && path.length() > top.length())
+                    .map(path -> NESTED_WORKTREE
+                            .matcher(path.substring(top.length()))
+                            .replaceFirst(""))
+                    .toList();
+            if (!paths.isEmpty()) {
+                changes.add(new Change(paths, change.added(), change.removed()));
+            }
+        }
+        return changes;
+    }
+
+    /** Where the repository began for a session in that folder, which may be gone or on another computer. */
+    private static String top(String folder, String project, Path root) {
+        Optional<Path> onDisk = existing(folder).flatMap(Places::root);
+        if (onDisk.isPresent()) {
+            return onDisk.get().toString().replace('\\', '/');
+        }
+        String name = "/" + Project.shortName(project) + "/";
+        for (int at = folder.indexOf(name); at >= 0; at = folder.indexOf(name, at + 1)) {
+            String inside = folder.substring(at + name.length());
+            if (!name.equals("/" + inside + "/")
+                    && existing(root + "/" + inside).isPresent()) {
+                return folder.substring(0, at + name.length() - 1);
+            }
+        }
+        return folder;
+    }
+
+    private static String withoutDots(String path) {
+        List<String> parts = new ArrayList<>();
+        for (String part : path.split("/", -1)) {
+            if (part.equals("..") && parts.size() > 1) {
+                parts.removeLast();
+            } else if (!part.equals(".")) {
+                parts.add(part);
+            }
+        }
+        return String.join("/", parts);
+    }
+
+    private static Optional<Path> existing(@Nullable String folder) {
+        try {
+            return Optional.ofNullable(folder)
+                    .map(Path::of)
+                    .filter(path -> path.isAbsolute() && Files.isDirectory(path));
+        } catch (InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.loci.code;
+
+import dev.loci.disk.Publisher;
+import dev.loci.home.Home;
+import dev.loci.index.Digests;
+import dev.loci.index.Quote;
+import dev.loci.index.Session;
+import dev.loci.index.View;
+import dev.loci.model.Body;
+import dev.loci.model.Entry;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The turns in which each session worked on code, read when first needed. Threads may share it. */
+public final class Turns {
+    /** Raise it whenever the same conversation would yield other turns. */
+    private static final String VERSION = "1";
+
+    private static final Pattern COMMIT_ID = Pattern.compile("[0-9a-f]{7,40}");
+    private static final Pattern COMMITTED =
+            Pattern.compile("^\\[[^\\]\\n]{1,200} ([0-9a-f]{7,40})] (.*)", Pattern.MULTILINE);
+    private static final Pattern COMMITS = Pattern.compile("\\b(?:commit|cherry-pick|revert)\\b");
+    private static final Pattern OPENS_REQUEST = Pattern.compile("\\b(?:pr|mr) create\\b");
+    private static final Pattern REQUEST = Pattern.compile("https?://\\S{1,200}/(?:pull|merge_requests)/\\d+");
+
+    private final Digests<Turn> digests;
+
+    public Turns(Home home, Publisher publisher) {
+        digests = new Digests<>(home.cache().resolve("turns"), publisher, VERSION, Turn.class, Turns::read);
+    }
+
+    List<Turn> of(View view, Session session) throws IOException {
+        return usedTools(view, session)
+                ? digests.of(view, other -> other.number() == session.number()).getFirst()
+                : List.of();
+    }
+
+    /** Without that a session has no turns, and nothing needs to be read to know it. */
+    public static boolean usedTools(View view, Session session) {
+        return session.sources().stream()
+                .map(source -> view.catalog().sources().get(source).summary())
+                .anyMatch(summary -> summary.entries() > summary.messages());
+    }
+
+    private static List<Turn> read(View view, Session session) throws IOException {
+        int[] conversation = view.conversation(session);
+        View.Loader loader = view.sequentialLoader();
+        List<Turn> turns = new ArrayList<>();
+        int first = 0;
+        for (int at = 1; at <= conversation.length; at++) {
+            if (at == conversation.length || view.entries().form(conversation[at]) == Body.Form.PROMPT) {
+                Turn turn = read(loader, conversation, first, at);
+                if (!turn.changes().isEmpty()
+                        || !turn.commits().isEmpty()
+                        || !turn.pullRequests().isEmpty()) {
+                    turns.add(turn);
+                }
+                first = at;
+            }
+        }
+        return turns;
+    }
+
+    private static Turn read(View.Loader loader, int[] conversation, int first, int until) throws IOException {
+        Instant time = loader.load(conversation[first]).time();
+        List<Integer> keys = new ArrayList<>();
+        Map<List<String>, Change> changes = new LinkedHashMap<>();
+        List<Turn.Made> commits = new ArrayList<>();
+        List<String> requests = new ArrayList<>();
+        for (int at = first; at < until; at++) {
+            Entry entry = loader.load(conversation[at]);
+            boolean counts = !(entry.body() instanceof Body.Call);
+            if (entry.body() instanceof Body.Edit edit) {
+                changes.merge(edit.paths(), Change.of(edit), Change::then);
+            } else if (entry.body() instanceof Body.Command command) {
+                counts = commits.addAll(commits(command, entry.time()));
+                if (!command.failed() && OPENS_REQUEST.matcher(command.line()).find()) {
+                    REQUEST.matcher(command.output()).results().forEach(address -> requests.add(address.group()));
+                }
+            }
+            if (counts) {
+                keys.add(Turn.key(Quote.keyOf(entry)));
+            }
+        }
+        return new Turn(first, time, keys, List.copyOf(changes.values()), commits, requests);
+    }
+
+    /** One command line can make several. */
+    private static List<Turn.Made> commits(Body.Command command, Instant time) {
+        List<Turn.Made> made = new ArrayList<>();
+        if (command.line().contains("git") && COMMITS.matcher(command.line()).find()) {
+            COMMITTED
+                    .matcher(command.output())
+                    .results()
+                    .forEach(line -> made.add(
+                            new Turn.Made(line.group(1), line.group(2).strip().hashCode(), time)));
+        }
+        String recorded = command.commit();
+        if (recorded != null
+                && COMMIT_ID.matcher(recorded).matches()
+                && made.stream().noneMatch(each -> each.id().startsWith(recorded) || recorded.startsWith(each.id()))) {
+            made.add(new Turn.Made(recorded, 0, time));
+        }
+        return made;
+    }
+}

@@ -1,0 +1,293 @@
+package dev.loci.code;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loci.testing.ClaudeFile;
+import dev.loci.testing.CodexFile;
+import dev.loci.testing.McpClient;
+import dev.loci.testing.UserTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class WhyTest extends UserTest {
+    private static final String SQLITE =
+            "store = SqliteStore('carts.db')\nstore.enable_journal()\nstore.migrate_tables()";
+    private static final String QUESTION = "why SQLite for carts restart";
+
+    private Shop shop;
+    private String made;
+
+    /** On the branch "sqlite", a proposal is accepted, carried out and, a turn later, committed. */
+    @BeforeEach
+    void workOnABranch() throws IOException {
+        shop = new Shop(sandbox);
+        shop.git("switch", "-c", "sqlite");
+        ClaudeFile talk = shop.talk(1)
+                .user("Carts vanish at every restart. What should we do?")
+                .assistant("I suggest we use SQLite for carts, because they must survive a restart. Shall I do that?")
+                .user("Yes, go ahead.");
+        shop.edit(talk, "cart.py", "store = MemoryStore()", SQLITE);
+        talk.assistant("Carts are now on disk.").user("Commit it.");
+        shop.commit(talk, "Keep carts in SQLite");
+        made = shop.head();
+        loci.importFrom(talk.assistant("Committed.").writeTo(sandbox));
+        loci = loci.in(shop.root);
+        shop.nextDay().git("switch", "main");
+        shop.write("README", "A shop that sells things\n");
+        shop.commit("Describe the shop");
+    }
+
+    private JsonNode origin(String target) {
+        return loci.json("why", target).required("origins").path(0);
+    }
+
+    private void assertOrigin(String target, String evidence) {
+        JsonNode origin = origin(target);
+        assertThat(origin.path("evidence").asString()).as(target).isEqualTo(evidence);
+        assertThat(origin.at("/prompt/quote").asString()).isEqualTo("Yes, go ahead.");
+        assertThat(origin.at("/proposal/quote").asString()).contains("survive a restart");
+        assertThat(origin.at("/decisions/0/status").asString()).isEqualTo("accepted");
+    }
+
+    private void assertState(String state) {
+        assertThat(loci.json("ask", QUESTION).at("/hits/0/code/state").asString(""))
+                .as("hit")
+                .isEqualTo(state);
+        assertThat(loci.json("decisions", "SQLite")
+                        .at("/decisions/0/code/state")
+                        .asString(""))
+                .as("decision")
+                .isEqualTo(state);
+    }
+
+    private void squash() throws IOException {
+        shop.git("merge", "--squash", "sqlite");
+        shop.commit("Persistent carts (#12)");
+    }
+
+    private void dropTheBranch() throws IOException {
+        shop.git("branch", "-D", "sqlite");
+        shop.git("reflog", "expire", "--expire=now", "--all");
+        shop.git("gc", "-q", "--prune=now");
+    }
+
+    @Test
+    void unmergedWorkNamesItsBranchUntilItIsMerged() throws IOException {
+        assertState("unmerged");
+        assertThat(loci.run("ask", QUESTION).out()).contains("code unmerged (sqlite)");
+        assertThat(loci.run("why", "cart.py:3").status()).isEqualTo(1);
+        assertOrigin(made, "commit");
+
+        shop.git("merge", "--no-ff", "-m", "Merge pull request #7 from acme/sqlite", "sqlite");
+
+        assertState("on_branch");
+        for (String target : List.of(
+                "cart.py:3",
+                "cart.py:3-5",
+                "cart.py:4:9",
+                "cart.py",
+                "HEAD",
+                "7",
+                "#7",
+                "https://example.com/acme/shop/pull/7")) {
+            assertOrigin(target, "commit");
+        }
+        assertThat(loci.json("why", "cart.py:1").path("origins")).isEmpty();
+    }
+
+    @Test
+    void aSquashIsFollowedByItsLines() throws IOException {
+        squash();
+        assertState("on_branch");
+        dropTheBranch();
+
+        assertState("on_branch");
+        assertOrigin("cart.py:4", "lines");
+        assertOrigin("12", "lines");
+        assertOrigin(made, "commit");
+    }
+
+    @Test
+    void aRebaseAndARenameAreFollowed() throws IOException {
+        shop.git("rebase", "main", "sqlite");
+        shop.git("switch", "main");
+        shop.git("merge", "sqlite");
+        dropTheBranch();
+        shop.git("mv", "cart.py", "basket.py");
+        shop.commit("Call it a basket");
+
+        assertOrigin("basket.py:3", "rewritten");
+        assertOrigin("cart.py", "file");
+        assertState("on_branch");
+    }
+
+    @Test
+    void aRevertIsNamedAndSoIsItsRevert() throws IOException {
+        squash();
+        shop.git("revert", "--no-edit", "HEAD");
+
+        assertState("reverted");
+        assertThat(origin("cart.py").at("/code/commit").asString()).isEqualTo(shop.head());
+        assertThat(loci.run("context", "Why do we use SQLite for carts at a restart?")
+                        .out())
+                .contains("code reverted");
+        assertThat(new McpClient(loci).call("search", Map.of("query", QUESTION)))
+                .contains("code reverted");
+        assertThat(new McpClient(loci).call("decisions", Map.of("query", "SQLite")))
+                .contains("code reverted");
+
+        shop.git("revert", "--no-edit", "HEAD");
+        assertState("on_branch");
+    }
+
+    @Test
+    void aRevertedMergeAndAnUndoingByHandAreReverts() throws IOException {
+        shop.git("merge", "--no-edit", "sqlite");
+        shop.git("revert", "--no-edit", "-m", "1", "HEAD");
+        assertState("reverted");
+
+        shop.git("commit", "--amend", "-m", "Go back to memory");
+        assertState("reverted");
+    }
+
+    @Test
+    void reworkedLinesHaveChangedButReformattedOnesHaveNot() throws IOException {
+        squash();
+        shop.write("cart.py", "\uFEFFimport json\r\n\r\n" + SQLITE.indent(4).replace("\n", "\r\n"));
+        shop.commit("Format");
+        assertState("on_branch");
+        assertOrigin("cart.py:4", "lines");
+
+        shop.write("cart.py", "import json\n\nstore = PostgresStore()\nstore.migrate_tables()\n");
+        shop.commit("Move to PostgreSQL");
+        assertState("changed");
+        assertThat(loci.json("why", "cart.py:3").path("origins")).isEmpty();
+    }
+
+    @Test
+    void nothingIsSaidWhereTheRepositoryCannotTell() throws IOException {
+        dropTheBranch();
+        assertState("");
+
+        sandbox.write("shop/.git/HEAD", "nonsense");
+        assertState("");
+    }
+
+    @Test
+    void uncommittedLinesLeadToTheirEdit() throws IOException {
+        ClaudeFile talk = shop.talk(2).user("Add a tax module, with the rate in one place.");
+        shop.edit(talk, "tax rules/tax.py", "", "RATE = 0.19\ndef tax(net): return net * RATE\n");
+        shop.edit(talk, "cart.py", "import json", "import json\nimport tax_rules");
+        loci.importFrom(talk.writeTo(sandbox));
+
+        for (String target : List.of("tax rules/tax.py:2", "cart.py:2")) {
+            assertThat(origin(target).path("session_id").asString()).as(target).isEqualTo(TWO);
+            assertThat(origin(target).has("code")).isFalse();
+        }
+    }
+
+    @Test
+    void workDoneByCommandsIsKnownByItsCommitAndPullRequest() throws IOException {
+        ClaudeFile talk = shop.talk(2).user("Generate the price list.");
+        shop.write("prices.csv", "apple,1.20\npear,1.40\n");
+        shop.commit(talk, "Add prices");
+        talk.call("Bash", Map.of("command", "gh pr create --fill"))
+                .result("https://example.com/acme/shop/pull/31\n", false, Map.of());
+        loci.importFrom(talk.writeTo(sandbox));
+
+        assertThat(origin("prices.csv:1").at("/code/state").asString()).isEqualTo("on_branch");
+        assertThat(origin("31").path("evidence").asString()).isEqualTo("pull_request");
+        assertThat(loci.json("why", "3").path("origins")).isEmpty();
+    }
+
+    @Test
+    void aCodexPatchFromAnotherComputerIsFoundInThisClone() throws IOException {
+        loci.importFrom(new CodexFile(TWO)
+                .at("2026-03-03T09:00:00Z")
+                .header(Map.of(
+                        "cwd", "C:\\src\\shop\\api", "git", Map.of("repository_url", "git@example.com:acme/shop.git")))
+                .user("Limit the request rate.")
+                .call(
+                        "1",
+                        "apply_patch",
+                        Map.of("input", "*** Begin Patch\n*** Add File: limit.py\n+PER_MINUTE = 60\n*** End Patch"))
+                .output("1", "Success")
+                .writeTo(sandbox));
+        shop.write("api/limit.py", "PER_MINUTE = 60\n");
+        shop.commit("Limit requests");
+
+        assertThat(origin("api/limit.py:1").path("client").asString()).isEqualTo("codex");
+        assertThat(origin("HEAD").at("/code/state").asString()).isEqualTo("on_branch");
+    }
+
+    @Test
+    void eachWorktreeHasItsOwnAnswerAndAProjectCanBeNamedFromOutside() throws IOException {
+        Path other = sandbox.userHome().resolve("other");
+        shop.git("worktree", "add", other.toString(), "sqlite");
+        assertState("unmerged");
+
+        loci = loci.in(other);
+        assertState("on_branch");
+        assertOrigin("cart.py:3", "commit");
+
+        loci = loci.in(sandbox.userHome());
+        assertOrigin("other/cart.py:3", "commit");
+        assertThat(loci.json("why", "--project", "shop", "sqlite")
+                        .at("/origins/0/code/state")
+                        .asString())
+                .isEqualTo("unmerged");
+    }
+
+    @Test
+    void readingChangesNothingInTheRepository() throws IOException {
+        squash();
+        shop.write("cart.py", "# not committed\n" + SQLITE);
+        Map<Path, String> before = snapshot(shop.root);
+        FileTime folder = Files.getLastModifiedTime(shop.root.resolve(".git"));
+
+        assertState("on_branch");
+        assertOrigin("cart.py", "lines");
+        assertOrigin("12", "lines");
+        assertThat(new McpClient(loci).call("search", Map.of("query", "cart.py:3", "mode", "why")))
+                .contains("wrote these lines", "> user: Yes, go ahead.");
+
+        assertThat(snapshot(shop.root)).isEqualTo(before);
+        assertThat(Files.getLastModifiedTime(shop.root.resolve(".git"))).isEqualTo(folder);
+    }
+
+    @Test
+    void aStateIsNotTracedAgainWhileNoBranchMoves() throws IOException {
+        assertState("unmerged");
+        Files.move(shop.root.resolve(".git/objects"), sandbox.userHome().resolve("objects"));
+
+        assertState("unmerged");
+    }
+
+    @Test
+    void badTargetsAreRefusedWithTheCause() {
+        Map.of(
+                        "cart.py:99",
+                        "has no line 99",
+                        "cart.py:0",
+                        "count from 1",
+                        "gone.py:1",
+                        "There is no file",
+                        ".",
+                        "is not a file",
+                        "no such:thing^{",
+                        "neither a file nor a commit",
+                        " ",
+                        "Name a file",
+                        "a\0b",
+                        "no file name")
+                .forEach((target, cause) ->
+                        assertThat(loci.run("why", target).err()).contains(cause));
+    }
+}
