@@ -3,8 +3,15 @@ package dev.loci.app;
 import dev.loci.answer.Author;
 import dev.loci.answer.Endpoint;
 import dev.loci.clients.Clients;
+import dev.loci.clients.aider.AiderClient;
 import dev.loci.clients.claude.ClaudeClient;
+import dev.loci.clients.cline.ClineClient;
 import dev.loci.clients.codex.CodexClient;
+import dev.loci.clients.continuedev.ContinueClient;
+import dev.loci.clients.copilot.CopilotClient;
+import dev.loci.clients.cursor.CursorClient;
+import dev.loci.clients.gemini.GeminiClient;
+import dev.loci.clients.opencode.OpenCodeClient;
 import dev.loci.code.CodeStates;
 import dev.loci.code.Turns;
 import dev.loci.decisions.Ledgers;
@@ -27,7 +34,16 @@ import java.util.List;
 public final class Loci implements Closeable {
     private final Home home;
     private final Publisher publisher;
-    private final Clients clients = new Clients(List.of(new ClaudeClient(), new CodexClient()));
+    private final Clients clients = new Clients(List.of(
+            new ClaudeClient(),
+            new CodexClient(),
+            new GeminiClient(),
+            new CopilotClient(),
+            new CursorClient(),
+            new OpenCodeClient(),
+            new AiderClient(),
+            new ContinueClient(),
+            new ClineClient()));
     private final Vault vault;
     private final Index index;
     private final Ingest ingest;

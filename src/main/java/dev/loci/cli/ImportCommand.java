@@ -84,7 +84,8 @@ final class ImportCommand extends LociCommand {
         Environment environment = invocation.environment();
         if (paths.isEmpty()) {
             return invocation.loci().clients().all().stream()
-                    .flatMap(client -> client.transcriptFolders(client.home(environment)).stream())
+                    .flatMap(client ->
+                            client.homes(environment).stream().flatMap(home -> client.transcriptFolders(home).stream()))
                     .toList();
         }
         List<Path> roots = paths.stream().map(environment::resolve).toList();

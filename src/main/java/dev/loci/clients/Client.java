@@ -3,39 +3,50 @@ package dev.loci.clients;
 import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
 import dev.loci.model.FileId;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import tools.jackson.databind.JsonNode;
 
-/** One coding client's files. */
+/**
+ * One coding client's files. They are recognised as a {@link LineClient}'s, as a {@link DocumentClient}'s, or as a
+ * {@link Bundle}.
+ */
 public interface Client {
     ClientId id();
 
     /** The folder of the client's settings and history. */
     Path home(Environment environment);
 
-    /** The folders under that home that hold conversations. Consent covers these and nothing else. */
+    /** Its home, and the others that it may have, such as one in each editor. */
+    default List<Path> homes(Environment environment) {
+        return List.of(home(environment));
+    }
+
+    /** The folders, or single files, under that home that hold conversations. Consent covers these and nothing else. */
     List<Path> transcriptFolders(Path home);
 
+    /** Whether a folder within those holds other things, such as copies of the user's files. It is never entered. */
+    default boolean isOffLimits(Path folder) {
+        return false;
+    }
+
     /** Whether this is one of the client's own lists, which look like transcripts but are none. */
-    boolean isListing(Path file);
+    default boolean isListing(Path file) {
+        return false;
+    }
 
-    /** Whether a record has the shape that this client writes. */
-    boolean writes(JsonNode record);
-
-    /** Whether a record says which conversation it belongs to and where that took place. */
-    boolean introduces(JsonNode record);
-
-    /** Identifies a transcript by its introducing record or, failing that, by the best one that it has. */
-    Origin identify(Path file, JsonNode record);
+    /** The store of several conversations that this file is, or is part of. It is asked of every file, so names go first. */
+    default Optional<Bundle> bundle(Path file) throws IOException {
+        return Optional.empty();
+    }
 
     /** Identifies a file that has no record to go by: a side file, or an empty or ruined transcript. */
-    Optional<FileId> identifyByPath(Path file);
+    default Optional<FileId> identifyByPath(Path file) {
+        return Optional.empty();
+    }
 
-    /** Fields that the reader never looks at, at any depth. Most of a transcript's bytes are in them. */
-    Set<String> unreadFields();
+    Splitter newSplitter(FileId file);
 
     RecordReader newReader(FileId file);
 }

@@ -5,13 +5,16 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /** All clients that Loci can read. */
 public final class Clients {
     private final List<Client> all;
+    private final List<LineClient> lineClients;
 
     public Clients(List<Client> all) {
         this.all = List.copyOf(all);
+        this.lineClients = only(LineClient.class);
     }
 
     public List<Client> all() {
@@ -26,12 +29,44 @@ public final class Clients {
     public Optional<Origin> identify(Path file) throws IOException {
         Optional<Origin> byPath = identifyByPath(file);
         boolean sideFile = byPath.isPresent() && !byPath.get().file().transcript();
-        return sideFile ? byPath : new Opening(all).read(file).or(() -> byPath);
+        if (sideFile) {
+            return byPath;
+        }
+        // A document can stand on one line, and would then pass for a record. A name only says what to try first.
+        boolean linesFirst = OriginalFile.name(file).endsWith(".jsonl");
+        Optional<Origin> origin = linesFirst ? new Opening(lineClients).read(file) : identifyDocument(file);
+        if (origin.isEmpty()) {
+            origin = linesFirst ? identifyDocument(file) : new Opening(lineClients).read(file);
+        }
+        return origin.or(() -> byPath);
+    }
+
+    /** The store of several conversations that this file is, or is part of. */
+    public Optional<Bundle> bundle(Path file) throws IOException {
+        for (Client client : all) {
+            Optional<Bundle> bundle = client.bundle(file);
+            if (bundle.isPresent() && identifyByPath(file).isEmpty()) {
+                return bundle;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<Origin> identifyDocument(Path file) throws IOException {
+        JsonNode outline = Outline.of(file);
+        return only(DocumentClient.class).stream()
+                .flatMap(client -> client.identifyDocument(file, outline).stream())
+                .findFirst();
+    }
+
+    private <T extends Client> List<T> only(Class<T> kind) {
+        return all.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
     /** Whose file this is by where it lies, without opening it. */
     public Optional<Origin> identifyByPath(Path file) {
-        return all.stream()
+        // Claude Code comes first in the list, but claims any file that is named by a UUID.
+        return all.reversed().stream()
                 .flatMap(client -> client.identifyByPath(file).stream())
                 .findFirst()
                 .map(id -> new Origin(id, null, null, null));

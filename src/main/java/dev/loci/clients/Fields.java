@@ -91,6 +91,24 @@ public final class Fields {
         return shown.toString();
     }
 
+    /** What stands between the first such opening tag and the last closing one; empty if there is no such element. */
+    public static String element(String text, String tag) {
+        int start = text.indexOf("<" + tag + ">");
+        int end = text.lastIndexOf("</" + tag + ">");
+        return start < 0 || end < start
+                ? ""
+                : text.substring(start + tag.length() + 2, end).strip();
+    }
+
+    /** The number in the first group of the pattern's last match, since a command's own output comes before its status. */
+    public static @Nullable Integer lastNumber(Pattern pattern, String text) {
+        return pattern.matcher(text)
+                .results()
+                .map(match -> Integer.valueOf(match.group(1)))
+                .reduce((_, later) -> later)
+                .orElse(null);
+    }
+
     public static boolean isUuid(String text) {
         return text.length() == 36 && UUID.matcher(text).matches();
     }

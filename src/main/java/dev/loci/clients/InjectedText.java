@@ -8,7 +8,7 @@ public final class InjectedText {
     public static final String RECALL_TAG = "loci-recall";
 
     private static final List<String> TAGS =
-            List.of(RECALL_TAG, "system-reminder", "user-prompt-submit-hook", "session-start-hook");
+            List.of(RECALL_TAG, "system-reminder", "user-prompt-submit-hook", "session-start-hook", "hook_context");
 
     private InjectedText() {}
 

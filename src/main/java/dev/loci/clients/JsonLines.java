@@ -7,33 +7,13 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
 /** Splits a stream into lines and those into records. Memory follows the longest line, not the file. */
-final class JsonLines {
-    static final int LONGEST_LINE = 64 << 20;
+final class JsonLines implements Splitter {
     private static final int FIRST_BUFFER = 32 << 10;
-
-    /**
-     * How far a file has been read.
-     *
-     * @param line the number of the line that {@code offset} is in
-     * @param charset how the file is encoded, which only its first bytes tell
-     */
-    record Position(long offset, long line, String charset) {
-        static final Position START = new Position(0, 1, "UTF-8");
-    }
-
-    interface Listener {
-        void record(JsonRecord record) throws IOException;
-
-        void problem(long line, String what);
-
-        boolean wantsMore(long offset);
-    }
 
     private final LineParser parser;
     private byte[] buffer = new byte[FIRST_BUFFER];
@@ -53,13 +33,14 @@ final class JsonLines {
         this.parser = new LineParser(new PrunedTrees(unreadFields), isWholeRecord);
     }
 
-    /** After a failed read, the end of the last line that the listener was given. */
-    Position position() {
+    @Override
+    public Position position() {
         return position;
     }
 
-    /** Reads {@code in}, which stands at {@code start}. A last line without its end counts only if it is whole JSON. */
-    void read(InputStream in, Position start, Listener listener) throws IOException {
+    /** A last line without its end counts only if it is whole JSON. */
+    @Override
+    public void read(InputStream in, Position start, Listener listener) throws IOException {
         position = start;
         charset = Charset.forName(start.charset());
         if (start.offset() == 0) {
@@ -78,15 +59,10 @@ final class JsonLines {
 
     private void skipByteOrderMark(InputStream in) throws IOException {
         filled = in.readNBytes(buffer, 0, 3);
-        for (Charset candidate : List.of(UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
-            byte[] mark = "\uFEFF".getBytes(candidate);
-            if (filled >= mark.length && Arrays.equals(buffer, 0, mark.length, mark, 0, mark.length)) {
-                charset = candidate;
-                from = mark.length;
-                scanned = from;
-                position = new Position(from, 1, candidate.name());
-            }
-        }
+        charset = CodeUnits.markedCharset(buffer, filled);
+        from = CodeUnits.markLength(buffer, filled, charset);
+        scanned = from;
+        position = new Position(from, 1, charset.name());
     }
 
     /** The index after the next line feed, or -1. Nothing else ends a line: U+2028 can stand in a message. */
@@ -111,7 +87,7 @@ final class JsonLines {
     }
 
     private boolean fill(InputStream in) throws IOException {
-        if (dropped > 0 || scanned - from >= LONGEST_LINE) {
+        if (dropped > 0 || scanned - from >= LONGEST_RECORD) {
             dropped += scanned - from;
             from = scanned;
         }
@@ -121,7 +97,7 @@ final class JsonLines {
             scanned -= from;
             from = 0;
         } else if (filled == buffer.length) {
-            buffer = Arrays.copyOf(buffer, Math.min(LONGEST_LINE, buffer.length * 4));
+            buffer = Arrays.copyOf(buffer, Math.min(LONGEST_RECORD, buffer.length * 4));
         }
         // Larger reads would make the JDK allocate a native buffer of that size.
         int read = in.read(buffer, filled, Math.min(buffer.length - filled, 1 << 20));
@@ -135,7 +111,7 @@ final class JsonLines {
             if (!terminated) {
                 return;
             }
-            listener.problem(line, "longer than the limit of " + (LONGEST_LINE >> 20) + " MiB");
+            listener.problem(line, TOO_LONG);
         } else {
             LineParser.Parsed parsed = charset.equals(UTF_8)
                     ? parser.parse(buffer, from, end)

@@ -15,7 +15,7 @@ public final class JsonRecord {
     private final int length;
     private Entry.@Nullable Span span;
 
-    JsonRecord(JsonNode json, long line, long start, byte[] buffer, int from, int length) {
+    public JsonRecord(JsonNode json, long line, long start, byte[] buffer, int from, int length) {
         this.json = json;
         this.line = line;
         this.start = start;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Reads the start of a file until it is clear whose it is. */
-final class Opening implements JsonLines.Listener {
+final class Opening implements Splitter.Listener {
     private static final int MOST_FOREIGN_LINES = 200;
     private static final int MOST_RECORDS = 2_000;
 
@@ -19,14 +19,14 @@ final class Opening implements JsonLines.Listener {
     private static final Set<String> UNREAD =
             Set.of("content", "base_instructions", "toolUseResult", "snapshot", "attachment");
 
-    private final List<Client> clients;
-    private @Nullable Client client;
+    private final List<LineClient> clients;
+    private @Nullable LineClient client;
     private @Nullable JsonNode best;
     private boolean introduced;
     private int foreign;
     private int records;
 
-    Opening(List<Client> clients) {
+    Opening(List<LineClient> clients) {
         this.clients = clients;
     }
 
@@ -38,7 +38,7 @@ final class Opening implements JsonLines.Listener {
                                     .<Predicate<JsonNode>>map(each -> each::writes)
                                     .reduce(Predicate::or)
                                     .orElseThrow())
-                    .read(in, JsonLines.Position.START, this);
+                    .read(in, Splitter.Position.START, this);
         } catch (OriginalFile.BrokenCompression e) {
             // What was read so far is all there is to go by. Keeping the file reports the damage.
         }
@@ -48,7 +48,7 @@ final class Opening implements JsonLines.Listener {
     @Override
     public void record(JsonRecord record) {
         JsonNode json = record.json();
-        for (Client candidate : clients) {
+        for (LineClient candidate : clients) {
             if (!introduced && candidate.writes(json) && (client == null || client.id() == candidate.id())) {
                 client = candidate;
                 introduced = candidate.introduces(json);

@@ -30,28 +30,31 @@ public final class Reading {
     }
 
     private final Client client;
+    private final FileId file;
     private final RecordReader reader;
     private final Findings findings;
-    private JsonLines.Position position;
+    private Splitter.Position position;
 
-    private Reading(Client client, RecordReader reader, Findings findings, JsonLines.Position position) {
+    private Reading(Client client, FileId file, RecordReader reader, Findings findings, Splitter.Position position) {
         this.client = client;
+        this.file = file;
         this.reader = reader;
         this.findings = findings;
         this.position = position;
     }
 
     public static Reading begin(Client client, FileId file) {
-        return new Reading(client, client.newReader(file), new Findings(), JsonLines.Position.START);
+        return new Reading(client, file, client.newReader(file), new Findings(), Splitter.Position.START);
     }
 
     public static Reading resume(Client client, FileId file, byte[] saved) {
         JsonNode parts = BY_FIELDS.readTree(saved);
         return new Reading(
                 client,
+                file,
                 BY_FIELDS.readerForUpdating(client.newReader(file)).readValue(parts.path(0)),
                 BY_FIELDS.treeToValue(parts.path(1), Findings.class),
-                BY_FIELDS.treeToValue(parts.path(2), JsonLines.Position.class));
+                BY_FIELDS.treeToValue(parts.path(2), Splitter.Position.class));
     }
 
     public byte[] save() {
@@ -75,9 +78,9 @@ public final class Reading {
      */
     public void read(InputStream in, long limit, Instant fallbackTime, UnaryOperator<String> redactor, Sink sink)
             throws IOException {
-        var lines = new JsonLines(client.unreadFields(), client::writes);
+        Splitter splitter = client.newSplitter(file);
         try {
-            lines.read(in, position, new JsonLines.Listener() {
+            splitter.read(in, position, new Splitter.Listener() {
                 @Override
                 public void record(JsonRecord record) throws IOException {
                     var transcript = new Transcript(record, findings, fallbackTime, redactor);
@@ -105,7 +108,7 @@ public final class Reading {
                 }
             });
         } finally {
-            position = lines.position();
+            position = splitter.position();
         }
     }
 }

@@ -63,6 +63,15 @@ public record Environment(Map<String, String> variables, Path workingFolder, Pla
         };
     }
 
+    /** The platform's folder for desktop applications' settings. */
+    public Path settingsFolder() {
+        return switch (platform) {
+            case LINUX -> folder("XDG_CONFIG_HOME").orElseGet(() -> userHome().resolve(".config"));
+            case MACOS -> dataFolder();
+            case WINDOWS -> folder("APPDATA").orElseGet(() -> userHome().resolve("AppData/Roaming"));
+        };
+    }
+
     /** Looks the time zone up only when asked, since that is slow and a hook never needs it. */
     private static final class SystemClock extends Clock {
         @Override

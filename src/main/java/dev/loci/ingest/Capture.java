@@ -2,6 +2,7 @@ package dev.loci.ingest;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loci.clients.Bundle;
 import dev.loci.clients.Origin;
 import dev.loci.clients.OriginalFile;
 import dev.loci.disk.FileStamp;
@@ -85,13 +86,17 @@ final class Capture {
     private void keep(VaultWriter writer, Candidate candidate) throws IOException {
         Path path = candidate.found().path();
         FileId id = candidate.origin().file();
-        var file =
-                new ClientFile(path, id.transcript(), candidate.found().stamp().size());
+        Bundle.Content extract = candidate.extract();
+        Bundle.Content plain = () -> Files.newInputStream(path);
+        var file = new ClientFile(
+                path,
+                extract != null ? extract : id.transcript() ? () -> OriginalFile.open(path) : plain,
+                candidate.found().stamp().size());
         try {
             report.kept(writer.keep(incoming(candidate, id, file)));
             if (file.brokenCompression != null) {
                 var asItIs = new FileId(id.session(), id.parent(), String.valueOf(path.getFileName()), false);
-                writer.keep(incoming(candidate, asItIs, new ClientFile(path, false, 0)));
+                writer.keep(incoming(candidate, asItIs, new ClientFile(path, plain, 0)));
                 report.problem("%s: %s. What could be read was imported, and the file is kept as it is too."
                         .formatted(path, file.brokenCompression));
             }
@@ -125,20 +130,20 @@ final class Capture {
     /** Opens a file so that its failures can be told from the vault's, and counts its bytes for the progress report. */
     private final class ClientFile implements Incoming.Opener {
         private final Path path;
-        private final boolean decompress;
+        private final Bundle.Content content;
         private long uncounted;
         private @Nullable String brokenCompression;
 
-        ClientFile(Path path, boolean decompress, long size) {
+        ClientFile(Path path, Bundle.Content content, long size) {
             this.path = path;
-            this.decompress = decompress;
+            this.content = content;
             this.uncounted = size;
         }
 
         @Override
         public InputStream open() throws IOException {
             try {
-                return new FilterInputStream(decompress ? OriginalFile.open(path) : Files.newInputStream(path)) {
+                return new FilterInputStream(content.open()) {
                     private boolean ended;
 
                     @Override

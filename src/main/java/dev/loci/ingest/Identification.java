@@ -1,8 +1,10 @@
 package dev.loci.ingest;
 
+import dev.loci.clients.Bundle;
 import dev.loci.clients.Clients;
 import dev.loci.clients.Origin;
 import dev.loci.clients.OriginalFile;
+import dev.loci.disk.FileStamp;
 import dev.loci.disk.Parallel;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +17,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +30,7 @@ final class Identification {
 
     private final Clients clients;
     private final Report report;
+    private final Set<Bundle> opened = ConcurrentHashMap.newKeySet();
 
     Identification(Clients clients, Report report) {
         this.clients = clients;
@@ -41,8 +47,7 @@ final class Identification {
         var candidates = Collections.synchronizedList(new ArrayList<Candidate>());
         var done = new AtomicInteger();
         Parallel.forEach(files, Parallel.processors(), found -> {
-            identify(found.path(), found.path().equals(named))
-                    .ifPresent(origin -> candidates.add(new Candidate(found, origin, onlyGrew.test(found))));
+            candidates.addAll(in(found, onlyGrew.test(found), found.path().equals(named)));
             progress.report("Looking at files", done.incrementAndGet(), files.size());
         });
         return candidates.stream()
@@ -50,24 +55,41 @@ final class Identification {
                 .toList();
     }
 
-    private Optional<Origin> identify(Path file, boolean named) {
+    private List<Candidate> in(Found found, boolean onlyGrew, boolean named) {
+        Path file = found.path();
         if (!named && clients.all().stream().anyMatch(client -> client.isListing(file))) {
-            return Optional.empty();
+            return List.of();
         }
         try {
+            Optional<Bundle> bundle = clients.bundle(file);
+            if (bundle.isPresent()) {
+                return opened.add(bundle.get()) ? in(bundle.get()) : List.of();
+            }
             boolean expected = named || OriginalFile.name(file).endsWith(".jsonl");
             Optional<Origin> origin =
                     expected || startsLikeJson(file) ? clients.identify(file) : clients.identifyByPath(file);
             if (origin.isEmpty() && expected) {
                 report.skipped(file);
             }
-            return origin;
+            return origin.map(known -> new Candidate(found, known, onlyGrew, null)).stream()
+                    .toList();
         } catch (NoSuchFileException e) {
-            return Optional.empty();
+            return List.of();
         } catch (IOException e) {
             report.unread(file, e);
-            return Optional.empty();
+            return List.of();
         }
+    }
+
+    private static List<Candidate> in(Bundle bundle) throws IOException {
+        return bundle.extracts().stream()
+                .map(extract -> {
+                    long nanos =
+                            TimeUnit.MILLISECONDS.toNanos(extract.modified().toEpochMilli());
+                    var found = new Found(bundle.path(), new FileStamp(extract.size(), nanos, 0));
+                    return new Candidate(found, extract.origin(), false, extract.content());
+                })
+                .toList();
     }
 
     /** Spares a large binary file the search for its first line. */

@@ -58,7 +58,7 @@ public final class Ingest {
     public Report importAll(Survey survey, Progress progress) throws IOException {
         List<Candidate> candidates = survey.candidates();
         locked(PATIENT, progress, () -> {
-            capture(candidates, candidates.stream().map(Candidate::found).toList(), seen(), survey.report(), progress);
+            capture(candidates, List.of(), seen(), survey.report(), progress);
             derive(false, survey.report(), progress);
         });
         return survey.report();
@@ -76,14 +76,18 @@ public final class Ingest {
                 .filter(Objects::nonNull)
                 .toList();
         hints.forEach(onHint);
-        List<Found> files = new Scan(clients, new Consent(home, publisher).approvals(), report).files(hints);
+        var scan = new Scan(clients, new Consent(home, publisher).approvals(), report);
+        List<Found> files = scan.files(hints);
         if (!letters.isEmpty() || (!files.isEmpty() && !files.stream().allMatch(seen()::isUnchanged)) || isBehind()) {
             locked(patience, progress, () -> {
                 Seen seen = seen();
                 List<Found> changed =
                         files.stream().filter(found -> !seen.isUnchanged(found)).toList();
                 capture(
-                        new Identification(clients, report).of(changed, seen::onlyGrew, null, progress),
+                        new Identification(clients, report)
+                                .of(changed, seen::onlyGrew, null, progress).stream()
+                                        .filter(candidate -> !seen.isUnchanged(candidate) && scan.covers(candidate))
+                                        .toList(),
                         changed,
                         seen,
                         report,
@@ -134,10 +138,13 @@ public final class Ingest {
 
     private void capture(List<Candidate> candidates, List<Found> looked, Seen seen, Report report, Progress progress)
             throws IOException {
-        if (!looked.isEmpty()) {
+        if (!looked.isEmpty() || !candidates.isEmpty()) {
             new Capture(vault, report, progress).run(candidates);
             // One that could not be read is tried again: mending its permissions does not change its stamp.
             looked.stream().filter(found -> !report.isUnread(found.path())).forEach(seen::add);
+            candidates.stream()
+                    .filter(kept -> !report.isUnread(kept.found().path()))
+                    .forEach(seen::add);
             seen.save(publisher, seenFile(), vault.generation());
         }
     }

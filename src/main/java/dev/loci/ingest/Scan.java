@@ -1,5 +1,6 @@
 package dev.loci.ingest;
 
+import dev.loci.clients.Client;
 import dev.loci.clients.Clients;
 import dev.loci.home.Approval;
 import dev.loci.inbox.Hint;
@@ -33,7 +34,8 @@ final class Scan {
         Set<Hint> strays = new LinkedHashSet<>(hints);
         List<Found> covered = new ArrayList<>();
         for (Approval approval : approvals) {
-            for (Path folder : clients.get(approval.client()).transcriptFolders(Path.of(approval.folder()))) {
+            Client client = clients.get(approval.client());
+            for (Path folder : client.transcriptFolders(Path.of(approval.folder()))) {
                 Set<Path> vouchedFor = new HashSet<>();
                 for (Hint hint : hints) {
                     Optional<Path> file = hint.client() == approval.client() ? within(folder, hint) : Optional.empty();
@@ -41,7 +43,7 @@ final class Scan {
                     file.filter(_ -> approval.covers(hint.time())).ifPresent(vouchedFor::add);
                 }
                 if (!approval.paused()) {
-                    var walk = new Walk(_ -> true, false, report::problem);
+                    var walk = new Walk(within -> !client.isOffLimits(within), false, report::problem);
                     walk.add(folder);
                     walk.found().stream()
                             .filter(found ->
@@ -56,6 +58,16 @@ final class Scan {
                         "A %s hook named %s, which is outside the approved folders. It was not read; `loci setup` approves a folder."
                                 .formatted(hint.client().title(), hint.transcript())));
         return covered;
+    }
+
+    /** A bundle also holds conversations from times that the consent leaves out, so each is judged by its own time. */
+    boolean covers(Candidate candidate) {
+        return candidate.extract() == null
+                || approvals.stream()
+                        .anyMatch(approval -> approval.client()
+                                        == candidate.origin().file().session().client()
+                                && candidate.found().path().startsWith(approval.folder())
+                                && approval.covers(candidate.found().stamp().modified()));
     }
 
     /** The hinted file as the walk of that folder would spell it, if that is where it really lies. */

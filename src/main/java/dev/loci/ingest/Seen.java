@@ -52,6 +52,14 @@ final class Seen {
         return found.stamp().equals(stamps.get(found.path().toString()));
     }
 
+    boolean isUnchanged(Candidate candidate) {
+        return candidate.found().stamp().equals(stamps.get(candidate.name()));
+    }
+
+    void add(Candidate candidate) {
+        stamps.put(candidate.name(), candidate.found().stamp());
+    }
+
     boolean onlyGrew(Found found) {
         FileStamp before = stamps.get(found.path().toString());
         return before != null

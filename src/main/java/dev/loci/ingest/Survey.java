@@ -14,6 +14,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,7 +33,8 @@ public final class Survey {
             ClientId client, String source, int sessions, int files, long bytes, Instant from, Instant until) {}
 
     private final List<Line> lines = new ArrayList<>();
-    private final Map<Path, Candidate> candidates = new TreeMap<>();
+    private final Map<String, Candidate> candidates = new TreeMap<>();
+    private final Set<Path> paths = new HashSet<>();
     private final Report report = new Report();
 
     /** Walks the paths, hidden folders included. Of a client's home, only the transcript folders are entered. */
@@ -42,7 +44,7 @@ public final class Survey {
             var walk = new Walk(folder -> mayEnter(folder, clients, home), true, survey.report::problem);
             walk.add(root);
             List<Found> files = walk.found().stream()
-                    .filter(found -> !survey.candidates.containsKey(found.path()))
+                    .filter(found -> !survey.holds(found.path()))
                     .toList();
             survey.add(root, new Identification(clients, survey.report).of(files, found -> false, root, progress));
         }
@@ -59,7 +61,7 @@ public final class Survey {
     }
 
     public boolean holds(Path file) {
-        return candidates.containsKey(file);
+        return paths.contains(file);
     }
 
     List<Candidate> candidates() {
@@ -69,7 +71,10 @@ public final class Survey {
     private void add(Path root, List<Candidate> found) {
         Map<ClientId, List<Candidate>> byClient = new EnumMap<>(ClientId.class);
         for (Candidate candidate : found) {
-            candidates.put(candidate.found().path(), candidate);
+            if (candidates.putIfAbsent(candidate.name(), candidate) != null) {
+                continue;
+            }
+            paths.add(candidate.found().path());
             byClient.computeIfAbsent(candidate.origin().file().session().client(), _ -> new ArrayList<>())
                     .add(candidate);
         }
@@ -94,7 +99,9 @@ public final class Survey {
 
     private static boolean mayEnter(Path folder, Clients clients, Home home) {
         Path parent = requireNonNull(folder.getParent());
-        if (NEVER_ENTERED.contains(String.valueOf(folder.getFileName())) || folder.equals(home.root())) {
+        if (NEVER_ENTERED.contains(String.valueOf(folder.getFileName()))
+                || folder.equals(home.root())
+                || clients.all().stream().anyMatch(client -> client.isOffLimits(folder))) {
             return false;
         }
         // Its other folders hold credentials, plugins and copies of the user's own files.

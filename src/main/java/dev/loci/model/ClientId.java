@@ -6,7 +6,14 @@ import java.util.Locale;
 /** A coding client, by the name that commands and stored files use for it. */
 public enum ClientId {
     CLAUDE("Claude Code"),
-    CODEX("Codex");
+    CODEX("Codex"),
+    GEMINI("Gemini CLI"),
+    COPILOT("GitHub Copilot"),
+    CURSOR("Cursor"),
+    OPENCODE("OpenCode"),
+    AIDER("Aider"),
+    CONTINUE("Continue"),
+    CLINE("Cline");
 
     private final String title;
 

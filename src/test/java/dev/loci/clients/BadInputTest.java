@@ -135,7 +135,7 @@ class BadInputTest extends UserTest {
     void pastTheLimitsALineIsSkippedAndNamed() throws IOException {
         String deep = "{\"a\":".repeat(100_000) + "1" + "}".repeat(100_000);
 
-        assertThat(importText(first + "\n" + deep + "\n" + "x".repeat(JsonLines.LONGEST_LINE + 5) + "\n" + second
+        assertThat(importText(first + "\n" + deep + "\n" + "x".repeat(Splitter.LONGEST_RECORD + 5) + "\n" + second
                                 + "\n")
                         .err())
                 .contains(

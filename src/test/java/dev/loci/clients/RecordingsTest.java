@@ -123,7 +123,7 @@ class RecordingsTest extends UserTest {
         loci.importFrom(Recordings.ROOT);
 
         assertThat(filesUnder(sandbox.home().vault().resolve("pages")))
-                .hasSize(12)
+                .hasSize(16)
                 .allSatisfy(page -> assertThat(page).content().doesNotContain("stored in cents", "SUMMARY"));
         try (var app = new Loci(sandbox.home(), new Publisher())) {
             assertThat(app.checkup()

@@ -2,8 +2,8 @@ package dev.loci.clients.claude;
 
 import static dev.loci.clients.Fields.text;
 
-import dev.loci.clients.Client;
 import dev.loci.clients.Fields;
+import dev.loci.clients.LineClient;
 import dev.loci.clients.Origin;
 import dev.loci.clients.OriginalFile;
 import dev.loci.clients.RecordReader;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Recognises Claude Code's files. */
-public final class ClaudeClient implements Client {
+public final class ClaudeClient implements LineClient {
     private static final String SUBAGENT_PREFIX = "agent-";
     private static final Set<String> SIDE_FOLDERS = Set.of("subagents", "tool-results");
     private static final Set<String> UNREAD = Set.of(

@@ -6,6 +6,7 @@ import static dev.loci.clients.Fields.text;
 import dev.loci.clients.Fields;
 import dev.loci.clients.InjectedText;
 import dev.loci.clients.OpenCalls;
+import dev.loci.clients.ToolCalls;
 import dev.loci.clients.Transcript;
 import dev.loci.model.Body;
 import java.util.List;
@@ -40,7 +41,7 @@ final class ClaudeTools {
                                 transcript,
                                 tool,
                                 List.of(Fields.firstText(input, List.of("file_path", "notebook_path"))),
-                                diff(input));
+                                ToolCalls.diff(input));
                     case "ExitPlanMode", "exit_plan_mode" -> {
                         transcript.message(mark, Body.Form.PLAN, text(input, "plan"));
                         yield OpenCalls.Call.other(transcript, Body.Call.PLAN, input);
@@ -117,18 +118,5 @@ final class ClaudeTools {
         details.path("answers").forEach(answer -> answers.add(String.join(", ", Fields.texts(answer))));
         details.path("annotations").forEach(annotation -> answers.add(text(annotation, "notes")));
         return answers.toString().strip();
-    }
-
-    private static String diff(JsonNode input) {
-        var diff = new StringBuilder();
-        for (JsonNode edit : input.has("edits") ? input.path("edits") : List.of(input)) {
-            text(edit, "old_string")
-                    .lines()
-                    .forEach(line -> diff.append('-').append(line).append('\n'));
-            Fields.firstText(edit, List.of("new_string", "content", "new_source"))
-                    .lines()
-                    .forEach(line -> diff.append('+').append(line).append('\n'));
-        }
-        return diff.toString();
     }
 }

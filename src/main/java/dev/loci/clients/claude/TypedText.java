@@ -1,5 +1,6 @@
 package dev.loci.clients.claude;
 
+import static dev.loci.clients.Fields.element;
 import static dev.loci.clients.Fields.text;
 
 import dev.loci.clients.Fields;
@@ -56,13 +57,5 @@ final class TypedText {
         return name.isEmpty()
                 ? ""
                 : ((name.startsWith("/") ? "" : "/") + name + " " + element(text, "command-args")).strip();
-    }
-
-    private static String element(String text, String tag) {
-        int start = text.indexOf("<" + tag + ">");
-        int end = text.lastIndexOf("</" + tag + ">");
-        return start < 0 || end < start
-                ? ""
-                : text.substring(start + tag.length() + 2, end).strip();
     }
 }

@@ -2,8 +2,8 @@ package dev.loci.clients.codex;
 
 import static dev.loci.clients.Fields.text;
 
-import dev.loci.clients.Client;
 import dev.loci.clients.Fields;
+import dev.loci.clients.LineClient;
 import dev.loci.clients.Origin;
 import dev.loci.clients.OriginalFile;
 import dev.loci.clients.RecordReader;
@@ -21,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
 /** Recognises Codex's files. */
-public final class CodexClient implements Client {
+public final class CodexClient implements LineClient {
     private static final Pattern ROLLOUT =
             Pattern.compile("rollout-.*?(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}).*\\.jsonl");
     private static final Set<String> ENVELOPES =

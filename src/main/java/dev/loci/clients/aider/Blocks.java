@@ -1,0 +1,95 @@
+package dev.loci.clients.aider;
+
+import dev.loci.clients.CodeUnits;
+import dev.loci.clients.JsonRecord;
+import dev.loci.clients.Splitter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.StringJoiner;
+import tools.jackson.databind.node.JsonNodeFactory;
+
+/** Splits a session's Markdown into runs of lines by one speaker, as records with a {@code speaker} and a {@code text}. */
+final class Blocks implements Splitter {
+    /** Who wrote a line. */
+    enum Speaker {
+        PERSON,
+        AIDER,
+        MODEL
+    }
+
+    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    private StringJoiner text = new StringJoiner("\n");
+    private Speaker speaker = Speaker.AIDER;
+    private Position position = Position.START;
+
+    /** Aider marks only the first line of a long output, and ends its last with a line break. */
+    private boolean inOutput;
+
+    @Override
+    public Position position() {
+        return position;
+    }
+
+    @Override
+    public void read(InputStream in, Position start, Listener listener) throws IOException {
+        var units = new CodeUnits(in, start);
+        position = units.position();
+        boolean afterBlank = false;
+        for (Line line = Line.next(units); line != null; line = Line.next(units)) {
+            Speaker next = speakerOf(line);
+            if (next != speaker || (next == Speaker.PERSON && afterBlank && !line.text().isBlank())) {
+                deliver(line.from(), listener);
+                if (!listener.wantsMore(position.offset())) {
+                    return;
+                }
+            }
+            speaker = next;
+            afterBlank = line.text().isBlank();
+            inOutput = next == Speaker.AIDER
+                    && !line.isBroken()
+                    && (inOutput || line.text().startsWith("> "));
+            if (bytes.size() <= LONGEST_RECORD) {
+                bytes.write(units.kept(), 0, units.keptLength());
+                text.add(unmarked(line.text(), next));
+            }
+        }
+        deliver(units.position(), listener);
+    }
+
+    /** A heading or a quotation of the model's looks like the others' marks, but lacks their line break. */
+    private Speaker speakerOf(Line line) {
+        boolean markCounts = line.isBroken() || speaker != Speaker.MODEL;
+        if (line.text().startsWith(Line.PROMPT) && (line.isBroken() || speaker == Speaker.AIDER)) {
+            return Speaker.PERSON;
+        }
+        boolean quoted = line.text().startsWith("> ") || line.text().equals(">");
+        if (inOutput || (quoted && markCounts) || line.text().startsWith(History.HEADING)) {
+            return Speaker.AIDER;
+        }
+        return line.text().isBlank() ? speaker : Speaker.MODEL;
+    }
+
+    private static String unmarked(String line, Speaker speaker) {
+        String mark = speaker == Speaker.PERSON ? Line.PROMPT : "> ";
+        return speaker != Speaker.MODEL && line.startsWith(mark)
+                ? line.substring(mark.length()).stripTrailing()
+                : line;
+    }
+
+    private void deliver(Position until, Listener listener) throws IOException {
+        if (bytes.size() > LONGEST_RECORD) {
+            listener.problem(position.line(), TOO_LONG);
+        } else if (!text.toString().isBlank()) {
+            var json = JsonNodeFactory.instance
+                    .objectNode()
+                    .put("speaker", speaker.name())
+                    .put("text", text.toString().strip());
+            listener.record(
+                    new JsonRecord(json, position.line(), position.offset(), bytes.toByteArray(), 0, bytes.size()));
+        }
+        position = until;
+        bytes.reset();
+        text = new StringJoiner("\n");
+    }
+}

@@ -1,0 +1,5 @@
+/** The files of Aider. */
+@NullMarked
+package dev.loci.clients.aider;
+
+import org.jspecify.annotations.NullMarked;

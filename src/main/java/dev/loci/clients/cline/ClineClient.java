@@ -1,0 +1,120 @@
+package dev.loci.clients.cline;
+
+import static dev.loci.clients.Fields.text;
+import static dev.loci.clients.Fields.textOrNull;
+import static dev.loci.clients.Places.above;
+import static dev.loci.clients.Places.nameAbove;
+
+import dev.loci.clients.DocumentClient;
+import dev.loci.clients.Origin;
+import dev.loci.clients.Outline;
+import dev.loci.clients.RecordReader;
+import dev.loci.clients.Splitter;
+import dev.loci.home.Environment;
+import dev.loci.model.ClientId;
+import dev.loci.model.FileId;
+import dev.loci.model.SessionId;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+
+/** Recognises Cline's files: the sessions of its command line, and the tasks of its editor extension. */
+public final class ClineClient implements DocumentClient {
+    private static final String MESSAGES = ".messages.json";
+    private static final String TASK = "api_conversation_history.json";
+    private static final List<String> EDITORS = List.of("Code", "Code - Insiders", "VSCodium", "Cursor", "Windsurf");
+
+    @Override
+    public ClientId id() {
+        return ClientId.CLINE;
+    }
+
+    @Override
+    public Path home(Environment environment) {
+        return environment
+                .folder("CLINE_DATA_DIR")
+                .orElseGet(() -> environment
+                        .folder("CLINE_DIR")
+                        .orElseGet(() -> environment.userHome().resolve(".cline"))
+                        .resolve("data"));
+    }
+
+    @Override
+    public List<Path> homes(Environment environment) {
+        return Stream.concat(
+                        Stream.of(home(environment)),
+                        EDITORS.stream()
+                                .map(editor -> environment
+                                        .settingsFolder()
+                                        .resolve(editor, "User", "globalStorage", "saoudrizwan.claude-dev")))
+                .toList();
+    }
+
+    @Override
+    public List<Path> transcriptFolders(Path home) {
+        return List.of(home.resolve("sessions"), home.resolve("tasks"));
+    }
+
+    @Override
+    public boolean isListing(Path file) {
+        return file.endsWith("state/taskHistory.json") || file.endsWith("ui_messages.json");
+    }
+
+    /** A session's manifest. */
+    @Override
+    public Optional<FileId> identifyByPath(Path file) {
+        String id = nameAbove(file, 1);
+        return nameAbove(file, 0).equals(id + ".json") && Files.exists(file.resolveSibling(id + MESSAGES))
+                ? Optional.of(new FileId(new SessionId(ClientId.CLINE, id), null, id + ".json", false))
+                : Optional.empty();
+    }
+
+    @Override
+    public Optional<Origin> identifyDocument(Path file, JsonNode outline) {
+        if (file.endsWith(TASK) && outline.isArray()) {
+            return Optional.of(task(file));
+        }
+        String id = text(outline, "sessionId");
+        if (id.isEmpty() || !outline.path("messages").isArray() || !outline.has("updated_at")) {
+            return Optional.empty();
+        }
+        String folder = nameAbove(file, 1);
+        JsonNode manifest = Outline.companion(file.resolveSibling(folder + ".json"));
+        boolean lead = List.of("", "lead").contains(text(outline, "agent"));
+        return Optional.of(new Origin(
+                new FileId(new SessionId(ClientId.CLINE, id), lead ? null : folder, id + MESSAGES, true),
+                textOrNull(manifest, "cwd"),
+                null,
+                lead ? textOrNull(manifest.path("metadata"), "title") : null));
+    }
+
+    @Override
+    public Splitter newSplitter(FileId file) {
+        return Splitter.ofList("messages", Set.of("thinking", "signature"));
+    }
+
+    @Override
+    public RecordReader newReader(FileId file) {
+        return new ClineReader(
+                file.session().id(), file.parent() != null, file.name().equals(TASK));
+    }
+
+    private static Origin task(Path file) {
+        String id = nameAbove(file, 1);
+        JsonNode listed = Outline.companion(above(file, 3).resolve("state/taskHistory.json"))
+                .valueStream()
+                .filter(task -> text(task, "id").equals(id))
+                .findFirst()
+                .orElse(MissingNode.getInstance());
+        return new Origin(
+                new FileId(new SessionId(ClientId.CLINE, id), null, TASK, true),
+                textOrNull(listed, "cwdOnTaskInitialization"),
+                null,
+                null);
+    }
+}

@@ -1,0 +1,5 @@
+/** The files of Cline. */
+@NullMarked
+package dev.loci.clients.cline;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,85 @@
+package dev.loci.clients.continuedev;
+
+import static dev.loci.clients.Fields.text;
+
+import dev.loci.clients.DocumentClient;
+import dev.loci.clients.Origin;
+import dev.loci.clients.RecordReader;
+import dev.loci.clients.Splitter;
+import dev.loci.home.Environment;
+import dev.loci.model.ClientId;
+import dev.loci.model.FileId;
+import dev.loci.model.SessionId;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+
+/** Recognises Continue's files. */
+public final class ContinueClient implements DocumentClient {
+    private static final String FILE_URL = "file://";
+    private static final Set<String> NO_TITLE = Set.of("", "New Session", "Untitled Session");
+    private static final Set<String> UNREAD = Set.of("promptLogs", "contextItems", "editorState", "toolCalls", "tool");
+
+    @Override
+    public ClientId id() {
+        return ClientId.CONTINUE;
+    }
+
+    @Override
+    public Path home(Environment environment) {
+        return environment
+                .folder("CONTINUE_GLOBAL_DIR")
+                .orElseGet(() -> environment.userHome().resolve(".continue"));
+    }
+
+    @Override
+    public List<Path> transcriptFolders(Path home) {
+        return List.of(home.resolve("sessions"));
+    }
+
+    @Override
+    public boolean isListing(Path file) {
+        return file.endsWith("sessions/sessions.json");
+    }
+
+    @Override
+    public Optional<Origin> identifyDocument(Path file, JsonNode outline) {
+        String id = text(outline, "sessionId");
+        if (id.isEmpty() || !outline.path("history").isArray() || !outline.has("workspaceDirectory")) {
+            return Optional.empty();
+        }
+        String folder = path(text(outline, "workspaceDirectory"));
+        String title = text(outline, "title");
+        return Optional.of(new Origin(
+                new FileId(new SessionId(ClientId.CONTINUE, id), null, id + ".json", true),
+                folder.isEmpty() ? null : folder,
+                null,
+                NO_TITLE.contains(title) ? null : title));
+    }
+
+    @Override
+    public Splitter newSplitter(FileId file) {
+        return Splitter.ofList("history", UNREAD);
+    }
+
+    @Override
+    public RecordReader newReader(FileId file) {
+        return new ContinueReader(file.session().id());
+    }
+
+    /** The editor extensions write a URL, and the command line a path. */
+    private static String path(String folder) {
+        try {
+            return folder.startsWith(FILE_URL)
+                    ? URLDecoder.decode(folder.substring(FILE_URL.length()).replace("+", "%2B"), StandardCharsets.UTF_8)
+                            .replaceFirst("^/(?=[A-Za-z]:)", "")
+                    : folder;
+        } catch (IllegalArgumentException notEncoded) {
+            return folder.substring(FILE_URL.length());
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The files of Continue. */
+@NullMarked
+package dev.loci.clients.continuedev;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The files of OpenCode. */
+@NullMarked
+package dev.loci.clients.opencode;
+
+import org.jspecify.annotations.NullMarked;
