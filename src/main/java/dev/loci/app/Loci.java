@@ -114,6 +114,10 @@ public final class Loci implements Closeable {
         return new Decisions(views(), ledgers, lessons, codeStates);
     }
 
+    public Statistics statistics() {
+        return new Statistics(views());
+    }
+
     public Why why() {
         return new Why(views(), turns, decisions());
     }

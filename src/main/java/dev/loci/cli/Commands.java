@@ -28,6 +28,7 @@ final class Commands {
             new Listed("Find", "resume", ResumeCommand::new),
             new Listed("Find", "restore", RestoreCommand::new),
             new Listed("Find", "projects", ProjectsCommand::new),
+            new Listed("Find", "stats", StatsCommand::new),
             new Listed("Remember", "remember", RememberCommand::new),
             new Listed("Remember", "memories", MemoriesCommand::new),
             new Listed("Remember", "palace", PalaceCommand::new),

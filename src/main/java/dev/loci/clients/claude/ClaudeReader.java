@@ -10,13 +10,17 @@ import dev.loci.clients.Transcript;
 import dev.loci.disk.Hashes;
 import dev.loci.model.Body;
 import dev.loci.model.Summary;
+import dev.loci.model.Texts;
 import dev.loci.model.Tokens;
+import java.util.LinkedHashMap;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
 /** Reads Claude Code's records. It chooses by a record's {@code type}, since request logs hold a message with a role too. */
 final class ClaudeReader implements RecordReader {
+    private static final int MOST_OPEN_REPLIES = 16;
+    private static final int LONGEST_REPLY_ID = 200;
     private static final Set<String> BOOKKEEPING = Set.of(
             "agent-color",
             "agent-name",
@@ -47,10 +51,8 @@ final class ClaudeReader implements RecordReader {
     private final ClaudeTools tools = new ClaudeTools();
     private boolean seenInteractive;
 
-    /** One reply is written as several records that each repeat its usage so far. */
-    private String replyId = "";
-
-    private Tokens replyTokens = Tokens.NONE;
+    /** One reply is written as several records that each repeat its usage so far, and other replies can come between them. */
+    private final LinkedHashMap<String, Tokens> usageByReply = new LinkedHashMap<>();
 
     ClaudeReader(Summary.Run run) {
         this.run = run;
@@ -191,9 +193,11 @@ final class ClaudeReader implements RecordReader {
                 number(usage, "cache_read_input_tokens"),
                 number(usage, "output_tokens"));
         String id = text(message, "id");
-        transcript.tokens(!id.isEmpty() && id.equals(replyId) ? used.minus(replyTokens) : used);
-        replyId = id;
-        replyTokens = used;
+        Tokens counted = id.isEmpty() ? null : usageByReply.putLast(Texts.start(id, LONGEST_REPLY_ID), used);
+        transcript.tokens(counted == null ? used : used.minus(counted));
+        if (usageByReply.size() > MOST_OPEN_REPLIES) {
+            usageByReply.pollFirstEntry();
+        }
     }
 
     private static JsonNode content(JsonNode record, Transcript transcript) {
