@@ -22,7 +22,17 @@ class ArchitectureTest {
             List.of("redact", "embed", "markup"),
             List.of("inbox", "vault", "memory"),
             List.of("index"),
-            List.of("ingest", "restore", "recall", "decisions", "context", "fixes", "code", "curate", "answer"),
+            List.of(
+                    "ingest",
+                    "restore",
+                    "recall",
+                    "decisions",
+                    "context",
+                    "fixes",
+                    "code",
+                    "curate",
+                    "forget",
+                    "answer"),
             List.of("app"),
             List.of("worker", "hook", "setup", "cli", "mcp", "web"));
 

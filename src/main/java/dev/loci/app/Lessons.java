@@ -139,6 +139,29 @@ public final class Lessons {
         });
     }
 
+    /** Takes away the untouched memories drawn from those sessions. If a session is brought back, they are drawn again. */
+    void forget(MemoryStore store, Set<String> sessions) throws IOException {
+        if (saved().values().stream().noneMatch(sessions::contains)) {
+            return;
+        }
+        store.change(transaction -> {
+            Map<String, String> saved = new TreeMap<>(saved());
+            for (Map.Entry<String, String> made : saved().entrySet()) {
+                if (sessions.contains(made.getValue()) && !transaction.isForgotten(made.getKey())) {
+                    transaction
+                            .snapshot()
+                            .withId(made.getKey())
+                            .filter(Lessons::isUntouched)
+                            .ifPresent(transaction::delete);
+                    saved.remove(made.getKey());
+                }
+            }
+            transaction.commit("Withdraw a memory");
+            Json.write(store.publisher(), file(), Map.of("memories", saved));
+            return saved;
+        });
+    }
+
     private List<Lesson> due(View view, String project) throws IOException {
         return Stream.concat(
                         ledgers.of(view, project).current(null).stream()
@@ -170,6 +193,7 @@ public final class Lessons {
         }
         for (Lesson lesson : due.values()) {
             if (saved.put(lesson.memoryId(), lesson.sessionId()) == null
+                    && !transaction.isForgotten(lesson.memoryId())
                     && snapshot.withId(lesson.memoryId()).isEmpty()) {
                 edits.add(
                         lesson.wing(),

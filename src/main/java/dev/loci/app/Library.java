@@ -18,6 +18,7 @@ import dev.loci.vault.Vault;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
@@ -93,6 +94,7 @@ public final class Library {
                     messages.isEmpty()
                             ? view.catalog().find(id)
                             : messages.stream().map(view::sessionOf).distinct().toList());
+            warnIfAltered(caller, view.catalog(), session);
             for (int source : session.sources()) {
                 copy(view.catalog().sources().get(source), OutputStream.nullOutputStream());
             }
@@ -120,6 +122,7 @@ public final class Library {
             List<Source> all = session.sources().stream()
                     .map(view.catalog().sources()::get)
                     .toList();
+            warnIfAltered(caller, view.catalog(), session);
             Source file = path == null ? mainFile(all, id) : fileAt(all, path, caller.environment());
             copy(
                     all.stream()
@@ -230,6 +233,21 @@ public final class Library {
                 .orElseThrow(() -> LociException.damage(
                         "%s is missing. Run `loci check`.".formatted(vault.manifestFile(source.key()))));
         return vault.open(revision, 0);
+    }
+
+    void warnIfAltered(Caller caller, Catalog catalog, Session session) throws IOException {
+        for (int number : Files.exists(vault.tombstonesFile()) ? session.sources() : List.<Integer>of()) {
+            Source source = catalog.sources().get(number);
+            if (source.current()
+                    && vault.manifest(source.key()).stream()
+                            .flatMap(manifest -> manifest.revisions().stream())
+                            .anyMatch(Revision::altered)) {
+                caller.warnings()
+                        .accept(
+                                "The stored copy of %s is no longer the original: a forgotten text is overwritten in it."
+                                        .formatted(source.path()));
+            }
+        }
     }
 
     private void copy(Source source, OutputStream out) throws IOException {

@@ -143,6 +143,18 @@ public final class Loci implements Closeable {
         return new Author(home, publisher);
     }
 
+    public Forgetting forgetting() {
+        return new Forgetting(this, vault, views(), ledgers, memoryAccess);
+    }
+
+    public Settlement settlement() {
+        return new Settlement(this, vault, index, memoryAccess);
+    }
+
+    public Excluding excluding() {
+        return new Excluding(vault, ingest);
+    }
+
     public Checkup checkup() {
         return new Checkup(vault, index, views());
     }

@@ -7,9 +7,11 @@ import dev.loci.home.Home;
 import dev.loci.memory.Memory;
 import dev.loci.memory.Snapshot;
 import dev.loci.memory.store.Catalog;
+import dev.loci.memory.store.Forgotten;
 import dev.loci.memory.store.History;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.memory.text.FileProblem;
+import dev.loci.vault.Tombstones;
 import dev.loci.vault.Vault;
 import java.io.IOException;
 import java.time.Instant;
@@ -41,7 +43,11 @@ final class MemoryAccess {
     }
 
     MemoryStore store(Caller caller) throws IOException {
-        return MemoryStore.open(home, caller.environment(), publisher, catalog);
+        return MemoryStore.open(home, caller.environment(), publisher, catalog, () -> {
+            Tombstones tombstones = vault.tombstones();
+            return new Forgotten(
+                    tombstones.eraser(), id -> tombstones.overMemory(id).isPresent());
+        });
     }
 
     /** @param knownAt null for now */

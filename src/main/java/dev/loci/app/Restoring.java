@@ -92,6 +92,7 @@ public final class Restoring {
                 .orElseThrow(() -> cannotRestore(id, "Loci cannot put conversations back into " + client.title()));
         List<Original> originals = originals(catalog, session);
         requireResumable(session, originals);
+        loci.library().warnIfAltered(caller, catalog, session);
         addContinued(caller, catalog, layout, originals);
 
         Path home = loci.clients().get(client).home(caller.environment());

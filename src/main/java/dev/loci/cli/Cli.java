@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -187,7 +188,18 @@ public final class Cli {
         }
         LociCommand command = chosen.getCommand();
         command.json |= parser.<LociCommand>getCommand().json;
+        if (!Commands.LEAVE_FORGETTING_UNFINISHED.contains(listed.name())) {
+            finishForgetting(invocation);
+        }
         return command.run(invocation);
+    }
+
+    private static void finishForgetting(Invocation invocation) {
+        try {
+            invocation.loci().settlement().catchUp(invocation.caller(), Duration.ZERO);
+        } catch (IOException | LociException e) {
+            invocation.terminal().warn("An earlier `loci forget` could not be finished: " + LociException.describe(e));
+        }
     }
 
     private static int fail(List<String> arguments, Invocation invocation, String message, int status) {

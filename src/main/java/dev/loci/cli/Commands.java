@@ -46,6 +46,8 @@ final class Commands {
             new Listed("Capture", "import", ImportCommand::new),
             new Listed("Capture", "sync", SyncCommand::new),
             new Listed("Capture", "capture", CaptureCommand::new),
+            new Listed("Capture", "exclude", ExcludeCommand::new),
+            new Listed("Capture", "forget", ForgetCommand::new),
             new Listed("Capture", "uninstall", UninstallCommand::new),
             new Listed("Look after", "status", StatusCommand::new),
             new Listed("Look after", "doctor", DoctorCommand::new),
@@ -60,6 +62,9 @@ final class Commands {
 
     private static final Set<String> CHANGING_BRIEFS =
             Set.of("remember", "edit", "undo", "archive", "delete", "curate", "share", "decisions", "projects");
+
+    /** These promise to change nothing, or look after it themselves, or may run without a home. */
+    static final Set<String> LEAVE_FORGETTING_UNFINISHED = Set.of("check", "doctor", "worker", "uninstall", "demo");
 
     private Commands() {}
 

@@ -36,7 +36,13 @@ final class Imports {
     }
 
     static String outcome(Report.Totals totals) {
+        return totals.leftOut() == 0
+                ? kept(totals)
+                : "%s Left out %s, as forgotten or excluded."
+                        .formatted(kept(totals), Wording.count(totals.leftOut(), "file"));
+    }
 
+    private static String kept(Report.Totals totals) {
         int changed = totals.added() + totals.grown() + totals.rewritten();
         if (changed == 0) {
             return totals.unchanged() == 0

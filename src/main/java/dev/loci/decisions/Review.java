@@ -18,6 +18,11 @@ public record Review(
         requireNonNull(verdict, "the verdict is missing");
     }
 
+    /** Takes back whatever was said of the entry. */
+    public static Review withdrawal(Instant time) {
+        return new Review(Verdict.UNREVIEWED, time, null, null, null);
+    }
+
     /** Whether the entry stands. */
     public enum Verdict {
         UNREVIEWED,

@@ -11,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -103,6 +104,18 @@ public final class Publisher {
             watcher.after(Step.DELETED, target);
             syncFolder(folderOf(target));
         }
+    }
+
+    /** Deletes the files in that order, and then syncs each of their folders once. */
+    public void deleteAll(Collection<Path> targets) throws IOException {
+        Set<Path> folders = new LinkedHashSet<>();
+        for (Path target : targets) {
+            if (Files.deleteIfExists(target)) {
+                watcher.after(Step.DELETED, target);
+                folders.add(folderOf(target));
+            }
+        }
+        Parallel.forEach(List.copyOf(folders), durable ? FORCING_THREADS : 1, this::syncFolder);
     }
 
     public Batch batch() {

@@ -26,8 +26,9 @@ public final class Ingest {
     /** How long an import, or a sync that the user asked for, waits for another writer. */
     public static final Duration PATIENT = Duration.ofDays(1);
 
+    /** Something that is done under the write lock. */
     @FunctionalInterface
-    private interface Work {
+    public interface Work {
         void run() throws IOException;
     }
 
@@ -127,6 +128,11 @@ public final class Ingest {
         });
     }
 
+    /** For other changes to the vault. The next sync or catch-up derives what follows from them. */
+    public void exclusively(Progress progress, Work work) throws IOException {
+        locked(PATIENT, progress, work);
+    }
+
     public Path pageOf(Session session) {
         return pages.pageOf(session);
     }
@@ -139,7 +145,7 @@ public final class Ingest {
     private void capture(List<Candidate> candidates, List<Found> looked, Seen seen, Report report, Progress progress)
             throws IOException {
         if (!looked.isEmpty() || !candidates.isEmpty()) {
-            new Capture(vault, report, progress).run(candidates);
+            new Capture(vault, report, progress).run(Admission.of(candidates, vault, report));
             // One that could not be read is tried again: mending its permissions does not change its stamp.
             looked.stream().filter(found -> !report.isUnread(found.path())).forEach(seen::add);
             candidates.stream()

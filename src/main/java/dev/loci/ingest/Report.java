@@ -19,6 +19,7 @@ public final class Report {
     /**
      * The figures. Their JSON is a promise to scripts.
      *
+     * @param leftOut files of sessions that were forgotten, or are excluded
      * @param bytes that the vault did not hold before
      * @param messages newly read, copies included
      * @param skipped files that look like transcripts but are no known client's
@@ -29,13 +30,14 @@ public final class Report {
             int grown,
             int rewritten,
             int unchanged,
+            int leftOut,
             long bytes,
             int messages,
             int badLines,
             List<String> skipped,
             List<String> problems) {
         public Totals withSkipped(List<String> files) {
-            return new Totals(added, grown, rewritten, unchanged, bytes, messages, badLines, files, problems);
+            return new Totals(added, grown, rewritten, unchanged, leftOut, bytes, messages, badLines, files, problems);
         }
     }
 
@@ -46,6 +48,11 @@ public final class Report {
     private long bytes;
     private int messages;
     private int badLines;
+    private int leftOut;
+
+    synchronized void leftOut(int files) {
+        leftOut += files;
+    }
 
     synchronized void kept(Kept kept) {
         files.merge(kept.change(), 1, Integer::sum);
@@ -82,6 +89,7 @@ public final class Report {
                 count(Kept.Change.GROWN),
                 count(Kept.Change.REWRITTEN),
                 count(Kept.Change.UNCHANGED),
+                leftOut,
                 bytes,
                 messages,
                 badLines,

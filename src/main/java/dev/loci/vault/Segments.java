@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -69,6 +70,25 @@ final class Segments {
             throw new DamagedSegment(path, "cannot be decompressed");
         }
         throw new DamagedSegment(path, "no longer matches its checksum");
+    }
+
+    /** Neighbours that can all be read, or one that cannot. */
+    record Run(List<Segment> segments, boolean sound) {}
+
+    List<Run> runs(List<Segment> segments) throws IOException {
+        List<Run> runs = new ArrayList<>();
+        int start = 0;
+        for (int at = 0; at < segments.size(); at++) {
+            try {
+                read(segments.get(at));
+            } catch (DamagedSegment e) {
+                runs.add(new Run(segments.subList(start, at), true));
+                runs.add(new Run(List.of(segments.get(at)), false));
+                start = at + 1;
+            }
+        }
+        runs.add(new Run(segments.subList(start, segments.size()), true));
+        return runs;
     }
 
     /** The segments' bytes from {@code offset} on. Each segment is verified before any of it is handed out. */

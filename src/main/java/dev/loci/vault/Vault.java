@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.disk.FileNames;
 import dev.loci.disk.FileStamp;
-import dev.loci.disk.Folders;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
 import dev.loci.model.FileId;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
+import dev.loci.redact.Eraser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -20,7 +20,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,7 +28,6 @@ import java.util.TreeMap;
 /** The store of originals. Reading needs no lock; whoever writes holds the home's write lock. */
 public final class Vault {
     static final int FORMAT = 1;
-    private static final String MANIFEST_SUFFIX = ".json";
 
     record Format(int format) {}
 
@@ -78,18 +76,11 @@ public final class Vault {
     /** Every manifest's key, with a stamp that changes when the manifest does. */
     public Map<String, Long> manifestStamps() throws IOException {
         Map<String, Long> stamps = new TreeMap<>();
-        for (Path client : Folders.list(manifestFolder())) {
-            for (Path file : Files.isDirectory(client) ? Folders.list(client) : List.<Path>of()) {
-                String name = String.valueOf(file.getFileName());
-                if (name.endsWith(MANIFEST_SUFFIX) && !name.startsWith(".")) {
-                    String key =
-                            client.getFileName() + "/" + name.substring(0, name.length() - MANIFEST_SUFFIX.length());
-                    stamps.put(
-                            key,
-                            FileStamp.of(Files.readAttributes(file, BasicFileAttributes.class))
-                                    .hash());
-                }
-            }
+        for (String key : shelf().keys()) {
+            stamps.put(
+                    key,
+                    FileStamp.of(Files.readAttributes(manifestFile(key), BasicFileAttributes.class))
+                            .hash());
         }
         return stamps;
     }
@@ -137,8 +128,59 @@ public final class Vault {
         return segments.hashes();
     }
 
-    public VaultWriter writer() {
-        return new VaultWriter(this, segments, publisher);
+    /** It overwrites the texts that have been forgotten in all that it is given. */
+    public VaultWriter writer() throws IOException {
+        return new VaultWriter(this, segments, publisher, tombstones().eraser());
+    }
+
+    public Tombstones tombstones() throws IOException {
+        return Tombstones.read(tombstonesFile());
+    }
+
+    /** This is the commit point of forgetting; {@link #erase} does what follows from it. */
+    public void storeTombstones(Tombstones tombstones) throws IOException {
+        beginChange();
+        tombstones.write(publisher, tombstonesFile());
+    }
+
+    /** Moves sessions into the bin, out of it or away as the tombstones say, and overwrites those texts in all others. */
+    public void erase(Eraser texts) throws IOException {
+        beginChange();
+        new Erasure(this, segments, publisher, tombstones(), texts).run();
+    }
+
+    public Path tombstonesFile() {
+        return root.resolve("tombstones.json");
+    }
+
+    /** Holds what was forgotten but can still be brought back. */
+    public Path binFolder() {
+        return root.resolve("bin");
+    }
+
+    public Exclusions exclusions() throws IOException {
+        return Json.read(exclusionsFile(), Exclusions.class).orElse(Exclusions.NONE);
+    }
+
+    public void storeExclusions(Exclusions exclusions) throws IOException {
+        beginChange();
+        Json.write(publisher, exclusionsFile(), exclusions);
+    }
+
+    private Path exclusionsFile() {
+        return root.resolve("exclusions.json");
+    }
+
+    Shelf shelf() {
+        return new Shelf(manifestFolder());
+    }
+
+    Shelf bin() {
+        return new Shelf(binFolder().resolve("manifests"));
+    }
+
+    Segments segments() {
+        return segments;
     }
 
     /** The names that the user gave to projects, by the name that was resolved at capture. */
@@ -175,7 +217,7 @@ public final class Vault {
     }
 
     public Path manifestFile(String key) {
-        return manifestFolder().resolve(key + MANIFEST_SUFFIX);
+        return shelf().file(key);
     }
 
     private Path manifestFolder() {

@@ -37,6 +37,7 @@ public record VaultCheck(int files, int segments, long bytes, int spareSegments,
         var bytes = new AtomicLong();
         Set<String> spare = ConcurrentHashMap.newKeySet();
         spare.addAll(vault.segmentHashes());
+        spare.removeAll(vault.bin().segmentHashes());
         Parallel.forEach(keys, Parallel.processors(), key -> {
             Manifest manifest;
             try {

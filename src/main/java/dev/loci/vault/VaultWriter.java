@@ -8,6 +8,7 @@ import dev.loci.disk.Parallel;
 import dev.loci.disk.Publisher;
 import dev.loci.model.LociException;
 import dev.loci.model.Project;
+import dev.loci.redact.Eraser;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,13 +40,15 @@ public final class VaultWriter implements Closeable {
 
     private final Vault vault;
     private final Segments segments;
+    private final Eraser eraser;
     private final Publisher.Batch segmentBatch;
     private final Publisher.Batch manifestBatch;
     private final Map<String, Manifest> pending = new ConcurrentHashMap<>();
     private final Set<String> mended = ConcurrentHashMap.newKeySet();
     private final Map<String, Object> turns = new ConcurrentHashMap<>();
 
-    VaultWriter(Vault vault, Segments segments, Publisher publisher) {
+    VaultWriter(Vault vault, Segments segments, Publisher publisher, Eraser eraser) {
+        this.eraser = eraser;
         this.vault = vault;
         this.segments = segments;
         this.segmentBatch = publisher.batch();
@@ -57,7 +60,7 @@ public final class VaultWriter implements Closeable {
         synchronized (turns.computeIfAbsent(key, _ -> new Object())) {
             Manifest stored = stored(key);
             List<Revision> revisions = new ArrayList<>(stored == null ? List.of() : stored.revisions());
-            Kept kept = merge(incoming, revisions);
+            Kept kept = merge(incoming, false, revisions);
             Manifest updated = describe(incoming, stored, revisions);
             // Publishing a mended file's manifest again tells the index to read what it could not.
             if (mended.remove(key) || !updated.equals(stored)) {
@@ -106,7 +109,7 @@ public final class VaultWriter implements Closeable {
         }
     }
 
-    private Kept merge(Incoming incoming, List<Revision> revisions) throws IOException {
+    private Kept merge(Incoming incoming, boolean altered, List<Revision> revisions) throws IOException {
         String path = incoming.path().toString();
         Set<Comparison.Placed> matched = new HashSet<>();
         for (int at = revisions.size() - 1; at >= 0; at--) {
@@ -116,7 +119,7 @@ public final class VaultWriter implements Closeable {
                     && samePlace
                     && at == revisions.size() - 1
                     && incoming.size() > revision.bytes();
-            try (InputStream in = incoming.content().open()) {
+            try (InputStream in = eraser.erasing(incoming.content().open())) {
                 Comparison comparison = Comparison.of(in, revision, endsOnly, matched, segments, (segment, bytes) -> {
                     // While the client still has the bytes, a full comparison is the chance to mend our copy.
                     if (!incoming.onlyGrew() && storeUnlessSound(segment, bytes)) {
@@ -127,22 +130,23 @@ public final class VaultWriter implements Closeable {
                     return new Kept(Kept.Change.UNCHANGED, 0);
                 }
                 if (comparison == Comparison.CONTAINS) {
-                    return extend(incoming, in, revisions, at);
+                    return extend(incoming, altered, in, revisions, at);
                 }
             }
         }
-        try (InputStream in = incoming.content().open()) {
+        try (InputStream in = eraser.erasing(incoming.content().open())) {
             int number = revisions.stream().mapToInt(Revision::number).max().orElse(0) + 1;
             // Most files are never rewritten, and a few large segments are quicker to store than many small ones.
             List<Segment> stored = revisions.isEmpty() ? store(in, incoming.size()) : storeShared(in, incoming.size());
-            var revision = new Revision(number, path, incoming.modified(), false, stored);
+            var revision = new Revision(number, path, incoming.modified(), altered || Eraser.erasedIn(in) > 0, stored);
             Kept.Change change = revisions.isEmpty() ? Kept.Change.NEW : Kept.Change.REWRITTEN;
             place(revision, revisions);
             return new Kept(change, revision.bytes());
         }
     }
 
-    private Kept extend(Incoming incoming, InputStream rest, List<Revision> revisions, int at) throws IOException {
+    private Kept extend(Incoming incoming, boolean altered, InputStream rest, List<Revision> revisions, int at)
+            throws IOException {
         Revision before = revisions.get(at);
         List<Segment> added = store(rest, incoming.size() - before.bytes());
         // A second copy does not take over the path of a file that is still there.
@@ -152,7 +156,7 @@ public final class VaultWriter implements Closeable {
                 before.number(),
                 path,
                 before.modified(),
-                before.altered(),
+                before.altered() || altered || Eraser.erasedIn(rest) > 0,
                 Stream.concat(before.segments().stream(), added.stream()).toList());
         if (incoming.path().toString().equals(revisions.getLast().path())) {
             revisions.remove(at);
@@ -172,9 +176,10 @@ public final class VaultWriter implements Closeable {
     }
 
     /** What was resolved at the first capture stays, unless there is now something surer. */
-    private static Manifest describe(Incoming incoming, @Nullable Manifest stored, List<Revision> revisions) {
+    private Manifest describe(Incoming incoming, @Nullable Manifest stored, List<Revision> revisions) {
+        String title = incoming.title() == null ? null : eraser.erase(incoming.title());
         if (stored == null) {
-            return new Manifest(incoming.file(), incoming.folder(), incoming.project(), incoming.title(), revisions);
+            return new Manifest(incoming.file(), incoming.folder(), incoming.project(), title, revisions);
         }
         boolean surer = stored.folder() == null
                 || incoming.project().basis().compareTo(stored.project().basis()) > 0;
@@ -182,7 +187,7 @@ public final class VaultWriter implements Closeable {
                 stored.file(),
                 stored.folder() == null ? incoming.folder() : stored.folder(),
                 surer && !incoming.project().equals(Project.UNKNOWN) ? incoming.project() : stored.project(),
-                incoming.title() == null ? stored.title() : incoming.title(),
+                title == null ? stored.title() : title,
                 revisions);
     }
 

@@ -2,10 +2,14 @@ package dev.loci.worker;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loci.app.Caller;
 import dev.loci.app.Loci;
 import dev.loci.disk.Lock;
+import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.home.Log;
+import dev.loci.ingest.Ingest;
+import dev.loci.ingest.Progress;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -56,6 +60,7 @@ public final class Worker {
                 life.noteStarted();
                 return false;
             }
+            finishForgetting();
             Sockets.cleanUp(home);
             Sockets.prepare(home, loci.publisher());
             Path socket = Sockets.of(home, buildId);
@@ -78,6 +83,15 @@ public final class Worker {
             // A hook that saw the socket just before it went has started no successor.
             watch.finish();
             return true;
+        }
+    }
+
+    /** It waits for a run that is under way, or this worker could hold on to what that is removing. */
+    private void finishForgetting() {
+        try {
+            loci.settlement().catchUp(new Caller(Environment.ofProcess(), Progress.SILENT, log::write), Ingest.PATIENT);
+        } catch (IOException | RuntimeException e) {
+            log.write("An earlier `loci forget` could not be finished", e);
         }
     }
 

@@ -69,7 +69,9 @@ public final class Importer {
         for (Arrival arrival : sources.arrivals) {
             try {
                 Optional<Memory> same = withId(idOf(arrival.file()));
-                if (same.isEmpty()) {
+                if (transaction.isForgotten(idOf(arrival.file()))) {
+                    known++;
+                } else if (same.isEmpty()) {
                     add(arrival, arrival.file(), wings);
                 } else if (!settle(arrival, same.get())) {
                     disputed.add(arrival);

@@ -57,8 +57,16 @@ public final class MemoryStore {
     private final Publisher publisher;
 
     private final Catalog catalog;
+    private final Forgotten.Source forgotten;
 
-    private MemoryStore(Path root, Home home, Environment environment, Publisher publisher, Catalog catalog) {
+    private MemoryStore(
+            Path root,
+            Home home,
+            Environment environment,
+            Publisher publisher,
+            Catalog catalog,
+            Forgotten.Source forgotten) {
+        this.forgotten = forgotten;
         this.root = root;
         this.home = home;
         this.environment = environment;
@@ -67,14 +75,15 @@ public final class MemoryStore {
     }
 
     /** Opens the folder that the settings name. The commands of one process may share a catalog. */
-    public static MemoryStore open(Home home, Environment environment, Publisher publisher, Catalog catalog)
+    public static MemoryStore open(
+            Home home, Environment environment, Publisher publisher, Catalog catalog, Forgotten.Source forgotten)
             throws IOException {
         Settings settings = Settings.load(home);
         String written = settings.text(FOLDER);
         Path root = written.startsWith("~/")
                 ? environment.userHome().resolve(written.substring(2))
                 : settings.folder(FOLDER).orElse(home.root().resolve(FOLDER.fallback()));
-        return new MemoryStore(root.normalize(), home, environment, publisher, catalog);
+        return new MemoryStore(root.normalize(), home, environment, publisher, catalog, forgotten);
     }
 
     public Path root() {
@@ -159,7 +168,7 @@ public final class MemoryStore {
     public <T> T change(Work<T> work) throws IOException {
         try (var _ = Lock.acquire(home.create().lock("memories"))) {
             OwnerOnly.createFolder(root);
-            return work.in(new Transaction(this));
+            return work.in(new Transaction(this, forgotten.read()));
         }
     }
 

@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Transaction {
     private final MemoryStore store;
+    private final Forgotten forgotten;
     private final Map<String, byte[]> writes = new LinkedHashMap<>();
     private final Set<String> removals = new LinkedHashSet<>();
     private final Set<String> local = new HashSet<>();
@@ -45,8 +46,13 @@ public final class Transaction {
     private @Nullable Snapshot snapshot;
     private @Nullable MemoryReader reader;
 
-    Transaction(MemoryStore store) {
+    Transaction(MemoryStore store, Forgotten forgotten) {
         this.store = store;
+        this.forgotten = forgotten;
+    }
+
+    public boolean isForgotten(String id) {
+        return forgotten.memories().test(id);
     }
 
     /** The store as it was before the changes that are not yet committed. */
@@ -85,7 +91,13 @@ public final class Transaction {
     /** Adds a file where its wing and namespace place it. */
     public Memory add(Wing wing, MifFile file) {
         Memory facts = describe("new", file);
-        return put(freePath(placeOf(facts, wing, Layout.fileName(facts.title(), facts.id()))), file.bytes());
+        String name = Layout.fileName(forgotten.texts().erase(facts.title()), facts.id());
+        return put(freePath(placeOf(facts, wing, name)), file.bytes());
+    }
+
+    /** Adds a file where it once was. */
+    public Memory putBack(String path, byte[] content) {
+        return put(freePath(path), content);
     }
 
     /** Rewrites a file. It stays where it is, unless its wing, namespace or privacy changed. */
@@ -154,8 +166,10 @@ public final class Transaction {
                     shared.stream().filter(path -> !Layout.isLocal(path)).toList());
             committer.commit("Record an edit made by hand", earlier, List.of());
             publish();
-            Optional<String> commit =
-                    committer.commit(Words.shorten(message, 100), shared, byPrivacy.getOrDefault(true, List.of()));
+            Optional<String> commit = committer.commit(
+                    Words.shorten(forgotten.texts().erase(message), 100),
+                    shared,
+                    byPrivacy.getOrDefault(true, List.of()));
             committer.finish();
             return commit;
         } finally {
@@ -177,7 +191,8 @@ public final class Transaction {
         }
     }
 
-    private Memory put(String path, byte[] content) {
+    private Memory put(String path, byte[] given) {
+        byte[] content = forgotten.texts().erase(given);
         if (content.length > SavedText.MAX_BYTES) {
             throw LociException.usage(
                     "A memory holds at most %d MiB. Nothing was stored.".formatted(SavedText.MAX_BYTES >> 20));

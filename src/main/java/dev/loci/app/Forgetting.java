@@ -1,0 +1,358 @@
+package dev.loci.app;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loci.decisions.Decision;
+import dev.loci.decisions.Ledgers;
+import dev.loci.decisions.Review;
+import dev.loci.forget.BeyondReach;
+import dev.loci.forget.HomeFiles;
+import dev.loci.forget.HomeScan;
+import dev.loci.forget.Place;
+import dev.loci.index.Catalog;
+import dev.loci.index.Session;
+import dev.loci.index.Source;
+import dev.loci.index.View;
+import dev.loci.memory.Memory;
+import dev.loci.memory.mif.Ids;
+import dev.loci.memory.store.MemoryStore;
+import dev.loci.model.ClientId;
+import dev.loci.model.LociException;
+import dev.loci.model.Project;
+import dev.loci.redact.Eraser;
+import dev.loci.redact.Fingerprint;
+import dev.loci.vault.Revision;
+import dev.loci.vault.Tombstone;
+import dev.loci.vault.Tombstones;
+import dev.loci.vault.Vault;
+import dev.loci.vault.VaultSearch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Forgetting: saying what would go, removing it, and checking that it has gone. */
+public final class Forgetting {
+    /** What the person wants forgotten. */
+    public sealed interface Target {
+        /** One session, by its id or the start of it. */
+        record OneSession(String id) implements Target {}
+
+        /** One memory, likewise. */
+        record OneMemory(String id) implements Target {}
+
+        /** A project's sessions and memories. */
+        record WholeProject(String name) implements Target {}
+
+        /** The sessions that were under way at any time in the period, whole. */
+        record Period(Scope scope, Instant from, Instant until) implements Target {}
+
+        /** A literal text, wherever it is. */
+        record Text(String text) implements Target {}
+    }
+
+    /** A session or memory that is affected. Its JSON is a promise to scripts. */
+    public record Item(Tombstone.Kind kind, @Nullable ClientId client, String id, String project, String title) {}
+
+    /**
+     * What would go.
+     *
+     * @param places for a text, the files that hold it; an original goes by its client's path
+     * @param originals where the clients kept the files that are affected
+     */
+    public record Plan(List<Item> items, List<Place> places, List<String> originals, Tombstones tombstones) {
+        public boolean isAboutText() {
+            return !tombstones.texts().isEmpty();
+        }
+    }
+
+    /** What a search finds afterwards. */
+    public record Outcome(HomeScan scan, List<Place> beyondReach) {}
+
+    private final Loci loci;
+    private final Vault vault;
+    private final Views views;
+    private final Ledgers ledgers;
+    private final MemoryAccess memories;
+
+    Forgetting(Loci loci, Vault vault, Views views, Ledgers ledgers, MemoryAccess memories) {
+        this.loci = loci;
+        this.vault = vault;
+        this.views = views;
+        this.ledgers = ledgers;
+        this.memories = memories;
+    }
+
+    /** It syncs first, so that nothing waits to be captured, and changes nothing else. */
+    public Plan plan(Caller caller, Target target, boolean atOnce) throws IOException {
+        var draft = new Draft(atOnce ? Tombstone.State.ERASED : Tombstone.State.BINNED, now(caller));
+        try (View view = views.synced(caller)) {
+            Catalog catalog = view.catalog();
+            switch (target) {
+                case Target.Text(String text) -> {
+                    return planText(caller, Fingerprint.ofSpellings(text));
+                }
+                case Target.OneSession(String id) -> {
+                    if (!atOnce || !catalog.find(id).isEmpty() || !draft.addBinned(matching(target))) {
+                        draft.add(view, List.of(Library.only(id, catalog.find(id))));
+                    }
+                }
+                case Target.OneMemory(String id) -> {
+                    if (!atOnce || !draft.addBinned(matching(target))) {
+                        draft.add(memories.store(caller).snapshot().find(id));
+                    }
+                }
+                case Target.WholeProject(String name) -> addProject(caller, view, name, draft, atOnce);
+                case Target.Period(Scope scope, Instant from, Instant until) -> {
+                    String project = scope.project(catalog, caller.environment());
+                    Library.explainEmptyScope(catalog, project, caller);
+                    draft.add(
+                            view,
+                            catalog.sessions().stream()
+                                    .filter(session -> (project == null || project.equals(session.project()))
+                                            && session.started().isBefore(until)
+                                            && !session.updated().isBefore(from))
+                                    .toList());
+                }
+            }
+        }
+        if (draft.items.isEmpty()) {
+            throw LociException.notFound("Nothing that is stored matches, so nothing was forgotten.");
+        }
+        return new Plan(draft.items, List.of(), draft.originals, new Tombstones(draft.tombstones, List.of()));
+    }
+
+    /** The caller has stopped the worker, whose threads could write again what they still hold. */
+    public Outcome carryOut(Caller caller, Plan plan) throws IOException {
+        loci.settlement().change(caller, stored -> stored.withDecision(plan.tombstones()));
+        caller.progress().report("Scanning what is stored", 0, 0);
+        MemoryStore store = memories.store(caller);
+        Eraser wanted = plan.isAboutText()
+                ? plan.tombstones().eraser()
+                : Settlement.idsOf(plan.tombstones().items());
+        String remedy = plan.isAboutText()
+                ? "Names, paths and settings are not changed. Forget the session or project, or edit the file."
+                : "It names what was forgotten and may repeat some of it, as a fork or a citing memory does. Forget it too.";
+        HomeScan scan;
+        try (View view = views.stored(caller)) {
+            scan = HomeScan.of(new HomeFiles(loci.home(), store.root()), vault, view, wanted, remedy);
+        }
+        if (!plan.isAboutText()) {
+            Set<Path> lists = Set.of(
+                    vault.tombstonesFile(),
+                    vault.root().resolve("exclusions.json"),
+                    loci.home().root().resolve("muted.json"));
+            Path state = loci.home().state();
+            boolean binned =
+                    plan.tombstones().items().stream().anyMatch(item -> item.state() == Tombstone.State.BINNED);
+            // A segment of a session that stays is also reported as that session's original.
+            scan = scan.except(file -> lists.contains(file)
+                    || file.equals(state.resolve("lessons.json"))
+                    || file.equals(state.resolve("memory-uses.txt"))
+                    || (binned
+                            && (file.startsWith(vault.binFolder())
+                                    || file.startsWith(vault.root().resolve("segments")))));
+        }
+        return new Outcome(
+                scan,
+                Stream.concat(
+                                (plan.isAboutText()
+                                                ? BeyondReach.clientFiles(plan.originals(), wanted)
+                                                : BeyondReach.clientFiles(plan.originals()))
+                                        .stream(),
+                                BeyondReach.git(store, wanted).stream())
+                        .toList());
+    }
+
+    /** The tombstones that hold, the latest first. */
+    public List<Tombstone> forgotten() throws IOException {
+        return vault.tombstones().items().stream()
+                .filter(Tombstone::holds)
+                .sorted(Comparator.comparing(Tombstone::time).reversed())
+                .toList();
+    }
+
+    /**
+     * Brings back what is in the bin. What was erased may be captured or imported again.
+     *
+     * @return the tombstones as they were
+     */
+    public List<Tombstone> bringBack(Caller caller, Target target) throws IOException {
+        List<Tombstone> chosen = matching(target);
+        if (chosen.isEmpty()) {
+            throw LociException.notFound("Nothing that was forgotten matches. `loci forget --list` shows what was.");
+        }
+        var lifted = new Tombstones(
+                chosen.stream()
+                        .map(item -> item.decided(Tombstone.State.LIFTED, now(caller)))
+                        .toList(),
+                List.of());
+        loci.settlement().change(caller, stored -> stored.withDecision(lifted));
+        return chosen;
+    }
+
+    private List<Tombstone> matching(Target target) throws IOException {
+        return switch (target) {
+            case Target.OneSession(String id) -> withId(Tombstone.Kind.SESSION, id);
+            case Target.OneMemory(String id) -> withId(Tombstone.Kind.MEMORY, id);
+            case Target.WholeProject(String name) -> ofProject(name);
+            case Target.Period _ ->
+                throw LociException.usage(
+                        "Bring sessions back with --session or --project. `loci forget --list` shows them.");
+            case Target.Text _ -> throw LociException.usage("A text that was forgotten cannot be brought back.");
+        };
+    }
+
+    private List<Tombstone> withId(Tombstone.Kind kind, String id) throws IOException {
+        List<Tombstone> all = vault.tombstones().holding(kind);
+        List<Tombstone> exact =
+                all.stream().filter(item -> item.id().equals(id)).toList();
+        List<Tombstone> found = exact.isEmpty() && !id.isEmpty()
+                ? all.stream()
+                        .filter(item -> item.id().startsWith(id)
+                                || (kind == Tombstone.Kind.MEMORY
+                                        && Ids.brief(item.id()).equals(id)))
+                        .toList()
+                : exact;
+        if (found.size() > 1) {
+            throw LociException.usage("'%s' is the start of several forgotten ids. Give more of it.".formatted(id));
+        }
+        return found;
+    }
+
+    private List<Tombstone> ofProject(String name) throws IOException {
+        List<Tombstone> exact = forgotten().stream()
+                .filter(item -> item.project().equalsIgnoreCase(name))
+                .toList();
+        List<Tombstone> found = exact.isEmpty()
+                ? forgotten().stream()
+                        .filter(item -> Project.shortName(item.project()).equalsIgnoreCase(name))
+                        .toList()
+                : exact;
+        if (found.stream().map(Tombstone::project).distinct().count() > 1) {
+            throw LociException.usage("'%s' could be several forgotten projects. Give the full name.".formatted(name));
+        }
+        return found;
+    }
+
+    private void addProject(Caller caller, View view, String name, Draft draft, boolean atOnce) throws IOException {
+        var scope = new Scope.Named(name);
+        String project = requireNonNull(scope.project(view.catalog(), caller.environment()));
+        draft.add(
+                view,
+                view.catalog().sessions().stream()
+                        .filter(session -> session.project().equals(project))
+                        .toList());
+        MemoryAccess.Look look = memories.look(caller, new Scope.Named(project), null);
+        for (Memory memory : look.snapshot().memories()) {
+            if (memory.wing().isProject() && look.viewpoint().distance(memory) == 0) {
+                draft.add(
+                        memory,
+                        draft.tombstones.isEmpty()
+                                ? memory.wing().toString()
+                                : draft.tombstones.getFirst().project());
+            }
+        }
+        if (atOnce) {
+            draft.addBinned(ofProject(project));
+        }
+    }
+
+    private Plan planText(Caller caller, List<Fingerprint> spellings) throws IOException {
+        caller.progress().report("Looking for the text", 0, 0);
+        var tombstones = new Tombstones(List.of(), spellings);
+        List<Place> places = new ArrayList<>();
+        List<String> originals = new ArrayList<>();
+        for (VaultSearch.Hit hit : VaultSearch.find(vault, tombstones.eraser())) {
+            places.add(new Place(Place.Kind.FILE, hit.manifest().current().path(), hit.places(), ""));
+            hit.manifest().revisions().stream().map(Revision::path).forEach(originals::add);
+        }
+        originals.addAll(VaultSearch.alteredOriginals(vault));
+        places.addAll(HomeScan.looseFiles(
+                new HomeFiles(loci.home(), memories.store(caller).root()), tombstones.eraser()));
+        return new Plan(List.of(), places, originals, tombstones);
+    }
+
+    private static Instant now(Caller caller) {
+        return caller.environment().clock().instant().truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    /** The sessions and memories gathered for a plan. */
+    private final class Draft {
+        private final Tombstone.State state;
+        private final Instant time;
+        private final List<Item> items = new ArrayList<>();
+        private final List<Tombstone> tombstones = new ArrayList<>();
+        private final List<String> originals = new ArrayList<>();
+
+        Draft(Tombstone.State state, Instant time) {
+            this.state = state;
+            this.time = time;
+        }
+
+        void add(View view, List<Session> sessions) throws IOException {
+            List<Decision> reviewed = ledgers.reviews().all().isEmpty()
+                    ? List.of()
+                    : ledgers.all(view, null).stream()
+                            .filter(decision -> decision.review() != Review.Verdict.UNREVIEWED)
+                            .toList();
+            for (Session session : sessions) {
+                String id = session.id().id();
+                List<Source> sources = session.sources().stream()
+                        .map(view.catalog().sources()::get)
+                        .toList();
+                sources.forEach(source -> originals.add(source.path()));
+                List<String> subagents = sources.stream()
+                        .map(source -> source.file().session().id())
+                        .filter(other -> !other.equals(id))
+                        .distinct()
+                        .toList();
+                List<String> reviews = reviewed.stream()
+                        .filter(decision -> decision.sessionId().equals(id))
+                        .map(Decision::id)
+                        .toList();
+                add(
+                        new Tombstone(
+                                Tombstone.Kind.SESSION,
+                                session.id().client(),
+                                id,
+                                session.project(),
+                                subagents,
+                                reviews,
+                                state,
+                                time),
+                        session.title());
+            }
+        }
+
+        void add(Memory memory) {
+            add(memory, memory.wing().toString());
+        }
+
+        void add(Memory memory, String project) {
+            add(
+                    new Tombstone(Tombstone.Kind.MEMORY, null, memory.id(), project, List.of(), List.of(), state, time),
+                    memory.title());
+        }
+
+        /** False if none of them is in the bin. */
+        boolean addBinned(List<Tombstone> forgotten) {
+            List<Tombstone> binned = forgotten.stream()
+                    .filter(item -> item.state() == Tombstone.State.BINNED)
+                    .toList();
+            binned.forEach(item -> add(item.decided(state, time), "(in the bin)"));
+            return !binned.isEmpty();
+        }
+
+        private void add(Tombstone tombstone, String title) {
+            tombstones.add(tombstone);
+            items.add(new Item(tombstone.kind(), tombstone.client(), tombstone.id(), tombstone.project(), title));
+        }
+    }
+}

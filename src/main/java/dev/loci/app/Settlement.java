@@ -1,0 +1,138 @@
+package dev.loci.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loci.disk.Folders;
+import dev.loci.disk.Lock;
+import dev.loci.forget.HomeFiles;
+import dev.loci.forget.MemoryErasure;
+import dev.loci.forget.Traces;
+import dev.loci.index.Index;
+import dev.loci.memory.store.MemoryStore;
+import dev.loci.redact.Eraser;
+import dev.loci.redact.Fingerprint;
+import dev.loci.vault.Tombstone;
+import dev.loci.vault.Tombstones;
+import dev.loci.vault.Vault;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/**
+ * Changes the tombstones, and makes the whole home agree with them.
+ *
+ * <p>A marker is published before the tombstones and deleted after the last step. Every step can be repeated, so whoever finds
+ * the marker runs them all again.
+ */
+public final class Settlement {
+    /** A shorter id would be found in texts that have nothing to do with it. */
+    private static final int SHORTEST_ID = 8;
+
+    /** How much has to be done. What was in the bin has left the cache already. */
+    private enum Extent {
+        BIN,
+        ALL
+    }
+
+    private final Loci loci;
+    private final Vault vault;
+    private final Index index;
+    private final MemoryAccess memories;
+
+    Settlement(Loci loci, Vault vault, Index index, MemoryAccess memories) {
+        this.loci = loci;
+        this.vault = vault;
+        this.index = index;
+        this.memories = memories;
+    }
+
+    /**
+     * Finishes an interrupted run, and erases what has been in the bin for long enough. With nothing to do it takes no lock.
+     *
+     * @param patience how long to wait for a run that is under way
+     */
+    public void catchUp(Caller caller, Duration patience) throws IOException {
+        if (Files.exists(marker()) || hasExpired(caller)) {
+            try (Lock lock = Lock.tryAcquire(lockFile(), patience).orElse(null)) {
+                if (lock != null && Files.exists(marker())) {
+                    boolean bin = Files.readString(marker()).strip().equals(Extent.BIN.name());
+                    run(caller, UnaryOperator.identity(), bin ? Extent.BIN : Extent.ALL);
+                } else if (lock != null && hasExpired(caller)) {
+                    run(caller, UnaryOperator.identity(), Extent.BIN);
+                }
+            }
+        }
+    }
+
+    void change(Caller caller, UnaryOperator<Tombstones> change) throws IOException {
+        try (var _ = Lock.acquire(lockFile())) {
+            run(caller, change, Extent.ALL);
+        }
+    }
+
+    /** Finds the mentions of those sessions and memories. */
+    static Eraser idsOf(Collection<Tombstone> tombstones) {
+        return new Eraser(tombstones.stream()
+                .map(Tombstone::id)
+                .filter(id -> id.length() >= SHORTEST_ID)
+                .map(Fingerprint::of)
+                .toList());
+    }
+
+    private void run(Caller caller, UnaryOperator<Tombstones> change, Extent extent) throws IOException {
+        MemoryStore store = memories.store(caller);
+        loci.ingest().exclusively(caller.progress(), () -> {
+            caller.progress().report("Forgetting", 0, 0);
+            Tombstones before = vault.tombstones();
+            Tombstones after = change.apply(before).at(now(caller));
+            loci.publisher().publish(marker(), (extent.name() + "\n").getBytes(UTF_8));
+            if (!after.sameAs(before)) {
+                vault.storeTombstones(after);
+            }
+            vault.erase(extent == Extent.ALL ? after.eraser() : Eraser.NONE);
+        });
+        Tombstones tombstones = vault.tombstones();
+        List<Tombstone> sessions = tombstones.holding(Tombstone.Kind.SESSION);
+        var traces = new Traces(new HomeFiles(loci.home(), store.root()), loci.publisher());
+        new MemoryErasure(store, vault, tombstones).run();
+        traces.dropReviews(tombstones);
+        if (extent == Extent.ALL) {
+            loci.lessons().forget(store, sessions.stream().map(Tombstone::id).collect(Collectors.toSet()));
+            traces.dropReceipts(tombstones);
+            traces.overwriteIds(idsOf(sessions));
+            traces.overwrite(tombstones.eraser());
+            loci.ingest().exclusively(caller.progress(), () -> {
+                // Windows deletes no file that is open.
+                index.close();
+                traces.dropDerived();
+            });
+            loci.ingest().rebuild(caller.progress());
+            loci.embedding().eraseUnused();
+        }
+        loci.publisher().delete(marker());
+    }
+
+    private boolean hasExpired(Caller caller) throws IOException {
+        return Files.isDirectory(vault.binFolder())
+                && !Folders.files(vault.binFolder()).isEmpty()
+                && vault.tombstones().items().stream().anyMatch(item -> item.hasExpired(now(caller)));
+    }
+
+    private static Instant now(Caller caller) {
+        return caller.environment().clock().instant();
+    }
+
+    private Path marker() {
+        return vault.root().resolve("forgetting");
+    }
+
+    private Path lockFile() throws IOException {
+        return loci.home().create().lock("forget");
+    }
+}
