@@ -317,6 +317,43 @@
 
   <profiles>
     <profile>
+      <!-- After the program is built: the archive and, on Linux, the .deb, in target/release. -->
+      <id>release</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>make-release</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>runtime</classpathScope>
+                  <arguments>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>dev.loci.release.Release</argument>
+                    <argument>${project.basedir}</argument>
+                    <argument>${project.version}</argument>
+                    <argument>${project.build.outputTimestamp}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- Error Prone on all Java, NullAway on the main source. It compiles into a folder of its own. -->
       <id>lint</id>
       <properties>

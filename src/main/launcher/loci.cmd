@@ -4,7 +4,7 @@ setlocal DisableDelayedExpansion
 set "program=%~dp0"
 for /f "usebackq eol=# tokens=1,2 delims==" %%A in ("%program%commands.conf") do set "%%A=%%~B"
 
-set "built_with="
+set "built_with=%program%runtime"
 if exist "%program%java-home" set /p built_with=<"%program%java-home"
 call "%program%find-jdk.cmd" java "%built_with%"
 if not defined jdk (

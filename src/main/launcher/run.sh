@@ -17,7 +17,7 @@ fi
 use_utf8
 
 # The start-up caches fit only the Java that made them, so that one comes first.
-built_with=
+built_with=$program/runtime # A release brings its own.
 [ -r "$program/java-home" ] && IFS= read -r built_with <"$program/java-home"
 if ! usable_jdk "$built_with" java && ! find_jdk java; then
   echo "Loci needs Java 25 or newer, and found none. Install it and set JAVA_HOME to it." >&2

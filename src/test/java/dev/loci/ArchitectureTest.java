@@ -34,7 +34,8 @@ class ArchitectureTest {
                     "forget",
                     "answer"),
             List.of("app"),
-            List.of("worker", "hook", "setup", "cli", "mcp", "web"));
+            List.of("worker", "hook", "setup", "cli", "mcp", "web"),
+            List.of("release"));
 
     private static final JavaClasses LOCI = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

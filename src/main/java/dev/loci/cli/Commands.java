@@ -54,6 +54,7 @@ final class Commands {
             new Listed("Look after", "check", CheckCommand::new),
             new Listed("Look after", "index", IndexCommand::new),
             new Listed("Look after", "settings", SettingsCommand::new),
+            new Listed("Look after", "completion", CompletionCommand::new),
             new Listed("Look after", "mcp", McpCommand::new),
             new Listed("Look after", "worker", WorkerCommand::new));
 

@@ -25,6 +25,9 @@ record Build(SortedMap<String, Path> files) {
     static final String JAR = "loci.jar";
     static final String ID_FILE = "build-id";
     static final String JAVA_HOME_FILE = "java-home";
+    /** A release brings its own Java in this folder. */
+    static final String RUNTIME = "runtime";
+
     static final int ID_LENGTH = 12;
 
     private static final Set<String> DERIVED = Set.of(ID_FILE, JAVA_HOME_FILE, "light.aot", "full.aot");
@@ -44,11 +47,22 @@ record Build(SortedMap<String, Path> files) {
         return Path.of(System.getProperty("java.home", ""));
     }
 
-    /** A hash of the files and of the running Java, since start-up caches fit only the Java that made them. */
+    /** The Java that runs the program in that folder. */
+    static Path javaHome(Path program) {
+        return Files.isDirectory(program.resolve(RUNTIME)) ? program.resolve(RUNTIME) : javaHome();
+    }
+
+    boolean hasRuntime() {
+        return files.containsKey(RUNTIME + "/release");
+    }
+
+    /** A hash of the files and of the Java that runs them, since start-up caches fit only the Java that made them. */
     String id() throws IOException {
         MessageDigest digest = Hashes.sha256();
         try (var out = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
-            out.write((javaHome() + "\0" + Runtime.version() + "\0").getBytes(UTF_8));
+            if (!hasRuntime()) {
+                out.write((javaHome() + "\0" + Runtime.version() + "\0").getBytes(UTF_8));
+            }
             for (var file : files.entrySet()) {
                 out.write((file.getKey() + "\0" + Files.size(file.getValue()) + "\0").getBytes(UTF_8));
                 Files.copy(file.getValue(), out);

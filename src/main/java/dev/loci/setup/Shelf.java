@@ -61,9 +61,14 @@ record Shelf(Path root, Publisher publisher, Consumer<String> warnings) {
             }
             copy(files, unfinished);
             publisher.publish(unfinished.resolve(Build.ID_FILE), line(id));
-            publisher.publish(
-                    unfinished.resolve(Build.JAVA_HOME_FILE),
-                    line(Build.javaHome().toString()));
+            if (build.hasRuntime()) {
+                // A release may have been copied in a way that lost its files' times.
+                StartupCaches.dropStale(unfinished);
+            } else {
+                publisher.publish(
+                        unfinished.resolve(Build.JAVA_HOME_FILE),
+                        line(Build.javaHome().toString()));
+            }
             StartupCaches.trainMissing(unfinished, warnings);
             Folders.deleteTree(root.resolve(id));
             Files.move(unfinished, root.resolve(id), StandardCopyOption.ATOMIC_MOVE);
@@ -82,6 +87,9 @@ record Shelf(Path root, Publisher publisher, Consumer<String> warnings) {
         for (var file : files.entrySet()) {
             // The JVM accepts a start-up cache in a new place as long as the jars keep their sizes and times.
             Files.setLastModifiedTime(folder.resolve(file.getKey()), Files.getLastModifiedTime(file.getValue()));
+            if (Files.isExecutable(file.getValue())) {
+                makeExecutable(folder.resolve(file.getKey()));
+            }
         }
         makeExecutable(folder.resolve("loci"));
     }

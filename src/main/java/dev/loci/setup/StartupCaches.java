@@ -48,6 +48,22 @@ final class StartupCaches {
         }
     }
 
+    /** Deletes the caches that the JVM would pass over in silence. */
+    static void dropStale(Path program) throws IOException {
+        Path scratch = Files.createTempDirectory("loci-");
+        try {
+            for (Path cache : in(program.toAbsolutePath())) {
+                try {
+                    runJava(program.toAbsolutePath(), scratch, "-XX:AOTMode=on", "-XX:AOTCache=" + cache, "-version");
+                } catch (IOException stale) {
+                    Files.delete(cache);
+                }
+            }
+        } finally {
+            Folders.deleteTree(scratch);
+        }
+    }
+
     private static void train(Path program, String kind, Path scratch) throws IOException {
         Path home = Files.createDirectory(scratch.resolve("home"));
         String recording = "-XX:AOTConfiguration=" + scratch.resolve("recording");
@@ -57,11 +73,15 @@ final class StartupCaches {
 
     private static void runJava(Path program, Path scratch, String... arguments) throws IOException {
         var command = new ArrayList<>(List.of(
-                Build.javaHome().resolve("bin/java").toString(),
+                Build.javaHome(program).resolve("bin/java").toString(),
                 "@" + program.resolve("jvm.options"),
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 program.resolve(Build.JAR).toString()));
+        if (Files.isDirectory(program.resolve(Build.RUNTIME))) {
+            // Java 25 would cache machine code for this processor, and a release would crash with it on an older one.
+            command.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching"));
+        }
         command.addAll(List.of(arguments));
         Path log = scratch.resolve("log");
         var builder = new ProcessBuilder(command)
