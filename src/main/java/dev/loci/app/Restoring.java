@@ -99,7 +99,7 @@ public final class Restoring {
         Instant now = caller.environment().clock().instant();
         List<Placed> placed = layout.place(home, folder, id, originals);
         List<RestoredFile> files = new Restorer(home, loci.publisher()).restore(placed, now);
-        layout.settle(home, folder, placed, now).forEach(caller.warnings());
+        layout.settle(home, folder, placed, now, loci.publisher()).forEach(caller.warnings());
         return new Ready(id, client, folder, layout.resume(id), files);
     }
 
@@ -117,6 +117,7 @@ public final class Restoring {
                 source.file(),
                 source.bytes(),
                 source.begun(),
+                source.summary().entries() > 0,
                 () -> loci.library().open(source));
     }
 

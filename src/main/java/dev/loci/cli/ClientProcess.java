@@ -18,7 +18,7 @@ record ClientProcess(Restoring.Ready ready, Environment environment) {
     /** The launcher replaces {@code LC_ALL} for the JVM, and keeps the user's here. */
     private static final String USERS_LOCALE = "LOCI_USERS_LC_ALL";
 
-    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./-]+");
+    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./=-]+");
     private static final Pattern SPECIAL_TO_CMD = Pattern.compile("[\"%!^&|<>()\\s]+");
 
     /** For a POSIX shell, or on Windows for PowerShell. */

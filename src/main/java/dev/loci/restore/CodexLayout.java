@@ -3,6 +3,7 @@ package dev.loci.restore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.clients.Fields;
+import dev.loci.disk.Publisher;
 import dev.loci.model.ClientId;
 import java.io.IOException;
 import java.io.InputStream;
@@ -49,7 +50,7 @@ final class CodexLayout implements Layout {
     }
 
     @Override
-    public List<String> settle(Path home, String folder, List<Placed> files, Instant now) {
+    public List<String> settle(Path home, String folder, List<Placed> files, Instant now, Publisher publisher) {
         Placed main = files.getFirst();
         return main.path().startsWith(home.resolve(ARCHIVE))
                 ? List.of("Codex has archived this conversation. `codex unarchive %s` brings it back."

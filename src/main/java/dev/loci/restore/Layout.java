@@ -1,5 +1,6 @@
 package dev.loci.restore;
 
+import dev.loci.disk.Publisher;
 import dev.loci.model.ClientId;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,7 +12,7 @@ import java.util.Optional;
 public interface Layout {
     /** Nothing for a client whose conversations cannot be put back. */
     static Optional<Layout> of(ClientId client) {
-        return List.of(new ClaudeLayout(), new CodexLayout()).stream()
+        return List.of(new ClaudeLayout(), new CodexLayout(), new GeminiLayout(), new CopilotLayout()).stream()
                 .filter(layout -> layout.client() == client)
                 .findFirst();
     }
@@ -31,7 +32,8 @@ public interface Layout {
     }
 
     /** Does what more the client needs to find the files and to spare them in its clean-up, and returns any warnings. */
-    default List<String> settle(Path home, String folder, List<Placed> files, Instant now) throws IOException {
+    default List<String> settle(Path home, String folder, List<Placed> files, Instant now, Publisher publisher)
+            throws IOException {
         return List.of();
     }
 

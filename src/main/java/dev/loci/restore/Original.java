@@ -6,7 +6,7 @@ import java.io.InputStream;
 import java.time.Instant;
 
 /** One stored file of a conversation. */
-public record Original(FileId file, long bytes, Instant begun, Content content) {
+public record Original(FileId file, long bytes, Instant begun, boolean hasConversation, Content content) {
     /** Reading fails rather than return a wrong byte. */
     @FunctionalInterface
     public interface Content {

@@ -31,6 +31,7 @@ class RestoreTest extends UserTest {
     @ParameterizedTest
     @CsvSource({
         "claude/headless, 6bb04f2d, 4", // a subagent and two side files
+        "copilot/headless, 6c8124fe, 1",
         "codex/tui, 01a2ab7b-3edd, 2", // a rewind's second file
         "codex/headless, 01a2ab7d-c1f7, 2" // a fork and its parent
     })
@@ -123,6 +124,46 @@ class RestoreTest extends UserTest {
                 .endsWith("-new-caf-");
         assertThat(ready.path("command").valueStream().map(JsonNode::asString))
                 .containsExactly("claude", "--resume", ONE);
+    }
+
+    @Test
+    void aGeminiConversationIsDatedTodayOnceAndLeavesAnotherProjectsFolderAlone() throws IOException {
+        String log = """
+                {"sessionId":"%s","projectHash":"h","startTime":"2020-01-01T10:00:00Z","lastUpdated":"2020-01-01T10:00:00Z"}
+                {"id":"a","timestamp":"2020-01-01T10:00:00Z","type":"user","content":"Where do carts go?"}
+                """.formatted(ONE);
+        loci.importFrom(sandbox.write("old/session-2020-01-01T10-00-a.jsonl", log));
+        loci.importFrom(sandbox.write(
+                "old/session-2020-01-02T10-00-stub.jsonl",
+                log.lines().findFirst().orElseThrow() + "\n"));
+        sandbox.write(".gemini/tmp/my-shop/.project_root", "/another/My Shop");
+        Path folder = Files.createDirectory(sandbox.userHome().resolve("My Shop"));
+
+        loci.json("restore", ONE, "--cwd", "My Shop");
+        loci.json("restore", ONE, "--cwd", "My Shop");
+
+        Path project = sandbox.userHome().resolve(".gemini/tmp/my-shop-1");
+        assertThat(project.resolve(".project_root"))
+                .hasContent(folder.toRealPath().toString());
+        assertThat(filesUnder(project.resolve("chats"))).hasSize(1);
+        assertThat(project.resolve("chats/session-2020-01-01T10-00-a.jsonl"))
+                .content()
+                .startsWith(log + "{\"$set\":{\"lastUpdated\":\"")
+                .hasLineCount(3);
+    }
+
+    @Test
+    void aClientThatCannotTakeAConversationBackIsRefusedButHandsItsWorkOn() throws IOException {
+        loci.importFrom(sandbox.write(
+                ".aider.chat.history.md",
+                "# aider chat started at 2026-01-02 03:04:05\n\n#### Where do carts go?\n\nIn SQLite.\n"));
+        String id = loci.sessions().at("/0/id").asString();
+
+        assertThat(loci.run("restore", id, "--cwd", ".").err()).contains("back into Aider", "--with");
+        assertThat(loci.json("resume", id, "--cwd", ".", "--with", "gemini")
+                        .at("/command/2")
+                        .asString())
+                .contains("In SQLite.");
     }
 
     @Test
