@@ -151,6 +151,10 @@ public final class Loci implements Closeable {
         return new Settlement(this, vault, index, memoryAccess);
     }
 
+    public Backups backups() {
+        return new Backups(this, vault, views(), memoryAccess);
+    }
+
     public Excluding excluding() {
         return new Excluding(vault, ingest);
     }

@@ -52,6 +52,7 @@ final class Commands {
             new Listed("Look after", "status", StatusCommand::new),
             new Listed("Look after", "doctor", DoctorCommand::new),
             new Listed("Look after", "check", CheckCommand::new),
+            new Listed("Look after", "backup", BackupCommand::new),
             new Listed("Look after", "index", IndexCommand::new),
             new Listed("Look after", "settings", SettingsCommand::new),
             new Listed("Look after", "completion", CompletionCommand::new),

@@ -4,6 +4,7 @@ import dev.loci.model.FileId;
 import dev.loci.model.Project;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,29 @@ public record Incoming(
         Instant modified,
         boolean onlyGrew,
         Opener content) {
+
+    /** A revision that another vault holds. */
+    static Incoming of(Manifest manifest, Revision revision, Vault from) {
+        return new Incoming(
+                manifest.file(),
+                manifest.folder(),
+                manifest.project(),
+                manifest.title(),
+                pathOf(revision),
+                revision.bytes(),
+                revision.modified(),
+                false,
+                () -> from.open(revision, 0));
+    }
+
+    /** Another operating system allows characters that this one may not. */
+    private static Path pathOf(Revision revision) {
+        try {
+            return Path.of(revision.path());
+        } catch (InvalidPathException e) {
+            return Path.of(revision.path().replaceAll("[^\\w./\\\\-]", "_"));
+        }
+    }
 
     /** Opens the file's bytes afresh each time. */
     @FunctionalInterface

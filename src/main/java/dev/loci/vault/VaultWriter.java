@@ -17,9 +17,11 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -67,6 +69,67 @@ public final class VaultWriter implements Closeable {
                 pending.put(key, updated);
             }
             return kept;
+        }
+    }
+
+    /**
+     * Adds what another vault has of a file. Whichever vault's current revision is the later one is current afterwards.
+     *
+     * @throws DamagedSegment if the other vault's copy is damaged; then nothing of the file is added
+     */
+    public Kept adopt(Manifest theirs, Vault from) throws IOException {
+        String key = Vault.key(theirs.file());
+        synchronized (turns.computeIfAbsent(key, _ -> new Object())) {
+            Manifest ours = stored(key);
+            List<Revision> revisions = new ArrayList<>(ours == null ? List.of() : ours.revisions());
+            Set<Segment> checked = new HashSet<>();
+            long bytes = 0;
+            for (Revision revision : theirs.revisions()) {
+                if (revisions.stream().anyMatch(known -> known.segments().equals(revision.segments()))) {
+                    copy(revision, from, checked, key);
+                } else if (ours == null && eraser.isEmpty()) {
+                    copy(revision, from, checked, key);
+                    revisions.add(revision);
+                    bytes += revision.bytes();
+                } else {
+                    if (!revisions.equals(ours == null ? List.of() : ours.revisions())) {
+                        // Comparing may read the segments of the revision that was added last.
+                        segmentBatch.commit();
+                    }
+                    bytes += merge(Incoming.of(theirs, revision, from), revision.altered(), revisions)
+                            .newBytes();
+                }
+            }
+            if (ours != null
+                    && !ours.current().modified().isBefore(theirs.current().modified())) {
+                revisions.sort(Comparator.comparing(
+                        revision -> revision.number() == ours.current().number()));
+            }
+            boolean rewritten =
+                    ours != null && revisions.size() > ours.revisions().size();
+            Manifest updated = describe(Incoming.of(theirs, theirs.current(), from), ours, revisions);
+            if (mended.remove(key) || ours == null || bytes > 0 || !Objects.equals(updated.title(), ours.title())) {
+                pending.put(key, updated);
+            }
+            return new Kept(
+                    ours == null
+                            ? Kept.Change.NEW
+                            : rewritten ? Kept.Change.REWRITTEN : bytes > 0 ? Kept.Change.GROWN : Kept.Change.UNCHANGED,
+                    bytes);
+        }
+    }
+
+    /** Fetches the revision's segments that are missing or damaged here. */
+    private void copy(Revision revision, Vault from, Set<Segment> checked, String key) throws IOException {
+        for (Segment segment : revision.segments()) {
+            if (checked.add(segment)) {
+                try {
+                    vault.verify(segment);
+                } catch (DamagedSegment e) {
+                    storeUnlessSound(segment, from.segments().read(segment));
+                    mended.add(key);
+                }
+            }
         }
     }
 
