@@ -19,7 +19,7 @@ record ClientProcess(Restoring.Ready ready, Environment environment) {
     private static final String USERS_LOCALE = "LOCI_USERS_LC_ALL";
 
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./=-]+");
-    private static final Pattern SPECIAL_TO_CMD = Pattern.compile("[\"%!^&|<>()\\s]+");
+    private static final Pattern SPECIAL_TO_CMD = Pattern.compile("[%!^&|<>()\\s]+");
 
     /** For a POSIX shell, or on Windows for PowerShell. */
     String asTyped() {
@@ -34,11 +34,7 @@ record ClientProcess(Restoring.Ready ready, Environment environment) {
         Path program = SearchPath.find(environment, name)
                 .orElseThrow(() -> LociException.failure("`%s` is not on the PATH. Install %s, then try again."
                         .formatted(name, ready.client().title())));
-        // cmd.exe would read a batch file's arguments as commands, and a handoff holds any text at all.
-        boolean batch = program.toString().endsWith(".cmd");
-        Stream<String> arguments = ready.command().stream()
-                .skip(1)
-                .map(word -> batch ? SPECIAL_TO_CMD.matcher(word).replaceAll(" ") : word);
+        Stream<String> arguments = ready.command().stream().skip(1).map(word -> asArgument(word, program));
         var builder = new ProcessBuilder(
                         Stream.concat(Stream.of(program.toString()), arguments).toList())
                 .directory(new File(ready.folder()))
@@ -55,6 +51,20 @@ record ClientProcess(Restoring.Ready ready, Environment environment) {
         // Ctrl-C reaches both processes. The shell must not take the terminal back while the client goes on.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> client.onExit().join()));
         return client.onExit().join().exitValue();
+    }
+
+    /**
+     * A handoff holds any text at all. On Windows, Java passes a quotation mark on unescaped, which would start further
+     * arguments, and cmd.exe reads a batch file's arguments as commands.
+     */
+    String asArgument(String word, Path program) {
+        if (!windows()) {
+            return word;
+        }
+        String unquoted = word.replace('"', '\'');
+        return program.toString().endsWith(".cmd")
+                ? SPECIAL_TO_CMD.matcher(unquoted).replaceAll(" ")
+                : unquoted;
     }
 
     private String quote(String word) {

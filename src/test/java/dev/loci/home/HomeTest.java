@@ -11,6 +11,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class HomeTest {
@@ -40,6 +42,7 @@ class HomeTest {
     }
 
     @Test
+    @DisabledOnOs(OS.WINDOWS)
     void onlyTheOwnerCanEnter(@TempDir Path folder) throws IOException {
         Path root = Files.createDirectory(folder.resolve("loci"));
 

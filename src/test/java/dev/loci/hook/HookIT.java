@@ -26,10 +26,13 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The built program, as clients and users meet it. */
+@EnabledOnOs(OS.LINUX) // It finds processes through /proc.
 class HookIT extends UserTest {
     private static final String LOCI = Path.of("loci").toAbsolutePath().toString();
 

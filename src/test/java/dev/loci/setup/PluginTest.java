@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
@@ -46,6 +48,7 @@ class PluginTest {
     }
 
     @Test
+    @DisabledOnOs(OS.WINDOWS)
     void onceSetupHasRunThePluginsHooksAreSilentAndItsServerIsTheInstalledOne(@TempDir Path folder) throws IOException {
         try (var user = new SetUpUser(folder)) {
             Shelf.makeExecutable(user.sandbox.write("my plugin/loci", "#!/bin/sh\necho \"checkout $*\"\n"));

@@ -34,6 +34,8 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class WorkerTest extends UserTest {
     private static final Program PROGRAM = new Program(Path.of("unused"), "build");
@@ -133,6 +135,7 @@ class WorkerTest extends UserTest {
     }
 
     @Test
+    @DisabledOnOs(OS.WINDOWS)
     void aHomeWhosePathIsTooLongForASocketStillHasAWorker() throws Exception {
         var deep = new Home(sandbox.userHome().resolve("long-".repeat(30))).create();
         client = new WorkerClient(deep);
@@ -156,6 +159,7 @@ class WorkerTest extends UserTest {
     }
 
     @Test
+    @DisabledOnOs(OS.WINDOWS)
     void fiftyCallersAtOnceSpawnOneWorker() throws Exception {
         Path launcher = sandbox.write("launcher", "#!/bin/sh\necho $$ >>\"$LOCI_HOME/spawned\"\nexec sleep 60\n");
         assertThat(launcher.toFile().setExecutable(true)).isTrue();
