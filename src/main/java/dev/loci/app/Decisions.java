@@ -97,7 +97,7 @@ public final class Decisions {
     public Ledger ledger(Caller caller) throws IOException {
         try (View view = views.stored(caller)) {
             return ledger(
-                    view, view.catalog().projectNames().of(caller.environment().workingFolder()));
+                    view, view.catalog().projectNames().of(caller.environment().projectFolder()));
         }
     }
 

@@ -24,7 +24,7 @@ public sealed interface Scope {
     default @Nullable String project(Catalog catalog, Environment environment) {
         return switch (this) {
             case All _ -> null;
-            case Current _ -> catalog.projectNames().of(environment.workingFolder());
+            case Current _ -> catalog.projectNames().of(environment.projectFolder());
             case Named(String name) -> fullName(catalog, name);
         };
     }

@@ -119,10 +119,7 @@ public final class Why {
             }
             Library.explainEmptyScope(view.catalog(), project, caller);
             Origins.Found found = new Origins(view, turns, project, folder).of(target);
-            var there = new Caller(
-                    new Environment(environment.variables(), folder, environment.platform(), environment.clock()),
-                    caller.progress(),
-                    caller.warnings());
+            var there = new Caller(environment.in(folder), caller.progress(), caller.warnings());
             CodeLabels labels = decisions.codeLabels(view, there, CodeLabels.PATIENT);
             Ledger ledger = decisions.ledger(view, project);
             List<Exchange> exchanges = new ArrayList<>();

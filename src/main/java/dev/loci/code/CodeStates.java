@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,11 +97,15 @@ public final class CodeStates {
                 known.compute(root, (_, last) -> last != null && last.stamp() == stamp ? last : read(root, stamp)));
         List<Work> missing = works.stream()
                 .filter(work -> !now.states().containsKey(work.key()))
+                .sorted(Comparator.comparing(Work::time))
                 .toList();
         if (!missing.isEmpty()) {
             Thread reader = Thread.ofPlatform().daemon().name("code-states").start(() -> trace(root, missing, now));
             try {
-                var _ = reader.join(Duration.ofNanos(deadline - System.nanoTime()));
+                if (!reader.join(Duration.ofNanos(deadline - System.nanoTime()))) {
+                    // This process may end before the reader does, and the next one should not start over.
+                    write(root, now);
+                }
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }
@@ -117,9 +122,7 @@ public final class CodeStates {
                     into.states().put(work.key(), tracer.trace(work).stream().toList());
                 }
             }
-            if (Files.isDirectory(home.cache())) {
-                publisher.publish(file(root), Json.MAPPER.writeValueAsBytes(into));
-            }
+            write(root, into);
         } catch (IOException | RuntimeException e) {
             works.forEach(work -> into.states().putIfAbsent(work.key(), List.of()));
             new Log(home)
@@ -133,6 +136,16 @@ public final class CodeStates {
             return stored != null && stored.stamp() == stamp ? stored : new Known(stamp, new ConcurrentHashMap<>());
         } catch (IOException | JacksonException missingOrTorn) {
             return new Known(stamp, new ConcurrentHashMap<>());
+        }
+    }
+
+    private void write(Path root, Known states) {
+        try {
+            if (!states.states().isEmpty() && Files.isDirectory(home.cache())) {
+                publisher.publish(file(root), Json.MAPPER.writeValueAsBytes(states));
+            }
+        } catch (IOException fullOrReadOnly) {
+            // The file only saves the next process some work.
         }
     }
 

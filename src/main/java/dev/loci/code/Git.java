@@ -15,9 +15,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.jgit.blame.BlameGenerator;
 import org.eclipse.jgit.diff.DiffEntry;
@@ -50,7 +50,7 @@ final class Git implements Closeable {
     static final int LARGEST_FILE = 4 << 20;
     static final int MOST_COMMITS = 20_000;
     private static final int MOST_FILES_IN_A_COMMIT = 500;
-    private static final int MOST_FILES_HELD = 200;
+    private static final int MOST_LINES_HELD = 300_000;
 
     /**
      * Lines of a file that one commit wrote.
@@ -60,9 +60,16 @@ final class Git implements Closeable {
      */
     record Blamed(@Nullable Commit commit, String path, List<String> lines) {}
 
+    private record Walked(Instant since, List<Commit> commits) {}
+
     private final Repository repository;
     private final RevWalk objects;
     private final Map<ObjectId, Set<Integer>> linesOfBlob = new HashMap<>();
+    private int linesHeld;
+    // Many turns are traced through the same stretch of history.
+    private final Map<String, Set<String>> touchedBy = new HashMap<>();
+    private final Map<String, Map<String, String>> movedBy = new HashMap<>();
+    private final Map<String, Walked> walked = new HashMap<>();
 
     Git(Path root) throws IOException {
         repository = Repositories.open(root);
@@ -100,6 +107,18 @@ final class Git implements Closeable {
 
     /** The latest commits since that time which {@code tip} has and {@code without} has not, children before their parents. */
     List<Commit> log(String tip, @Nullable String without, Instant since) throws IOException {
+        String range = without + ".." + tip;
+        Walked known = walked.get(range);
+        if (known == null || known.since().isAfter(since)) {
+            known = new Walked(since, walk(tip, without, since));
+            walked.put(range, known);
+        }
+        return known.commits().stream()
+                .takeWhile(commit -> commit.committed().getEpochSecond() >= since.getEpochSecond())
+                .toList();
+    }
+
+    private List<Commit> walk(String tip, @Nullable String without, Instant since) throws IOException {
         List<Commit> commits = new ArrayList<>();
         if (objects.parseCommit(ObjectId.fromString(tip)).getCommitTime() < since.getEpochSecond()) {
             return commits;
@@ -125,11 +144,19 @@ final class Git implements Closeable {
 
     /** Whether the file differs from that in the commit's first parent. */
     boolean touches(Commit commit, String path) throws IOException {
-        return !Objects.equals(blob(commit.id(), path), blob(commit.parent(), path));
+        Set<String> touched = touchedBy.get(commit.id());
+        if (touched == null) {
+            touched = differences(commit).stream().flatMap(Git::names).collect(Collectors.toUnmodifiableSet());
+            touchedBy.put(commit.id(), touched);
+        }
+        return touched.contains(path);
     }
 
     /** The {@link Lines} of those files; none of a file that is absent, binary or huge. */
     Set<Integer> lines(@Nullable String commit, Collection<String> paths) throws IOException {
+        if (paths.size() == 1) {
+            return lines(blob(commit, paths.iterator().next()));
+        }
         Set<Integer> lines = new HashSet<>();
         for (String path : paths) {
             lines.addAll(lines(blob(commit, path)));
@@ -140,13 +167,10 @@ final class Git implements Closeable {
     /** What the commit changed against its first parent. A file that was moved has both names. */
     List<Change> changes(Commit commit) throws IOException {
         List<Change> changes = new ArrayList<>();
-        for (DiffEntry entry : differences(commit)) {
+        for (DiffEntry entry : withRenames(commit)) {
             if (changes.size() < MOST_FILES_IN_A_COMMIT) {
                 changes.add(Change.between(
-                        Stream.of(entry.getNewPath(), entry.getOldPath())
-                                .filter(path -> !path.equals(DiffEntry.DEV_NULL))
-                                .distinct()
-                                .toList(),
+                        names(entry).toList(),
                         lines(isFile(entry.getOldMode()) ? entry.getOldId().toObjectId() : null),
                         lines(isFile(entry.getNewMode()) ? entry.getNewId().toObjectId() : null)));
             }
@@ -155,11 +179,14 @@ final class Git implements Closeable {
     }
 
     Optional<String> movedTo(Commit commit, String path) throws IOException {
-        return differences(commit).stream()
-                .filter(entry -> entry.getChangeType() == DiffEntry.ChangeType.RENAME
-                        && entry.getOldPath().equals(path))
-                .map(DiffEntry::getNewPath)
-                .findFirst();
+        Map<String, String> moved = movedBy.get(commit.id());
+        if (moved == null) {
+            moved = withRenames(commit).stream()
+                    .filter(entry -> entry.getChangeType() == DiffEntry.ChangeType.RENAME)
+                    .collect(Collectors.toMap(DiffEntry::getOldPath, DiffEntry::getNewPath, (first, _) -> first));
+            movedBy.put(commit.id(), moved);
+        }
+        return Optional.ofNullable(moved.get(path));
     }
 
     /** Who wrote the lines {@code from} to {@code to}, counted from 1, of a file that now has that content. It follows renames. */
@@ -204,10 +231,20 @@ final class Git implements Closeable {
             trees.addTree(tree(commit.id()));
             trees.setRecursive(true);
             trees.setFilter(TreeFilter.ANY_DIFF);
-            var renames = new RenameDetector(repository);
-            renames.addAll(DiffEntry.scan(trees));
-            return renames.compute();
+            return DiffEntry.scan(trees);
         }
+    }
+
+    private List<DiffEntry> withRenames(Commit commit) throws IOException {
+        var renames = new RenameDetector(repository);
+        renames.addAll(differences(commit));
+        return renames.compute();
+    }
+
+    private static Stream<String> names(DiffEntry entry) {
+        return Stream.of(entry.getNewPath(), entry.getOldPath())
+                .filter(path -> !path.equals(DiffEntry.DEV_NULL))
+                .distinct();
     }
 
     private Set<Integer> lines(@Nullable ObjectId blob) throws IOException {
@@ -220,8 +257,10 @@ final class Git implements Closeable {
             byte[] bytes = loader.getSize() > LARGEST_FILE ? new byte[0] : loader.getCachedBytes(LARGEST_FILE);
             String text = new String(bytes, UTF_8);
             lines = text.indexOf('\0') >= 0 ? Set.of() : Lines.of(text.lines());
-            if (linesOfBlob.size() == MOST_FILES_HELD) {
+            linesHeld += lines.size();
+            if (linesHeld > MOST_LINES_HELD) {
                 linesOfBlob.clear();
+                linesHeld = lines.size();
             }
             linesOfBlob.put(blob, lines);
         }

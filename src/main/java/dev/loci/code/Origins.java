@@ -7,6 +7,7 @@ import dev.loci.code.Origin.Evidence;
 import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.model.LociException;
+import dev.loci.model.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,6 +67,7 @@ public final class Origins {
     private final Path root;
     private final boolean inRepository;
     private final List<Session> sessions;
+    private final String project;
     /** The latest first. */
     private final List<Step> steps = new ArrayList<>();
 
@@ -75,14 +77,23 @@ public final class Origins {
     /** {@code folder} is where the project is checked out. If that is no repository, only what the sessions recorded is used. */
     public Origins(View view, Turns turns, String project, Path folder) throws IOException {
         this.view = view;
+        this.project = project;
         this.root = Places.root(folder).orElse(folder);
         this.inRepository = Places.root(folder).isPresent();
+        // A conversation can start in another folder and still open a pull request here.
         this.sessions = view.catalog().sessions().stream()
-                .filter(session -> session.project().equals(project))
+                .filter(session -> session.project().equals(project)
+                        || requests(session)
+                                .anyMatch(address -> address.contains("/" + project + "/") && project.contains("/")))
                 .toList();
         for (Session session : sessions) {
             for (Turn turn : turns.of(view, session)) {
-                steps.add(new Step(session, turn, Places.changes(session, turn, root)));
+                steps.add(new Step(
+                        session,
+                        turn,
+                        session.project().equals(project)
+                                ? Places.changes(session, turn, root)
+                                : Places.changesFromOutside(turn, project)));
             }
         }
         steps.sort(Comparator.comparing((Step step) -> step.turn().time()).reversed());
@@ -231,7 +242,9 @@ public final class Origins {
                 }
             }
         }
-        Predicate<String> isIt = address -> address.endsWith("/" + number);
+        // A fork has another owner, but the same name.
+        Predicate<String> isIt = address -> address.endsWith("/" + number)
+                && (!project.contains("/") || address.contains("/" + Project.shortName(project) + "/"));
         for (Session session : sessions) {
             List<Step> own = steps.stream()
                     .filter(step -> step.session().equals(session))
@@ -249,17 +262,18 @@ public final class Origins {
                     work.clear();
                 }
             }
-            if (!opened
-                    && session.messages() > 0
-                    && session.sources().stream()
-                            .flatMap(source -> view.catalog().sources().get(source).summary().pullRequests().stream())
-                            .anyMatch(isIt)) {
+            if (!opened && session.messages() > 0 && requests(session).anyMatch(isIt)) {
                 var whole = new Turn(0, session.started(), List.of(), List.of(), List.of(), List.of());
                 (own.isEmpty() ? List.of(new Step(session, whole, List.of())) : own)
                         .forEach(each -> ties.add(new Tie(each, Evidence.PULL_REQUEST, null)));
             }
         }
         return "pull_request";
+    }
+
+    private Stream<String> requests(Session session) {
+        return session.sources().stream()
+                .flatMap(source -> view.catalog().sources().get(source).summary().pullRequests().stream());
     }
 
     /** The turns behind those changes of a commit, or of the work tree if it is null. */

@@ -93,6 +93,22 @@ public final class Places {
         return changes;
     }
 
+    /** For a session of another project: the changes to files under a folder that has this project's name. */
+    static List<Change> changesFromOutside(Turn turn, String project) {
+        String name = "/" + Project.shortName(project) + "/";
+        return turn.changes().stream()
+                .map(change -> new Change(
+                        change.paths().stream()
+                                .map(path -> path.replace('\\', '/'))
+                                .filter(path -> path.contains(name))
+                                .map(path -> path.substring(path.indexOf(name) + name.length()))
+                                .toList(),
+                        change.added(),
+                        change.removed()))
+                .filter(change -> !change.paths().isEmpty())
+                .toList();
+    }
+
     /** Where the repository began for a session in that folder, which may be gone or on another computer. */
     private static String top(String folder, String project, Path root) {
         Optional<Path> onDisk = existing(folder).flatMap(Places::root);

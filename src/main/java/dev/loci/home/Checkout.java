@@ -26,9 +26,8 @@ public record Checkout(Path folder, List<String> names) {
     private static final String TOML_NAME =
             "(?ms)^\\[(?:project|package|tool\\.poetry)]\\s*$.*?^name\\s*=\\s*[\"']([^\"'\\n]+)";
 
-    /** Claude Code tells its hooks and servers the project's folder, which need not be their own. */
     public static Checkout of(Environment environment) throws IOException {
-        Path start = environment.folder("CLAUDE_PROJECT_DIR").orElse(environment.workingFolder());
+        Path start = environment.projectFolder();
         Project project = Projects.of(start);
         Path folder = requireNonNullElse(Projects.workTree(start), start);
         List<String> names = Stream.concat(Stream.of(project.name()), manifestName(folder).stream())

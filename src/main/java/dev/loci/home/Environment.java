@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -14,6 +15,8 @@ import java.util.Optional;
  * <p>The worker serves commands from many shells, so code takes this as a value and never asks the JVM.
  */
 public record Environment(Map<String, String> variables, Path workingFolder, Platform platform, Clock clock) {
+    private static final String PROJECT_FOLDER = "CLAUDE_PROJECT_DIR";
+
     /** The operating system, as far as paths differ. */
     public enum Platform {
         LINUX,
@@ -39,6 +42,18 @@ public record Environment(Map<String, String> variables, Path workingFolder, Pla
     /** The absolute folder that a variable names. */
     public Optional<Path> folder(String name) {
         return variable(name).map(this::resolve);
+    }
+
+    /** Claude Code tells its hooks and servers the project's folder, which need not be their own. */
+    public Path projectFolder() {
+        return folder(PROJECT_FOLDER).orElse(workingFolder);
+    }
+
+    /** The same user in that folder, which also decides the project. */
+    public Environment in(Path folder) {
+        var others = new HashMap<>(variables);
+        others.remove(PROJECT_FOLDER);
+        return new Environment(others, folder, platform, clock);
     }
 
     /** A path as the user typed it, made absolute. */

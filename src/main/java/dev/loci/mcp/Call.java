@@ -25,13 +25,14 @@ record Call(Loci loci, Caller caller, Scope scope, Arguments arguments) {
                     project.equals("*") ? new Scope.All() : new Scope.Named(project),
                     arguments);
         }
-        Path folder = environment.resolve(project);
+        Path folder = project.equals(".") ? environment.projectFolder() : environment.resolve(project);
         if (!project.equals(".") && !Files.isDirectory(folder)) {
             throw LociException.usage(
                     "There is no folder %s. Give 'project' as a folder that exists, a name or *.".formatted(folder));
         }
-        var there = new Environment(environment.variables(), folder, environment.platform(), environment.clock());
-        return new Call(loci, new Caller(there, Progress.SILENT, warnings), new Scope.Current(), arguments);
+
+        return new Call(
+                loci, new Caller(environment.in(folder), Progress.SILENT, warnings), new Scope.Current(), arguments);
     }
 
     /** The scope of a call that writes. */

@@ -2,14 +2,25 @@ package dev.loci.code;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.disk.Publisher;
+import dev.loci.home.Environment;
+import dev.loci.index.Index;
+import dev.loci.index.View;
+import dev.loci.model.ClientId;
+import dev.loci.model.CodeState;
+import dev.loci.model.SessionId;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CodexFile;
+import dev.loci.testing.CommandRunner;
 import dev.loci.testing.McpClient;
 import dev.loci.testing.UserTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -208,6 +219,19 @@ class WhyTest extends UserTest {
     }
 
     @Test
+    void aPullRequestCountsForItsOwnRepositoryWhereverTheConversationStarted() throws IOException {
+        loci.importFrom(new ClaudeFile(TWO)
+                .in("/home/dev/tasks")
+                .user("Open a request for the shop.")
+                .record("pr-link", Map.of("prUrl", "https://example.com/acme/shop/pull/40"))
+                .record("pr-link", Map.of("prUrl", "https://example.com/acme/blog/pull/41"))
+                .writeTo(sandbox));
+
+        assertThat(origin("40").path("session_id").asString()).isEqualTo(TWO);
+        assertThat(loci.json("why", "41").path("origins")).isEmpty();
+    }
+
+    @Test
     void aCodexPatchFromAnotherComputerIsFoundInThisClone() throws IOException {
         loci.importFrom(new CodexFile(TWO)
                 .at("2026-03-03T09:00:00Z")
@@ -260,6 +284,43 @@ class WhyTest extends UserTest {
 
         assertThat(snapshot(shop.root)).isEqualTo(before);
         assertThat(Files.getLastModifiedTime(shop.root.resolve(".git"))).isEqualTo(folder);
+    }
+
+    @Test
+    void theFolderThatClaudeCodeNamesDecidesTheProjectUnlessACallNamesAnother() throws IOException {
+        var variables = new HashMap<>(sandbox.variables());
+        variables.put("CLAUDE_PROJECT_DIR", shop.root.toString());
+        var elsewhere = new CommandRunner(
+                new Environment(variables, sandbox.userHome(), Environment.Platform.current(), Clock.systemUTC()));
+        Path blog = Files.createDirectories(sandbox.userHome().resolve("blog"));
+
+        assertThat(elsewhere.json("sessions").path("total").asInt()).isEqualTo(1);
+        assertThat(new McpClient(elsewhere).call("search", Map.of("query", QUESTION)))
+                .contains("code unmerged");
+        assertThat(new McpClient(elsewhere).call("search", Map.of("query", QUESTION, "project", blog.toString())))
+                .contains("Insufficient evidence");
+    }
+
+    @Test
+    void aHookThatCannotWaitGetsNothingAndALaterOneGetsTheState() throws IOException {
+        var states = new CodeStates(sandbox.home(), new Publisher(), new Turns(sandbox.home(), new Publisher()));
+        JsonNode decision = loci.json("decisions", "SQLite").at("/decisions/0");
+        var spot = new CodeStates.Spot(
+                new SessionId(ClientId.CLAUDE, ONE), decision.at("/reply/key").asString());
+        squash();
+        try (var index = new Index(sandbox.home().cache().resolve("index"));
+                View view = index.view()) {
+            // The reader needs this monitor, so it is stuck as if on a slow disk.
+            synchronized (states) {
+                assertThat(states.of(view, shop.root, List.of(spot), Duration.ofMillis(200)))
+                        .isEmpty();
+            }
+
+            assertThat(states.of(view, shop.root, List.of(spot), Duration.ofMinutes(1))
+                            .values())
+                    .extracting(CodeState::state)
+                    .containsExactly(CodeState.State.ON_BRANCH);
+        }
     }
 
     @Test
