@@ -238,6 +238,13 @@
             <LOCI_HOME>${test.home}/loci</LOCI_HOME>
             <CODEX_HOME>${test.home}/.codex</CODEX_HOME>
             <CLAUDE_CONFIG_DIR>${test.home}/.claude</CLAUDE_CONFIG_DIR>
+            <GEMINI_CLI_HOME>${test.home}</GEMINI_CLI_HOME>
+            <COPILOT_HOME>${test.home}/.copilot</COPILOT_HOME>
+            <CONTINUE_GLOBAL_DIR>${test.home}/.continue</CONTINUE_GLOBAL_DIR>
+            <CLINE_DIR>${test.home}/.cline</CLINE_DIR>
+            <CLINE_DATA_DIR>${test.home}/.cline/data</CLINE_DATA_DIR>
+            <APPDATA>${test.home}/AppData/Roaming</APPDATA>
+            <LOCALAPPDATA>${test.home}/AppData/Local</LOCALAPPDATA>
             <XDG_CONFIG_HOME>${test.home}/.config</XDG_CONFIG_HOME>
             <XDG_DATA_HOME>${test.home}/.local/share</XDG_DATA_HOME>
             <LC_ALL>C.UTF-8</LC_ALL>

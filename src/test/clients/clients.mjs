@@ -120,6 +120,44 @@ trust_level = "trusted"
   },
 };
 
+/** The clients that briefing.test.mjs runs. */
+export const furtherClients = {
+  gemini: {
+    transcripts: '/home/dev/.gemini/tmp',
+    searchTool: 'mcp_loci_search',
+    headless: (prompt) => ['--approval-mode', 'yolo', '-p', prompt],
+    resume(session, prompt) {
+      return ['--resume', session, ...this.headless(prompt)];
+    },
+    configure(modelUrl) {
+      Object.assign(process.env, { GOOGLE_GEMINI_BASE_URL: modelUrl, GEMINI_API_KEY: key });
+      write('/home/dev/.gemini/settings.json', `// A comment of the user's\n${JSON.stringify({
+        general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+        privacy: { usageStatisticsEnabled: false },
+        telemetry: { enabled: false },
+        model: { name: 'gemini-2.5-pro' },
+        security: { auth: { selectedType: 'gemini-api-key' } },
+      }, null, 2)}`);
+      write('/home/dev/.gemini/trustedFolders.json', { [project]: 'TRUST_FOLDER' });
+    },
+  },
+  copilot: {
+    transcripts: '/home/dev/.copilot/session-state',
+    searchTool: 'loci-search',
+    headless: (prompt) => ['--allow-all-tools', '-p', prompt],
+    resume(session, prompt) {
+      return [`--resume=${session}`, ...this.headless(prompt)];
+    },
+    configure(modelUrl) {
+      Object.assign(process.env, {
+        COPILOT_PROVIDER_BASE_URL: modelUrl, COPILOT_PROVIDER_TYPE: 'anthropic', COPILOT_PROVIDER_API_KEY: key,
+        COPILOT_MODEL: 'claude-sonnet-4.5', COPILOT_OFFLINE: 'true', COPILOT_AUTO_UPDATE: 'false',
+      });
+      mkdirSync('/home/dev/.copilot');
+    },
+  },
+};
+
 export async function createProject() {
   write('/home/dev/.gitconfig', '[user]\nname = Dev\nemail = dev@example.com\n');
   write(`${project}/cart.js`, "const store = 'memory';\n// TODO discount codes\nmodule.exports = { store };\n");

@@ -1,4 +1,4 @@
-// A scripted stand-in for OpenAI's Responses API and Anthropic's Messages API, on 127.0.0.1.
+// A scripted stand-in for OpenAI's Responses API, Anthropic's Messages API and the Gemini API, on 127.0.0.1.
 import { randomUUID } from 'node:crypto';
 import { createServer } from 'node:http';
 
@@ -55,7 +55,7 @@ const anthropic = {
   events(reply, body) {
     const [name, input] = reply.shell ? ['Bash', { command: reply.shell, description: 'Run a command' }]
       : reply.edit ? ['Edit', { file_path: reply.edit.file, old_string: reply.edit.from, new_string: reply.edit.to }]
-      : reply.search ? ['mcp__loci__search', { query: reply.search }]
+      : reply.search ? [reply.tool ?? 'mcp__loci__search', { query: reply.search }]
       : reply.agent ? ['Agent', { description: 'Count TODO notes', prompt: reply.agent, subagent_type: 'general-purpose', run_in_background: false }]
       : [];
     const blocks = [
@@ -73,6 +73,25 @@ const anthropic = {
       { type: 'message_delta', delta: { stop_reason: name ? 'tool_use' : 'end_turn' }, usage: { output_tokens: 40 } },
       { type: 'message_stop' },
     ];
+  },
+};
+
+const google = {
+  wantsTitle: (body) => body.generationConfig?.responseMimeType === 'application/json',
+  canWait: false,
+  history: (body) => body.contents.map(({ role, parts }) => ({
+    text: role === 'user' ? textOf(parts.map(({ text }) => ({ text: text?.replace(/<hook_context>.*<\/hook_context>/s, '') }))) : '',
+    calls: parts.filter((part) => part.functionCall).length,
+  })),
+  events(reply) {
+    const [name, args] = reply.shell ? ['run_shell_command', { command: reply.shell }]
+      : reply.edit ? ['replace', { file_path: reply.edit.file, instruction: 'Edit', old_string: reply.edit.from, new_string: reply.edit.to }]
+      : reply.search ? [reply.tool, { query: reply.search }] : [];
+    const parts = [reply.say && { text: reply.say }, name && { functionCall: { name, args }, thoughtSignature: 'c3RhbmQtaW4=' }];
+    return [{
+      candidates: [{ content: { role: 'model', parts: parts.filter(Boolean) }, finishReason: 'STOP' }],
+      usageMetadata: { promptTokenCount: 1200, cachedContentTokenCount: 200, candidatesTokenCount: 40, totalTokenCount: 1240 },
+    }];
   },
 };
 
@@ -104,16 +123,18 @@ export async function startModel(script, requests = []) {
     const raw = Buffer.concat(await request.toArray().catch(() => [])).toString();
     const path = request.url.split('?')[0];
     const json = (status, value) => response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
-    if (path.endsWith('/count_tokens')) return json(200, { input_tokens: 100 });
-    const api = path.endsWith('/responses') ? openai : path.endsWith('/messages') ? anthropic : null;
+    if (/count_?tokens$/i.test(path)) return json(200, { input_tokens: 100, totalTokens: 100 });
+    const api = path.endsWith('/responses') ? openai : path.endsWith('/messages') ? anthropic : /generateContent$/i.test(path) ? google : null;
     if (!api || !raw.startsWith('{')) return json(404, { error: 'not scripted' });
 
     const body = JSON.parse(raw);
     if (!api.wantsTitle(body)) requests.push(raw);
     const reply = choose(api, body, script);
     if (reply.instead) return reply.instead();
+    const events = api.events(reply, body);
+    if (path.endsWith(':generateContent')) return json(200, events[0]);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
-    response.end(api.events(reply, body).map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
+    response.end(events.map((event) => `${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`).join(''));
   });
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
   server.unref();

@@ -39,7 +39,7 @@ final class SetupCommand extends LociCommand {
             names = "--client",
             paramLabel = "CLIENT",
             description =
-                    "claude, codex, copilot, cursor, aider, continue or windsurf; may be repeated. By default the first two, if found.")
+                    "claude, codex, gemini, copilot, cursor, opencode, aider, continue, cline or windsurf; may be repeated. By default those that are found.")
     List<String> clients = new ArrayList<>();
 
     @Option(
@@ -140,13 +140,14 @@ final class SetupCommand extends LociCommand {
                             "redirect the hooks in " + step.settings() + ", which deliver to another Loci home";
                         case PRESENT -> "the hooks are in place in " + step.settings();
                         case REFUSED -> "no hooks. " + step.problem();
+                        case NONE -> "read its conversations in " + step.folder();
                     }));
         }
         rows.addAll(AdditionText.plan(plan.additions()));
         List<String> lines = new ArrayList<>(Wording.table(rows));
-        if (plan.additions().isEmpty()) {
+        if (plan.clients().isEmpty() && plan.additions().isEmpty()) {
             lines.add(
-                    "No coding client was found. If one keeps its files elsewhere, set CLAUDE_CONFIG_DIR or CODEX_HOME.");
+                    "No coding client was found. If one keeps its files elsewhere, set its variable, such as CLAUDE_CONFIG_DIR or CODEX_HOME.");
         }
         if (!history.lines().isEmpty()) {
             lines.add("\nHistory to import:");
@@ -191,6 +192,7 @@ final class SetupCommand extends LociCommand {
                         ": the hooks are installed."
                                 + (step.backup() == null ? "" : " Your earlier settings are in " + step.backup());
                     case PRESENT -> ": the hooks were in place already.";
+                    case NONE -> ": its conversations are captured whenever Loci syncs.";
                     case REFUSED ->
                         ": no hooks were installed. Correct " + step.settings() + " and run `loci setup` again.";
                 };

@@ -55,14 +55,17 @@ final class StatusCommand extends LociCommand {
 
     static String overview(Health health, Environment environment) {
         List<List<String>> clients = new ArrayList<>();
-        clients.add(List.of("Client", "Capture", "Installed", "Trusted", "Last delivery", "Folder"));
+        clients.add(List.of("Client", "Capture", "Installed", "Trusted", "MCP", "Last delivery", "Folder"));
         for (CaptureState.ClientState client : health.clients()) {
             clients.add(List.of(
                     client.client().title(),
                     client.paused() ? "paused" : client.approved() ? "on" : "off",
-                    client.installed() ? "yes" : "no",
+                    client.installed() ? "yes" : client.takesHooks() ? "no" : "-",
                     client.trusted() == null ? (client.installed() ? "unknown" : "-") : client.trusted() ? "yes" : "no",
-                    client.lastDelivery() == null ? "never" : Wording.minute(client.lastDelivery(), environment),
+                    client.server() == null ? "-" : client.server() ? "yes" : "no",
+                    client.lastDelivery() == null
+                            ? (client.takesHooks() ? "never" : "-")
+                            : Wording.minute(client.lastDelivery(), environment),
                     client.folder() + (client.found() ? "" : " (not found)")));
         }
         Checkup.Store store = health.store();

@@ -30,14 +30,38 @@ public interface HookSettings {
 
     List<Event> events();
 
-    Shell shell(Environment.Platform platform);
+    default Shell shell(Environment.Platform platform) {
+        return platform == Environment.Platform.WINDOWS ? Shell.POWERSHELL : Shell.POSIX;
+    }
+
+    /** The value of a hook's {@code timeout}. */
+    default int timeout(Event event) {
+        return event.timeoutSeconds();
+    }
+
+    default boolean allowsComments() {
+        return false;
+    }
+
+    /** Whether the file is there for Loci's hooks alone, and goes when they do. */
+    default boolean isOwnFile() {
+        return false;
+    }
 
     /** Whether the user approves each hook, and the client remembers that by the hook's position in the file. */
-    boolean approvesByPosition();
+    default boolean approvesByPosition() {
+        return false;
+    }
 
     /** What in these settings makes the client ignore their hooks, as a clause that also gives the remedy. */
-    Optional<String> obstacle(JsonNode settings, boolean byteOrderMark);
+    default Optional<String> obstacle(JsonNode settings, boolean byteOrderMark) {
+        return settings.path("disableAllHooks").asBoolean(false)
+                ? Optional.of("\"disableAllHooks\" is true; remove it")
+                : Optional.empty();
+    }
 
     /** Whether the client will run the installed hooks, which are those whose command line passes the test. */
-    Trust trust(Environment environment, Path clientHome, Predicate<String> ours);
+    default Trust trust(Environment environment, Path clientHome, Predicate<String> ours) {
+        return new Trust.Trusted();
+    }
 }

@@ -37,16 +37,11 @@ final class JsonList implements Splitter {
             units.mark();
             Position from = units.position();
             int unit = units.next();
-            if (unit == ']') {
+            boolean value = unit == '{' || unit == '[' || unit == '"';
+            if (unit == ']' || unit < 0 || (value && !(unit == '"' ? skipString(units) : skipStructure(units)))) {
                 return;
             }
-            if (unit < 0
-                    || ((unit == '{' || unit == '[') && !skipStructure(units))
-                    || (unit == '"' && !skipString(units))) {
-                listener.problem(units.position().line(), "the document ends before its list of messages does");
-                return;
-            }
-            if (unit == '{' || unit == '[' || unit == '"') {
+            if (value) {
                 deliver(units, from, listener);
                 position = units.position();
             }

@@ -109,16 +109,30 @@ public final class Hook {
 
     private String output(Moment moment, Payload payload) throws IOException {
         Path folder = environment.resolve(payload.text("cwd"));
-        Optional<String> fresh = askWorker(moment, folder);
-        String context = fresh.isPresent() ? fresh.get() : readyBrief(moment, folder);
+        SessionId session = requireNonNull(moment.session());
+        // Gemini can be given nothing at its start, so its brief comes with a prompt.
+        boolean briefIsDue = session.client() == ClientId.GEMINI
+                && moment.occasion() == Occasion.PROMPT
+                && !new Receipts(home, new Publisher()).hasAny(session);
+        String brief = briefIsDue ? context(new Moment(Occasion.START, session, ""), folder) : "";
+        String context = brief.concat(context(moment, folder));
         if (context.isEmpty()) {
             return "";
         }
-        var json = new StringBuilder("{\"hookSpecificOutput\":{\"hookEventName\":\"")
-                .append(payload.event())
-                .append("\",\"additionalContext\":\"");
-        JsonStringEncoder.getInstance().quoteAsString(context, json);
-        return json.append("\"}}\n").toString();
+        boolean nested = session.client() != ClientId.COPILOT;
+        var json = new StringBuilder("{");
+        if (nested) {
+            json.append("\"hookSpecificOutput\":{\"hookEventName\":\"")
+                    .append(payload.event())
+                    .append("\",");
+        }
+        JsonStringEncoder.getInstance().quoteAsString(context, json.append("\"additionalContext\":\""));
+        return json.append(nested ? "\"}}\n" : "\"}\n").toString();
+    }
+
+    private String context(Moment moment, Path folder) throws IOException {
+        Optional<String> fresh = askWorker(moment, folder);
+        return fresh.isPresent() ? fresh.get() : readyBrief(moment, folder);
     }
 
     private Optional<String> askWorker(Moment moment, Path folder) {

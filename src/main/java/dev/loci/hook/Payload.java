@@ -60,7 +60,9 @@ final class Payload {
 
     /** What could be told to the agent now, if anything. A subagent has its task, and needs nothing more. */
     Optional<Moment> moment(ClientId client) {
-        if (text("session_id").isEmpty() || !text("agent_id").isEmpty()) {
+        // What Gemini is given at the start it glues to the first prompt, and then drops that prompt on a resume.
+        boolean harmful = client == ClientId.GEMINI && event().equals("SessionStart");
+        if (harmful || text("session_id").isEmpty() || !text("agent_id").isEmpty()) {
             return Optional.empty();
         }
         var session = new SessionId(client, text("session_id"));
@@ -71,7 +73,12 @@ final class Payload {
                                         text("source").equals("compact") ? Occasion.COMPACT : Occasion.START,
                                         session,
                                         "");
-                            case "UserPromptSubmit" -> new Moment(Occasion.PROMPT, session, text("prompt"));
+                            case "AfterTool" ->
+                                text("tool_name").equals("run_shell_command")
+                                        ? new Moment(Occasion.FAILURE, session, failedOutput())
+                                        : new Moment(Occasion.EDIT, session, editedFiles());
+                            case "UserPromptSubmit", "BeforeAgent" ->
+                                new Moment(Occasion.PROMPT, session, text("prompt"));
                             case "PreToolUse" ->
                                 text("plan").isEmpty()
                                         ? new Moment(Occasion.EDIT, session, editedFiles())
@@ -83,6 +90,13 @@ final class Payload {
                         })
                 .filter(moment ->
                         event().equals("SessionStart") || !moment.subject().isBlank());
+    }
+
+    /** Gemini names an exit code only if it is not zero. */
+    private String failedOutput() {
+        return text("tool_response").contains("\nExit Code: ")
+                ? text("tool_response").replace("\nOutput: ", "\n")
+                : "";
     }
 
     private String editedFiles() {

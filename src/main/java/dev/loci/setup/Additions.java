@@ -110,6 +110,15 @@ public final class Additions {
         }
     }
 
+    /** Whether setup has put this into its file. An unreadable list is for the next setup to report. */
+    boolean wasMade(Addition addition) {
+        try {
+            return touched().containsKey(addition.file().toString());
+        } catch (LociException | IOException e) {
+            return false;
+        }
+    }
+
     /** The file is listed before it is written, so that uninstall finds it after any crash. */
     private Optional<Path> save(SettingsFile file, Addition.Format format, String edited) throws IOException {
         boolean allOurs = file.text().isEmpty() || isAllOurs(file);

@@ -27,6 +27,8 @@ public final class CaptureState {
     /**
      * One client's folder. Its JSON is a promise to scripts.
      *
+     * @param takesHooks if not, its conversations are found by scanning alone
+     * @param server whether the client has Loci's MCP server; null if setup gives it none
      * @param installed whether every hook is in the client's settings, and the program that they name is there
      * @param trusted whether the client will run them; null if there are none, or it could not be asked
      * @param lastDelivery when a hook of this client last reached Loci
@@ -37,10 +39,14 @@ public final class CaptureState {
             boolean found,
             boolean approved,
             boolean paused,
+            boolean takesHooks,
             boolean installed,
             @Nullable Boolean trusted,
+            @Nullable Boolean server,
             @Nullable Instant lastDelivery,
             @Nullable String lastEvent) {}
+
+    private record HookState(boolean installed, @Nullable Boolean trusted) {}
 
     private final Connections connections;
     private final List<ClientState> clients = new ArrayList<>();
@@ -61,7 +67,10 @@ public final class CaptureState {
                     LociException.describe(e), "Delete that file and run `loci setup`, which asks for consent again."));
         }
         for (Connection connection : connections.known(approvals)) {
-            state.examine(connection, connection.approvalAmong(approvals));
+            Optional<Approval> approval = connection.approvalAmong(approvals);
+            if (approval.isPresent() || connection.isInUse()) {
+                state.examine(connection, approval);
+            }
         }
         if (approvals.isEmpty() && state.problems.isEmpty()) {
             state.problems.add(new Problem("No client is captured.", "Run `loci setup`."));
@@ -86,40 +95,28 @@ public final class CaptureState {
         String title = connection.client().title();
         boolean found = Files.isDirectory(connection.folder());
         boolean paused = approval.filter(Approval::paused).isPresent();
-        Optional<HookFile> file = read(connection);
-        boolean hooked = file.filter(
-                        it -> it.eventsWithout(connection.command()).isEmpty())
-                .isPresent();
-        boolean installed = hooked && connections.installation.serves(connections.home);
-
         if (approval.isEmpty() && found) {
             warnings.add(new Problem(
-                    "%s is not captured from %s.".formatted(title, connection.folder()),
-                    "Run `loci setup --client %s`.".formatted(connection.client())));
+                    "%s is not captured from %s.".formatted(title, connection.folder()), setUpAgain(connection)));
         } else if (approval.isPresent() && !found) {
             warnings.add(new Problem(
                     "%s's approved folder %s no longer exists.".formatted(title, connection.folder()),
                     "If it has moved, run `loci setup` to approve the new place."));
-        } else if (approval.isPresent() && !installed && file.isPresent()) {
-            problems.add(new Problem(
-                    whyNotInstalled(connection, file.get()),
-                    "Run `loci setup --client %s`%s."
-                            .formatted(
-                                    connection.client(),
-                                    connections.current().contains(connection)
-                                            ? ""
-                                            : " where the client's home is " + connection.folder())));
         }
         if (paused) {
             warnings.add(new Problem(
                     "Capture from %s is paused.".formatted(title),
                     "Run `loci capture resume --client %s`.".formatted(connection.client())));
         }
-
-        Boolean trusted = hooked ? trusted(connection, file.get()) : null;
         Optional<Hint> delivery = new Inbox(connections.home, connections.publisher).lastDelivery(connection.client());
-        if (installed && approval.isPresent() && !paused && !Boolean.FALSE.equals(trusted)) {
-            examineDeliveries(connection, delivery.map(Hint::time));
+        boolean expected = approval.isPresent() && found;
+        var hooks = new HookState(false, null);
+        if (connection.hooking().isPresent()) {
+            Hooking hooking = connection.hooking().get();
+            hooks = examineHooks(connection, hooking, expected);
+            if (hooks.installed() && expected && !paused && !Boolean.FALSE.equals(hooks.trusted())) {
+                examineDeliveries(connection, hooking, delivery.map(Hint::time));
+            }
         }
         clients.add(new ClientState(
                 connection.client(),
@@ -127,44 +124,95 @@ public final class CaptureState {
                 found,
                 approval.isPresent(),
                 paused,
-                installed,
-                trusted,
+                connection.hooking().isPresent(),
+                hooks.installed(),
+                hooks.trusted(),
+                examineServer(
+                        connection,
+                        expected && (hooks.installed() || connection.hooking().isEmpty())),
                 delivery.map(Hint::time).orElse(null),
                 delivery.map(Hint::event).orElse(null)));
     }
 
-    private Optional<HookFile> read(Connection connection) throws IOException {
+    private HookState examineHooks(Connection connection, Hooking hooking, boolean expected) throws IOException {
+        HookFile file;
         try {
-            return Optional.of(connection.read());
+            file = hooking.read();
         } catch (LociException e) {
             problems.add(new Problem(
                     LociException.describe(e),
                     "Correct the file, since %s runs no hook from it either. Then run `loci setup`."
                             .formatted(connection.client().title())));
-            return Optional.empty();
+            return new HookState(false, null);
         }
+        boolean hooked = file.eventsWithout(hooking.command()).isEmpty();
+        boolean installed = hooked && connections.installation.serves(connections.home);
+        if (expected && !installed) {
+            problems.add(new Problem(whyNotInstalled(hooking, file), setUpAgain(connection)));
+        }
+        return new HookState(installed, hooked ? trusted(hooking, file) : null);
     }
 
-    private static String whyNotInstalled(Connection connection, HookFile file) {
-        List<String> missing = file.eventsWithout(connection.command());
+    /**
+     * Null if setup gives this client no server. A missing one is only a warning, since capture does not need it.
+     *
+     * @param warn false while something else already calls for a setup
+     */
+    private @Nullable Boolean examineServer(Connection connection, boolean warn) {
+        Outfits outfits = connections.outfits;
+        Stream<Addition> given = Stream.concat(
+                outfits.of(connection.client(), connection.folder()).stream(),
+                outfits.onRequest(connection.client(), connection.folder(), null).stream()
+                        .filter(connections.additions::wasMade));
+        List<Additions.Step> servers = given.filter(addition -> addition.kind() == Additions.Kind.SERVER)
+                .map(addition -> connections.additions.make(addition, false))
+                .toList();
+        for (Additions.Step server : warn ? servers : List.<Additions.Step>of()) {
+            String fault = switch (server.change()) {
+                case PRESENT -> "";
+                case ADD -> "%s lacks its entry.".formatted(server.path());
+                case UPDATE -> "The entry in %s starts another Loci home or installation.".formatted(server.path());
+                case TAKEN -> "%s has another server named loci; rename that first.".formatted(server.path());
+                case REFUSED -> String.valueOf(server.problem());
+            };
+            if (!fault.isEmpty()) {
+                warnings.add(new Problem(
+                        "%s does not have Loci's MCP server. %s".formatted(server.title(), fault),
+                        setUpAgain(connection)));
+            }
+        }
+        return servers.isEmpty()
+                ? null
+                : servers.stream().allMatch(server -> server.change() == Additions.Change.PRESENT);
+    }
+
+    private String setUpAgain(Connection connection) {
+        return "Run `loci setup --client %s`%s."
+                .formatted(
+                        connection.client(),
+                        connections.current(connection.client(), null).contains(connection)
+                                ? ""
+                                : " where the client's home is " + connection.folder());
+    }
+
+    private static String whyNotInstalled(Hooking hooking, HookFile file) {
+        List<String> missing = file.eventsWithout(hooking.command());
         if (missing.isEmpty()) {
             return "The hooks in %s name a copy of Loci that is gone.".formatted(file.path());
         }
-        return file.ourCommands().stream().allMatch(connection.command()::equals)
+        return file.ourCommands().stream().allMatch(hooking.command()::equals)
                 ? "%s lacks Loci's hook for %s.".formatted(file.path(), String.join(", ", missing))
                 : "The hooks in %s deliver to another Loci home or installation.".formatted(file.path());
     }
 
-    private @Nullable Boolean trusted(Connection connection, HookFile file) {
-        String title = connection.client().title();
+    private @Nullable Boolean trusted(Hooking hooking, HookFile file) {
+        String title = hooking.settings().id().title();
         Optional<String> obstacle = file.obstacle();
         if (obstacle.isPresent()) {
             problems.add(new Problem(obstacle.get(), "Make that change, and start %s again.".formatted(title)));
             return false;
         }
-        return switch (connection
-                .settings()
-                .trust(connections.environment, connection.folder(), connection.command()::equals)) {
+        return switch (hooking.settings().trust(connections.environment, hooking.folder(), hooking.command()::equals)) {
             case Trust.Trusted() -> true;
             case Trust.Untrusted(String reason, String remedy) -> {
                 problems.add(new Problem("%s will not run the hooks: %s.".formatted(title, reason), remedy));
@@ -180,11 +228,12 @@ public final class CaptureState {
     }
 
     /** Silence proves nothing by itself, but a conversation long after the last hook does. */
-    private void examineDeliveries(Connection connection, Optional<Instant> lastDelivery) throws IOException {
-        Instant hookedSince = Files.getLastModifiedTime(connection.file()).toInstant();
+    private void examineDeliveries(Connection connection, Hooking hooking, Optional<Instant> lastDelivery)
+            throws IOException {
+        Instant hookedSince = Files.getLastModifiedTime(hooking.file()).toInstant();
         Instant limit =
                 lastDelivery.filter(hookedSince::isBefore).orElse(hookedSince).plus(LONGEST_QUIET_TURN);
-        for (Path folder : connections.transcriptFolders(connection)) {
+        for (Path folder : connection.transcriptFolders()) {
             Optional<Path> unannounced = writtenAfter(limit, folder);
             if (unannounced.isPresent()) {
                 problems.add(

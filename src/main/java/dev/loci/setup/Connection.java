@@ -1,34 +1,28 @@
 package dev.loci.setup;
 
-import dev.loci.clients.HookSettings;
 import dev.loci.home.Approval;
 import dev.loci.model.ClientId;
-import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * One client's folder and the hook that ties it to one Loci home.
+ * One client's folder.
  *
- * @param command the line that the client's settings should hold
+ * @param hooking nothing for a client that takes no hooks, whose files are found by scanning alone
  */
-record Connection(HookSettings settings, Path folder, String command) {
-    ClientId client() {
-        return settings.id();
-    }
-
-    Path file() {
-        return settings.file(folder);
-    }
-
-    HookFile read() throws IOException {
-        return HookFile.read(settings, folder);
+record Connection(ClientId client, Path folder, List<Path> transcriptFolders, Optional<Hooking> hooking) {
+    /** Without hooks there is nothing to do until there are conversations. */
+    boolean isInUse() {
+        return hooking.isPresent()
+                ? Files.isDirectory(folder)
+                : transcriptFolders.stream().anyMatch(Files::exists);
     }
 
     Optional<Approval> approvalAmong(List<Approval> approvals) {
         return approvals.stream()
-                .filter(approval -> approval.client() == client()
+                .filter(approval -> approval.client() == client
                         && Path.of(approval.folder()).equals(folder))
                 .findFirst();
     }

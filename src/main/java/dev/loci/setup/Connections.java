@@ -5,19 +5,25 @@ import dev.loci.clients.Clients;
 import dev.loci.clients.HookSettings;
 import dev.loci.clients.claude.ClaudeHooks;
 import dev.loci.clients.codex.CodexHooks;
+import dev.loci.clients.copilot.CopilotHooks;
+import dev.loci.clients.gemini.GeminiHooks;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Approval;
 import dev.loci.home.Consent;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
+import dev.loci.model.ClientId;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the clients' folders: where the environment puts them now, and where they were when they were approved. */
 public final class Connections {
-    private static final List<HookSettings> SETTINGS = List.of(new ClaudeHooks(), new CodexHooks());
+    private static final List<HookSettings> SETTINGS =
+            List.of(new ClaudeHooks(), new CodexHooks(), new GeminiHooks(), new CopilotHooks());
 
     final Environment environment;
     final Home home;
@@ -39,32 +45,39 @@ public final class Connections {
         this.clients = loci.clients();
     }
 
-    /** One for each client that takes hooks, whether or not its folder exists. */
-    List<Connection> current() {
-        return SETTINGS.stream()
-                .map(settings -> at(settings, clients.get(settings.id()).home(environment)))
+    /**
+     * One for each home that the client may have, whether or not it exists. Its usual home is first.
+     *
+     * @param folder stands in for the working folder, which is where Aider's home is
+     */
+    List<Connection> current(ClientId client, @Nullable Path folder) {
+        Environment there = folder == null
+                ? environment
+                : new Environment(environment.variables(), folder, environment.platform(), environment.clock());
+        return clients.get(client).homes(there).stream()
+                .map(path -> at(client, path))
                 .toList();
     }
 
     /** The current ones, and the approved folders that the environment no longer names. */
     List<Connection> known(List<Approval> approvals) {
-        Stream<Connection> approved = SETTINGS.stream()
-                .flatMap(settings -> approvals.stream()
-                        .filter(approval -> approval.client() == settings.id())
-                        .map(approval -> at(settings, Path.of(approval.folder()))));
-        return Stream.concat(current().stream(), approved)
+        return Stream.concat(
+                        Stream.of(ClientId.values()).flatMap(client -> current(client, null).stream()),
+                        approvals.stream().map(approval -> at(approval.client(), Path.of(approval.folder()))))
                 .distinct()
                 .sorted(Comparator.comparing(Connection::client))
                 .toList();
     }
 
-    List<Path> transcriptFolders(Connection connection) {
-        return clients.get(connection.client()).transcriptFolders(connection.folder());
-    }
-
-    private Connection at(HookSettings settings, Path folder) {
-        String command = HookCommand.line(
-                installation.hookLauncher(home), settings.id(), settings.shell(environment.platform()));
-        return new Connection(settings, folder, command);
+    private Connection at(ClientId client, Path folder) {
+        Optional<Hooking> hooking = SETTINGS.stream()
+                .filter(settings -> settings.id() == client)
+                .findFirst()
+                .map(settings -> new Hooking(
+                        settings,
+                        folder,
+                        HookCommand.line(
+                                installation.hookLauncher(home), client, settings.shell(environment.platform()))));
+        return new Connection(client, folder, clients.get(client).transcriptFolders(folder), hooking);
     }
 }

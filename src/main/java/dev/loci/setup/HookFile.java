@@ -4,6 +4,7 @@ import dev.loci.clients.HookSettings;
 import dev.loci.disk.Publisher;
 import dev.loci.model.LociException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -31,12 +32,17 @@ final class HookFile {
     static HookFile read(HookSettings client, Path clientHome) throws IOException {
         var file = new SettingsFile(client.file(clientHome));
         String text = file.text();
+        String json = text.isBlank() ? EMPTY : text;
         HookList hooks;
         try {
             hooks = new HookList(
-                    new JsonText(text.isBlank() ? EMPTY : text), line -> HookCommand.isOurs(line, client.id()));
+                    client.allowsComments() ? JsonText.withComments(json) : new JsonText(json),
+                    line -> HookCommand.isOurs(line, client.id()));
         } catch (JacksonException e) {
-            throw file.refusal("it is not strict JSON (no comments, no trailing commas)" + JsonText.fault(e));
+            throw file.refusal((client.allowsComments()
+                            ? "it is not JSON"
+                            : "it is not strict JSON (no comments, no trailing commas)")
+                    + JsonText.fault(e));
         }
         Optional<String> fault = hooks.misshapen()
                 .or(() -> client.events().stream()
@@ -78,13 +84,18 @@ final class HookFile {
     Optional<Path> install(String command, Publisher publisher) throws IOException {
         HookList edited = hooks;
         for (HookSettings.Event event : client.events()) {
-            edited = edited.with(event, command);
+            edited = edited.with(event, command, client.timeout(event));
         }
         return save(edited, publisher);
     }
 
     Optional<Path> uninstall(Publisher publisher) throws IOException {
-        return save(hooks.withoutOurs(client.approvesByPosition()), publisher);
+        HookList rest = hooks.withoutOurs(client.approvesByPosition());
+        if (client.isOwnFile() && rest.json().text().equals(EMPTY) && !Files.isSymbolicLink(path())) {
+            publisher.delete(path());
+            return Optional.empty();
+        }
+        return save(rest, publisher);
     }
 
     private Optional<Path> save(HookList edited, Publisher publisher) throws IOException {

@@ -59,7 +59,7 @@ record HookList(JsonText json, Predicate<String> ours) {
     }
 
     /** Appends our hook for the event. If it is there already, only its command line is brought up to date. */
-    HookList with(Event event, String command) {
+    HookList with(Event event, String command, int timeout) {
         Optional<Found> present = find(event);
         if (present.isPresent()) {
             return string(present.get().command).equals(command)
@@ -69,12 +69,12 @@ record HookList(JsonText json, Predicate<String> ours) {
         Optional<Node> hooks = json.root().member(HOOKS);
         if (hooks.isEmpty()) {
             return edited(json.append(json.root(), HOOKS, Json.MAPPER.createObjectNode()))
-                    .with(event, command);
+                    .with(event, command, timeout);
         }
         Optional<Node> groups = groupsOf(event);
         if (groups.isEmpty()) {
             return edited(json.append(hooks.get(), event.name(), Json.MAPPER.createArrayNode()))
-                    .with(event, command);
+                    .with(event, command, timeout);
         }
 
         ObjectNode group = Json.MAPPER.createObjectNode();
@@ -89,7 +89,7 @@ record HookList(JsonText json, Predicate<String> ours) {
         ObjectNode handler = handlers.addObject()
                 .put("type", "command")
                 .put("command", command)
-                .put("timeout", event.timeoutSeconds());
+                .put("timeout", timeout);
         return edited(
                 placeholder.isPresent()
                         ? json.append(placeholder.get(), "", handler)

@@ -27,7 +27,9 @@ public final class Setup {
         /** They deliver to another Loci home or installation, and will be pointed at this one. */
         REDIRECT,
         PRESENT,
-        REFUSED;
+        REFUSED,
+        /** The client takes none. */
+        NONE;
 
         @Override
         public String toString() {
@@ -38,6 +40,7 @@ public final class Setup {
     /**
      * One client's part. Its JSON is a promise to scripts.
      *
+     * @param settings the file of its hooks, if it takes any
      * @param approved whether the folder had the user's consent before this run
      * @param backup of the settings, once they have been changed
      * @param problem why the hooks cannot be added, or will not run
@@ -45,7 +48,7 @@ public final class Setup {
     public record Step(
             ClientId client,
             String folder,
-            String settings,
+            @Nullable String settings,
             boolean approved,
             Hooks hooks,
             @Nullable String backup,
@@ -56,46 +59,48 @@ public final class Setup {
 
     private final Connections connections;
     private final List<Connection> chosen;
-    private final List<OtherTool> others;
+    private final List<String> named;
     private final @Nullable Path repository;
     private final List<Approval> approvals;
 
     /**
-     * @param named the tools that the user asked for; if none, the clients with hooks whose folders exist
+     * @param named the tools that the user asked for; if none, the clients that are in use
      * @param repository where to write the named tools' rules files too
      */
     public Setup(Connections connections, List<String> named, @Nullable Path repository) throws IOException {
         this.connections = connections;
         this.repository = repository;
         this.approvals = connections.consent.approvals();
-        this.others = named.stream()
-                .flatMap(name -> OtherTool.named(name).stream())
-                .distinct()
+        this.named = named.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+        List<String> known = Stream.concat(
+                        Stream.of(ClientId.values()).map(ClientId::toString), Stream.of(Outfits.WINDSURF))
                 .toList();
-        List<Connection> current = connections.current();
-        List<String> known = Stream.concat(current.stream().map(Connection::client), Stream.of(OtherTool.values()))
-                .map(Object::toString)
-                .toList();
-        List<String> wanted =
-                named.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
-        for (String name : wanted) {
+        for (String name : this.named) {
             if (!known.contains(name)) {
                 throw LociException.usage(
                         "'%s' is not a client that can be set up. Choose from %s.".formatted(name, known));
             }
         }
-        this.chosen = current.stream()
-                .filter(it -> named.isEmpty()
-                        ? Files.isDirectory(it.folder())
-                        : wanted.contains(it.client().toString()))
+        this.chosen = Stream.of(ClientId.values())
+                .filter(client -> named.isEmpty() || isNamed(client))
+                .flatMap(client -> choose(connections.current(client, repository)).stream())
                 .toList();
-        if (repository != null && others.isEmpty()) {
-            throw LociException.usage(
-                    "--repository goes with a --client out of %s.".formatted(List.of(OtherTool.values())));
+        if (repository != null && Outfits.WITH_RULES.stream().noneMatch(this.named::contains)) {
+            throw LociException.usage("--repository goes with a --client out of %s.".formatted(Outfits.WITH_RULES));
         }
         if (repository != null && !Files.isDirectory(repository)) {
             throw LociException.usage(repository + " is not a folder, so nothing was changed.");
         }
+    }
+
+    /** Those of a client's homes that are in use. A client that was asked for gets its usual one if none is. */
+    private List<Connection> choose(List<Connection> homes) {
+        List<Connection> inUse = homes.stream().filter(Connection::isInUse).toList();
+        return inUse.isEmpty() && !named.isEmpty() ? List.of(homes.getFirst()) : inUse;
+    }
+
+    private boolean isNamed(ClientId client) {
+        return named.contains(client.toString());
     }
 
     public Path program() {
@@ -115,8 +120,8 @@ public final class Setup {
     public List<Path> historyFolders() {
         return chosen.stream()
                 .filter(connection -> connection.approvalAmong(approvals).isEmpty())
-                .flatMap(connection -> connections.transcriptFolders(connection).stream())
-                .filter(Files::isDirectory)
+                .flatMap(connection -> connection.transcriptFolders().stream())
+                .filter(Files::exists)
                 .toList();
     }
 
@@ -141,12 +146,14 @@ public final class Setup {
 
     private List<Additions.Step> add(boolean write) {
         var wanted = new ArrayList<Addition>();
-        chosen.forEach(connection -> wanted.addAll(connections.outfits.of(connection.client(), connection.folder())));
-        for (OtherTool tool : others) {
-            wanted.addAll(connections.outfits.of(tool));
-            if (repository != null) {
-                wanted.addAll(connections.outfits.inRepository(tool, repository));
+        for (Connection connection : chosen) {
+            wanted.addAll(connections.outfits.of(connection.client(), connection.folder()));
+            if (isNamed(connection.client())) {
+                wanted.addAll(connections.outfits.onRequest(connection.client(), connection.folder(), repository));
             }
+        }
+        if (named.contains(Outfits.WINDSURF)) {
+            wanted.addAll(connections.outfits.forWindsurf(repository));
         }
         return wanted.stream()
                 .map(addition -> connections.additions.make(addition, write))
@@ -168,7 +175,7 @@ public final class Setup {
             boolean changed = done.stream()
                     .anyMatch(step -> step.client() == connection.client()
                             && (step.hooks() == Hooks.ADD || step.hooks() == Hooks.REDIRECT));
-            if (changed && connection.settings().approvesByPosition()) {
+            if (changed && connection.hooking().orElseThrow().settings().approvesByPosition()) {
                 advice.add(
                         "%s runs no hook until you approve it: start it, and approve Loci's when it asks or under /hooks."
                                 .formatted(connection.client().title()));
@@ -178,11 +185,15 @@ public final class Setup {
                         .formatted(connection.client().title()));
             }
         }
-        if (others.contains(OtherTool.CURSOR) && repository == null) {
+        if (isNamed(ClientId.CURSOR) && repository == null) {
             advice.add(
                     "Cursor reads rules files only in a project. `loci setup --client cursor --repository .` writes one.");
         }
-        if (others.contains(OtherTool.CONTINUE)) {
+        if (chosen.stream().anyMatch(connection -> connection.client() == ClientId.AIDER)) {
+            advice.add(
+                    "Aider keeps a history in each repository. Run `loci setup --client aider` in any other that is to be captured.");
+        }
+        if (isNamed(ClientId.CONTINUE)) {
             advice.add(
                     "Continue's command line, unlike its editor extensions, loads the server only if given its file with --mcp.");
         }
@@ -191,13 +202,16 @@ public final class Setup {
     }
 
     private Step connect(Connection connection, boolean write) {
+        if (connection.hooking().isEmpty()) {
+            return step(connection, Hooks.NONE, null, null);
+        }
+        Hooking hooking = connection.hooking().get();
         try {
-            HookFile file = connection.read();
-            Hooks hooks = file.eventsWithout(connection.command()).isEmpty()
+            HookFile file = hooking.read();
+            Hooks hooks = file.eventsWithout(hooking.command()).isEmpty()
                     ? Hooks.PRESENT
-                    : file.ourCommands().stream().allMatch(connection.command()::equals) ? Hooks.ADD : Hooks.REDIRECT;
-            Optional<Path> backup =
-                    write ? file.install(connection.command(), connections.publisher) : Optional.empty();
+                    : file.ourCommands().stream().allMatch(hooking.command()::equals) ? Hooks.ADD : Hooks.REDIRECT;
+            Optional<Path> backup = write ? file.install(hooking.command(), connections.publisher) : Optional.empty();
             return step(
                     connection,
                     hooks,
@@ -212,7 +226,7 @@ public final class Setup {
         return new Step(
                 connection.client(),
                 connection.folder().toString(),
-                connection.file().toString(),
+                connection.hooking().map(hooking -> hooking.file().toString()).orElse(null),
                 connection.approvalAmong(approvals).isPresent(),
                 hooks,
                 backup,

@@ -40,9 +40,12 @@ public final class Uninstall {
         var problems = new ArrayList<Problem>();
         var homeKeys = new HashSet<>(Set.of(Installation.key(connections.home)));
 
-        for (Connection connection : connections.known(approvals)) {
+        List<Connection> known = connections.known(approvals);
+        for (Hooking hooking : known.stream()
+                .flatMap(connection -> connection.hooking().stream())
+                .toList()) {
             try {
-                HookFile file = connection.read();
+                HookFile file = hooking.read();
                 if (!file.ourCommands().isEmpty()) {
                     file.uninstall(connections.publisher);
                     edited.add(file.path().toString());
@@ -51,19 +54,20 @@ public final class Uninstall {
                 if (file.uninstallCostsApprovals()) {
                     notes.add(
                             "A hook of yours shared a group with Loci's and has moved up, so %s will ask you to approve it again."
-                                    .formatted(connection.client().title()));
+                                    .formatted(hooking.settings().id().title()));
                 }
             } catch (LociException | IOException e) {
                 problems.add(new Problem(
                         LociException.describe(e),
-                        "Correct %s and run `loci uninstall` again.".formatted(connection.file())));
+                        "Correct %s and run `loci uninstall` again.".formatted(hooking.file())));
             }
         }
         var usual = new ArrayList<Addition>();
-        connections
-                .known(approvals)
-                .forEach(connection -> usual.addAll(connections.outfits.of(connection.client(), connection.folder())));
-        List.of(OtherTool.values()).forEach(tool -> usual.addAll(connections.outfits.of(tool)));
+        for (Connection connection : known) {
+            usual.addAll(connections.outfits.of(connection.client(), connection.folder()));
+            usual.addAll(connections.outfits.onRequest(connection.client(), connection.folder(), null));
+        }
+        usual.addAll(connections.outfits.forWindsurf(null));
         List<String> additions = connections.additions.undo(usual, problems);
         for (Approval approval : approvals) {
             connections.consent.withdraw(approval.client());

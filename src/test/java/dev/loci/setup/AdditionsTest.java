@@ -86,7 +86,8 @@ class AdditionsTest {
 
         JsonNode first = setUpOtherTools();
 
-        assertThat(first.path("clients")).isEmpty();
+        assertThat(first.path("clients").findValuesAsString("client"))
+                .containsExactly("copilot", "cursor", "aider", "continue");
         assertThat(first.path("additions").findValuesAsString("change"))
                 .hasSize(10)
                 .containsOnly("add");

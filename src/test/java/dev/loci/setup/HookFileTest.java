@@ -147,8 +147,8 @@ class HookFileTest {
         var list = new HookList(
                 new JsonText(Files.readString(CLAUDE.file(home))), line -> HookCommand.isOurs(line, ClientId.CLAUDE));
 
-        String after = list.with(later, command(CLAUDE, "aa"))
-                .with(later, command(CLAUDE, "aa"))
+        String after = list.with(later, command(CLAUDE, "aa"), later.timeoutSeconds())
+                .with(later, command(CLAUDE, "aa"), later.timeoutSeconds())
                 .json()
                 .text();
 

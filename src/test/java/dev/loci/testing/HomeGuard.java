@@ -9,6 +9,19 @@ import org.junit.platform.launcher.LauncherSessionListener;
 public final class HomeGuard implements LauncherSessionListener {
     static final List<String> VARIABLES = List.of("HOME", "LOCI_HOME", "CODEX_HOME", "CLAUDE_CONFIG_DIR");
 
+    /** Each of these leads to a place under the home if it is unset. */
+    static final List<String> OPTIONAL_VARIABLES = List.of(
+            "GEMINI_CLI_HOME",
+            "COPILOT_HOME",
+            "CONTINUE_GLOBAL_DIR",
+            "CLINE_DIR",
+            "CLINE_DATA_DIR",
+            "XDG_DATA_HOME",
+            "XDG_CONFIG_HOME",
+            "USERPROFILE",
+            "APPDATA",
+            "LOCALAPPDATA");
+
     @Override
     public void launcherSessionOpened(LauncherSession session) {
         check(System.getenv(), System.getProperty("user.home"));
@@ -16,7 +29,14 @@ public final class HomeGuard implements LauncherSessionListener {
 
     static void check(Map<String, String> variables, String jvmHome) {
         VARIABLES.forEach(name -> requireThrowAway(name, variables.get(name)));
+        OPTIONAL_VARIABLES.stream()
+                .filter(name -> !variables.getOrDefault(name, "").isEmpty())
+                .forEach(name -> requireThrowAway(name, variables.get(name)));
         requireThrowAway("the JVM's home", jvmHome);
+    }
+
+    public static boolean guards(String variable) {
+        return VARIABLES.contains(variable) || OPTIONAL_VARIABLES.contains(variable);
     }
 
     private static void requireThrowAway(String name, String path) {

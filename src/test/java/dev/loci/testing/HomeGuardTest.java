@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class HomeGuardTest {
     @ParameterizedTest
-    @ValueSource(strings = {"HOME", "LOCI_HOME", "CODEX_HOME", "CLAUDE_CONFIG_DIR"})
+    @ValueSource(strings = {"HOME", "LOCI_HOME", "CODEX_HOME", "CLAUDE_CONFIG_DIR", "GEMINI_CLI_HOME", "XDG_DATA_HOME"})
     void aRealFolderInAnyVariableStopsTheRun(String name) {
         var variables = new HashMap<>(System.getenv());
         variables.put(name, "/home/dev");

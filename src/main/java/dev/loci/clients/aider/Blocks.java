@@ -35,15 +35,18 @@ final class Blocks implements Splitter {
     public void read(InputStream in, Position start, Listener listener) throws IOException {
         var units = new CodeUnits(in, start);
         position = units.position();
+        Position reached = position;
         boolean afterBlank = false;
         for (Line line = Line.next(units); line != null; line = Line.next(units)) {
             Speaker next = speakerOf(line);
-            if (next != speaker || (next == Speaker.PERSON && afterBlank && !line.text().isBlank())) {
+            if (next != speaker
+                    || (next == Speaker.PERSON && afterBlank && !line.text().isBlank())) {
                 deliver(line.from(), listener);
                 if (!listener.wantsMore(position.offset())) {
                     return;
                 }
             }
+            reached = line.until();
             speaker = next;
             afterBlank = line.text().isBlank();
             inOutput = next == Speaker.AIDER
@@ -54,7 +57,7 @@ final class Blocks implements Splitter {
                 text.add(unmarked(line.text(), next));
             }
         }
-        deliver(units.position(), listener);
+        deliver(reached, listener);
     }
 
     /** A heading or a quotation of the model's looks like the others' marks, but lacks their line break. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 record Line(String text, Splitter.Position from, Splitter.Position until) {
     static final String PROMPT = "#### ";
 
-    /** Null at the end. Its bytes are those that the units then keep. */
+    /** Null at the end, where a line without its end may be half written. Its bytes are those that the units then keep. */
     static @Nullable Line next(CodeUnits units) throws IOException {
         Splitter.Position from = units.position();
         units.mark();
@@ -21,7 +21,7 @@ record Line(String text, Splitter.Position from, Splitter.Position until) {
         while (unit >= 0 && unit != '\n') {
             unit = units.next();
         }
-        if (units.keptLength() == 0) {
+        if (unit < 0) {
             return null;
         }
         String text = new String(units.kept(), 0, units.keptLength(), units.charset());

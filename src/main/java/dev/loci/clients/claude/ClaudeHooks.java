@@ -1,15 +1,11 @@
 package dev.loci.clients.claude;
 
 import dev.loci.clients.HookSettings;
-import dev.loci.clients.Trust;
 import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
 /** Claude Code's hooks, which share {@code settings.json} with its other settings and need no approval. */
 public final class ClaudeHooks implements HookSettings {
@@ -44,22 +40,5 @@ public final class ClaudeHooks implements HookSettings {
     @Override
     public Shell shell(Environment.Platform platform) {
         return Shell.POSIX;
-    }
-
-    @Override
-    public boolean approvesByPosition() {
-        return false;
-    }
-
-    @Override
-    public Optional<String> obstacle(JsonNode settings, boolean byteOrderMark) {
-        return settings.path("disableAllHooks").asBoolean(false)
-                ? Optional.of("\"disableAllHooks\" is true; remove it")
-                : Optional.empty();
-    }
-
-    @Override
-    public Trust trust(Environment environment, Path clientHome, Predicate<String> ours) {
-        return new Trust.Trusted();
     }
 }

@@ -60,11 +60,6 @@ public final class CodexHooks implements HookSettings {
     }
 
     @Override
-    public Shell shell(Environment.Platform platform) {
-        return platform == Environment.Platform.WINDOWS ? Shell.POWERSHELL : Shell.POSIX;
-    }
-
-    @Override
     public boolean approvesByPosition() {
         return true;
     }
