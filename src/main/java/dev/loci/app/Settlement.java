@@ -9,6 +9,7 @@ import dev.loci.forget.MemoryErasure;
 import dev.loci.forget.Traces;
 import dev.loci.index.Index;
 import dev.loci.memory.store.MemoryStore;
+import dev.loci.model.LociException;
 import dev.loci.redact.Eraser;
 import dev.loci.redact.Fingerprint;
 import dev.loci.vault.Tombstone;
@@ -73,6 +74,14 @@ public final class Settlement {
     void change(Caller caller, UnaryOperator<Tombstones> change) throws IOException {
         try (var _ = Lock.acquire(lockFile())) {
             run(caller, change, Extent.ALL);
+        } catch (IOException | LociException e) {
+            if (!Files.exists(marker())) {
+                throw e;
+            }
+            throw LociException.failure(
+                    "Forgetting has begun, but one step failed: %s\nOnce that is put right, run the command again."
+                            .formatted(LociException.describe(e)),
+                    e);
         }
     }
 

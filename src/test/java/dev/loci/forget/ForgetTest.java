@@ -8,10 +8,16 @@ import com.github.luben.zstd.ZstdInputStream;
 import dev.loci.app.Caller;
 import dev.loci.app.Forgetting;
 import dev.loci.app.Loci;
+import dev.loci.context.Occasion;
+import dev.loci.context.Receipts;
+import dev.loci.decisions.Decision;
+import dev.loci.decisions.Review;
+import dev.loci.decisions.Reviews;
 import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Environment;
 import dev.loci.ingest.Progress;
+import dev.loci.model.ClientId;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CommandRunner;
 import dev.loci.testing.UserTest;
@@ -21,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -122,6 +129,54 @@ class ForgetTest extends UserTest {
     }
 
     @Test
+    void aDamagedSegmentIsReportedAndDoesNotKeepTheTextInItsNeighbours() throws IOException {
+        loci.importFrom(shortTalk(ONE).writeTo(sandbox));
+        Path first = filesUnder(sandbox.home().vault().resolve("segments")).getFirst();
+        Path file = shortTalk(ONE).user("Use " + WORD).writeTo(sandbox);
+        loci.importFrom(file);
+        byte[] sound = Files.readAllBytes(first);
+        Files.writeString(first, "rotten bytes");
+
+        JsonNode found =
+                loci.json("forget", "--text", WORD, "--yes").path("scan").path("found");
+
+        assertThat(texts(found, "kind")).containsExactly("unreadable");
+        Files.write(first, sound);
+        assertThat(holding(WORD)).isEmpty();
+        assertSound();
+    }
+
+    @Test
+    void anErasedSessionTakesItsReviewsReceiptsAndAutomaticMemoriesWithIt() throws IOException {
+        loci.importFrom(leak().writeTo(sandbox));
+        try (var open = new Loci(sandbox.home(), new Publisher())) {
+            open.lessons().keepUp(new Caller(sandbox.environment(), Progress.SILENT, _ -> {}));
+        }
+        String decision = loci.json("decisions", "--all-projects")
+                .path("decisions")
+                .path(0)
+                .required("id")
+                .asString();
+        new Reviews(sandbox.home(), new Publisher())
+                .record(
+                        decision,
+                        new Review(
+                                Review.Verdict.DISMISSED,
+                                Instant.EPOCH,
+                                "Not " + WORD,
+                                Decision.Status.STATED,
+                                Decision.Reach.STANDING));
+        new Receipts(sandbox.home(), new Publisher())
+                .add(new Receipts.Receipt(
+                        Instant.EPOCH, ClientId.CLAUDE, TWO, "shop", Occasion.COMPACT, 1, List.of(), List.of(), WORD));
+        assertThat(holding(WORD).toString()).contains("reviews.json", "receipts", ".memory.md");
+
+        loci.json("forget", "--session", ONE, "--now", "--yes");
+
+        assertThat(holding(WORD)).isEmpty();
+    }
+
+    @Test
     void theScanReportsWhatForgettingLeaves() throws IOException {
         loci.importFrom(shortTalk(ONE).writeTo(sandbox));
         Files.writeString(sandbox.home().settings(), "{\"note\": \"" + WORD + "\"}");
@@ -214,7 +269,7 @@ class ForgetTest extends UserTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"tombstones.json", "segments", "manifests", "memories", "index"})
+    @ValueSource(strings = {"tombstones.json", "segments", "manifests", "memories", ".memory.md", "index"})
     void theNextCommandFinishesAfterACrash(String place) throws IOException {
         loci.importFrom(leak().writeTo(sandbox));
         loci.json("remember", "--title", WORD, "Carts need it.");
@@ -234,6 +289,7 @@ class ForgetTest extends UserTest {
 
         assertThat(loci.sessions()).hasSize(1);
 
+        assertThat(sandbox.home().root().resolve("memories/.git/loci-pending")).doesNotExist();
         assertThat(holding(WORD)).isEmpty();
         assertThat(texts(loci.json("memories").path("memories"), "title")).containsOnlyOnce("X".repeat(12));
         assertSound();

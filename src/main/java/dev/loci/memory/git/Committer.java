@@ -90,6 +90,14 @@ public final class Committer implements Closeable {
         commit("Finish an interrupted change", interrupted, List.of());
     }
 
+    /** Commits what a writer that died has left, without waiting for the next change to do so. */
+    public void finishInterrupted() throws IOException {
+        if (Files.exists(pending)) {
+            begin(List.of());
+            finish();
+        }
+    }
+
     /**
      * Makes one commit.
      *
