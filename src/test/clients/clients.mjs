@@ -120,7 +120,7 @@ trust_level = "trusted"
   },
 };
 
-/** The clients that briefing.test.mjs runs. */
+/** The clients that only briefing.test.mjs and restore.test.mjs run. */
 export const furtherClients = {
   gemini: {
     transcripts: '/home/dev/.gemini/tmp',

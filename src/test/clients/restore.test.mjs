@@ -1,19 +1,22 @@
 // A conversation is deleted, restored and resumed by the real client. The steps build on each other.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { cpSync, existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { before, test } from 'node:test';
-import { clients, createProject, project, run } from './clients.mjs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { clients, createProject, furtherClients, project, run } from './clients.mjs';
 import { startModel } from './model.mjs';
 import { filesUnder } from './vault.mjs';
 
 const name = process.env.CLIENT;
-const client = clients[name];
+const client = clients[name] ?? furtherClients[name];
 const loci = async (...args) => JSON.parse(await run('/home/checkout/loci', ['--json', ...args], { LOCI_WORKER: 'off' }));
 
 const [question, answer, task] = ['Where should carts go?', 'In SQLite, since one server is enough.', 'Count the TODO notes in cart.js.'];
+const delegates = name === 'claude' || name === 'codex';
 const script = [
   { prompt: task, replies: [{ say: 'There is one TODO note.' }] },
-  { prompt: question, replies: [{ agent: task }, { wait: true }, { say: answer }] },
+  { prompt: question, replies: [...(delegates ? [{ agent: task }, { wait: true }] : []), { say: answer }] },
 ];
 const requests = [];
 let session;
@@ -33,13 +36,17 @@ async function importThenDelete() {
 
 before(async () => {
   client.configure(await startModel(script, requests), {});
+  if (name === 'gemini') writeFileSync('/home/dev/.gemini/trustedFolders.json', '{"/home/dev": "TRUST_FOLDER"}');
   await createProject();
   await run(name, client.headless(question));
 });
 
-test(`${name}: a deleted conversation comes back with its subagent, and the client resumes it`, async () => {
+test(`${name}: an old, deleted conversation comes back whole, and the client resumes it`, async () => {
   const longAgo = new Date(Date.now() - 40 * 24 * 3600 * 1000);
-  filesUnder(client.transcripts).forEach((file) => utimesSync(file, longAgo, longAgo));
+  for (const file of filesUnder(client.transcripts)) {
+    if (name === 'gemini') writeFileSync(file, readFileSync(file, 'utf8').replace(/(?<="lastUpdated":")[^"]+/g, longAgo.toISOString()));
+    utimesSync(file, longAgo, longAgo);
+  }
   const originals = new Map(filesUnder(client.transcripts).map((file) => [file, readFileSync(file)]));
   await importThenDelete();
   session = (await loci('sessions')).sessions[0].id;
@@ -47,10 +54,11 @@ test(`${name}: a deleted conversation comes back with its subagent, and the clie
 
   const { files } = await loci('restore', session);
 
-  assert.ok(files.length > 1, 'the subagent is missing');
+  assert.ok(files.length > (name === 'gemini' ? 0 : 1), 'the subagent or the side file is missing');
   for (const { path, outcome } of files) {
     assert.equal(outcome, 'restored');
-    assert.deepEqual(readFileSync(path), originals.get(path));
+    const added = name === 'gemini' ? /\{"\$set":\{"lastUpdated":"[^"]+"\}\}\n$/ : '';
+    assert.equal(readFileSync(path, 'utf8').replace(added, ''), originals.get(path).toString());
   }
   await run(name, client.headless('Another conversation, which lets the clean-up run.'));
   assert.deepEqual(files.filter(({ path }) => !existsSync(path)), []);
@@ -89,5 +97,17 @@ if (name === 'codex') {
     await loci('restore', fork);
 
     await assertRemembers('Back in the fork?', (prompt) => run(name, client.resume(fork, prompt)));
+  });
+
+  test('codex: resume restores the conversation and starts the client in a terminal', async () => {
+    await importThenDelete();
+    await assertRemembers('Started by Loci?', async (prompt) => {
+      const command = `stty rows 40 cols 120; LOCI_WORKER=off /home/checkout/loci resume ${session} -- '${prompt}'`;
+      const terminal = spawn('script', ['-qc', command, '/dev/null'], { cwd: '/' });
+      // The client waits to be told where the cursor is.
+      terminal.stdout.on('data', (text) => text.includes('\x1b[6n') && terminal.stdin.write('\x1b[1;1R'));
+      for (const deadline = Date.now() + 90000; !requests.some((body) => body.includes(prompt)) && Date.now() < deadline;) await sleep(100);
+      terminal.kill('SIGKILL');
+    });
   });
 }

@@ -14,7 +14,7 @@ IFS= read -r jdk <"$checkout/target/program/$build_id/java-home"
 for client in "$@"; do
   for suite in "$kit"/${SUITE:-*}.test.mjs; do
     case $client/${suite##*/} in
-      gemini/briefing.* | copilot/briefing.*) ;;
+      gemini/briefing.* | copilot/briefing.* | */restore.*) ;;
       gemini/* | copilot/* | */briefing.*) continue ;;
     esac
     run=$(mktemp -d)

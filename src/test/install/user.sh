@@ -52,6 +52,12 @@ deb() {
   starts_from_its_caches root/opt/loci/lib/program
   works
 
+  # A copy that has lost its files' times gets new caches.
+  loci uninstall --yes
+  touch root/opt/loci/lib/program/loci.jar
+  root/opt/loci/bin/loci setup --yes
+  starts_from_its_caches "$(installed_build)"
+
   DPKG_ROOT=$HOME/root root/DEBIAN/postinst configure
   for link in bin/loci share/{applications/loci.desktop,icons/hicolor/scalable/apps/loci.svg,man/man1/loci-ask.1} \
     share/{bash-completion/completions/loci,zsh/vendor-completions/_loci}; do
@@ -64,7 +70,7 @@ deb() {
 
 clone() {
   git clone --quiet "file://$HOME/loci.git" checkout
-  (cd checkout && echo yes | ./loci setup)
+  (cd checkout && ./loci setup <<<$'yes\nyes')
   works
   upgrade
 }
