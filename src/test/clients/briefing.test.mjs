@@ -19,7 +19,8 @@ const proposal = 'I propose SQLite for the carts, because the shop runs on one s
 
 /** Plays one turn, in a new conversation unless one is given. Returns what the model was sent, with Gemini's escapes undone. */
 async function turn(session, prompt, ...replies) {
-  script.push({ prompt, replies });
+  // First in the script, since a brief quotes earlier prompts.
+  script.unshift({ prompt, replies });
   requests.length = 0;
   await run(name, session ? client.resume(session, prompt) : client.headless(prompt));
   return requests.map((request) => request.replaceAll('&lt;', '<').replaceAll('&gt;', '>'));

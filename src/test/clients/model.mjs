@@ -80,7 +80,7 @@ const google = {
   wantsTitle: (body) => body.generationConfig?.responseMimeType === 'application/json',
   canWait: false,
   history: (body) => body.contents.map(({ role, parts }) => ({
-    text: role === 'user' ? textOf(parts.map(({ text }) => ({ text: text?.replace(/<hook_context>.*<\/hook_context>/s, '') }))) : '',
+    text: role === 'user' ? textOf(parts) : '',
     calls: parts.filter((part) => part.functionCall).length,
   })),
   events(reply) {

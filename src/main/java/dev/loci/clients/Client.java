@@ -46,6 +46,11 @@ public interface Client {
         return Optional.empty();
     }
 
+    /** Whether the client changes this file all over at every turn, so that it has a revision for each. */
+    default boolean rewritesAtEveryTurn(FileId file) {
+        return false;
+    }
+
     Splitter newSplitter(FileId file);
 
     RecordReader newReader(FileId file);

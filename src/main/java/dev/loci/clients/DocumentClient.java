@@ -1,5 +1,6 @@
 package dev.loci.clients;
 
+import dev.loci.model.FileId;
 import java.nio.file.Path;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
@@ -12,4 +13,9 @@ public interface DocumentClient extends Client {
      * @param outline see {@link Outline}
      */
     Optional<Origin> identifyDocument(Path file, JsonNode outline);
+
+    @Override
+    default boolean rewritesAtEveryTurn(FileId file) {
+        return file.name().endsWith(".json");
+    }
 }

@@ -48,7 +48,7 @@ public final class Fields {
         return node.path(name).isIntegralNumber() ? node.path(name).longValue() : 0;
     }
 
-    /** The texts of content that is either a string or a list of blocks. */
+    /** The texts of content that is either a string or a list of blocks, without reasoning. */
     public static List<String> texts(JsonNode content) {
         if (content.isString()) {
             return List.of(content.stringValue());
@@ -56,7 +56,7 @@ public final class Fields {
         List<String> texts = new ArrayList<>();
         for (JsonNode block : content) {
             String text = block.isString() ? block.stringValue() : text(block, "text");
-            if (!text.isEmpty()) {
+            if (!text.isEmpty() && !text(block, "type").equals("thinking")) {
                 texts.add(text);
             }
         }

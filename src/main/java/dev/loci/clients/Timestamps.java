@@ -43,7 +43,9 @@ final class Timestamps {
                     + digits(text, 20, 23);
         }
         var parsed = DateTimeFormatter.ISO_DATE_TIME.parseBest(
-                text.strip().replace(' ', 'T'), OffsetDateTime::from, LocalDateTime::from);
+                text.strip().replace(' ', 'T').replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2"),
+                OffsetDateTime::from,
+                LocalDateTime::from);
         return Instant.from(parsed instanceof LocalDateTime local ? local.atOffset(ZoneOffset.UTC) : parsed)
                 .toEpochMilli();
     }

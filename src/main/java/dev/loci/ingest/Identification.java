@@ -63,7 +63,11 @@ final class Identification {
         try {
             Optional<Bundle> bundle = clients.bundle(file);
             if (bundle.isPresent()) {
-                return opened.add(bundle.get()) ? in(bundle.get()) : List.of();
+                List<Candidate> extracts = opened.add(bundle.get()) ? in(bundle.get()) : List.of();
+                if (extracts.isEmpty() && named) {
+                    report.problem("%s holds no conversation in which something was asked.".formatted(file));
+                }
+                return extracts;
             }
             boolean expected = named || OriginalFile.name(file).endsWith(".jsonl");
             Optional<Origin> origin =

@@ -27,6 +27,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Brings the index up to date with the vault, reading only the bytes that it has not read before. */
@@ -127,12 +128,16 @@ final class Indexer {
         if (manifest == null) {
             return true;
         }
+        Client client = clients.get(manifest.file().session().client());
+        Set<Integer> outgrown = client.rewritesAtEveryTurn(manifest.file()) ? outgrown(manifest.revisions()) : Set.of();
         Map<Integer, Source> continued = new HashMap<>();
         for (Source source : known) {
             // A manifest that was lost and made again can give a revision's number to other bytes.
             if (manifest.revision(source.revision())
                     .filter(revision ->
                             revision.modified().equals(source.modified()) && revision.bytes() >= source.bytes())
+                    .filter(revision -> !outgrown.contains(revision.number())
+                            || source.summary().entries() == 0)
                     .isPresent()) {
                 continued.put(source.revision(), source);
             } else {
@@ -142,11 +147,10 @@ final class Indexer {
         boolean finished = true;
         for (Revision revision : manifest.revisions()) {
             Source before = continued.get(revision.number());
-            Client client = clients.get(manifest.file().session().client());
             Reading reading = before == null
                     ? Reading.begin(client, manifest.file())
                     : Reading.resume(client, manifest.file(), view.reading(before));
-            Outcome outcome = manifest.file().transcript()
+            Outcome outcome = manifest.file().transcript() && !outgrown.contains(revision.number())
                     ? readSlice(reading, Source.id(key, revision.number()), revision, update)
                     : Outcome.FINISHED;
             Summary summary = reading.summary();
@@ -170,6 +174,14 @@ final class Indexer {
             finished &= outcome != Outcome.MORE_TO_READ;
         }
         return finished;
+    }
+
+    /** The revisions that a longer one has followed. Indexing them all would cost the square of a conversation's length. */
+    private static Set<Integer> outgrown(List<Revision> revisions) {
+        return IntStream.range(1, revisions.size())
+                .filter(at -> revisions.get(at).bytes() >= revisions.get(at - 1).bytes())
+                .mapToObj(at -> revisions.get(at - 1).number())
+                .collect(Collectors.toSet());
     }
 
     private enum Outcome {

@@ -11,6 +11,8 @@ import dev.loci.disk.Publisher;
 import dev.loci.home.Approval;
 import dev.loci.home.Consent;
 import dev.loci.home.Environment;
+import dev.loci.index.Index;
+import dev.loci.index.View;
 import dev.loci.model.ClientId;
 import dev.loci.testing.HomeGuard;
 import dev.loci.testing.Samples;
@@ -113,6 +115,13 @@ class ClientContractTest extends UserTest {
         }
 
         assertThat(messages()).hasSize(texts.size());
+        try (var index = new Index(sandbox.home().cache().resolve("index"));
+                View view = index.view()) {
+            assertThat(view.catalog().sources().stream()
+                            .mapToInt(source -> source.summary().entries())
+                            .sum())
+                    .isEqualTo(texts.size());
+        }
         long stored = filesUnder(sandbox.home().vault().resolve("segments")).stream()
                 .mapToLong(segment -> segment.toFile().length())
                 .sum();
@@ -146,6 +155,20 @@ class ClientContractTest extends UserTest {
         assertThat(loci.importFrom(file).path("problems")).isEmpty();
 
         assertThat(messages()).isEqualTo(MESSAGES);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aForgottenTextStaysOutWhenTheConversationGoesOn(ClientId client) throws Exception {
+        loci.importFrom(new Samples(sandbox, TEXTS.subList(0, 3)).write(client));
+
+        loci.json("forget", "--text", "zeppelin", "--yes");
+        loci.importFrom(new Samples(sandbox, TEXTS).write(client));
+
+        assertThat(messages()).hasSize(4).noneMatch(message -> message.contains("zeppelin"));
+        assertThat(new String(loci.bytes("source", session()), UTF_8))
+                .contains("Done.")
+                .doesNotContain("zeppelin");
     }
 
     @ParameterizedTest

@@ -192,6 +192,43 @@ class FurtherReadersTest extends UserTest {
         assertThat(session("c1").path("folder").asString()).isEqualTo("/my shop");
     }
 
+    @Test
+    void whatARewriteCutsOutCanStillBeFound() throws Exception {
+        loci.importFrom(new Samples(sandbox, List.of("Plan the zeppelin.", "Planned.")).write(ClientId.CLINE));
+        loci.importFrom(new Samples(sandbox, List.of("Go on.")).write(ClientId.CLINE));
+
+        assertThat(loci.messages(Samples.SESSION)).anyMatch(message -> message.endsWith("Plan the zeppelin."));
+    }
+
+    @Test
+    void clinesCommandLineKeepsReasoningOutAndNamesEachCommandOfACall() throws IOException {
+        loci.importFrom(sandbox.write("s.messages.json", json("""
+                {'updated_at':'','sessionId':'s1','messages':[
+                 {'id':'1','role':'assistant','ts':'2026-03-01T12:00:00+0200','content':[{'type':'thinking','text':'Hm'},
+                  {'type':'text','text':'Testing.'},{'type':'tool_use','id':'t','name':'run_commands','input':{}}]},
+                 {'id':'2','role':'user','content':[{'type':'tool_result','tool_use_id':'t','content':[
+                  {'query':'ls','success':true},{'query':'make','success':false,'error':'Command exited with code 2'}]}]}]}""")));
+
+        assertThat(loci.messages("s1")).containsExactly("assistant: Testing.");
+        assertThat(texts(loci.json("show", "s1").path("messages"), "time")).containsExactly("2026-03-01T10:00:00Z");
+        assertThat(work("s1")).containsExactly("ls 0", "make 2");
+    }
+
+    @Test
+    void anAiderHistoryWithoutAPromptIsNamedAndOneWithoutItsLastLineEndIsWhole() throws IOException {
+        String start = "# aider chat started at 2026-03-01 10:00:00\n\n";
+        assertThat(loci.importFrom(sandbox.write("notes.md", start))
+                        .path("problems")
+                        .path(0)
+                        .asString())
+                .contains("notes.md holds no conversation");
+
+        loci.importFrom(sandbox.write("notes.md", "\uFEFF" + start + "#### Hi  \n\nHello."));
+
+        assertThat(loci.messages(loci.sessions().path(0).path("id").asString()))
+                .containsExactly("user: Hi", "assistant: Hello.");
+    }
+
     private JsonNode session(String id) {
         return loci.json("show", id).path("session");
     }

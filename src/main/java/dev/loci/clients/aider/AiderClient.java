@@ -1,6 +1,6 @@
 package dev.loci.clients.aider;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.clients.Bundle;
 import dev.loci.clients.Client;
@@ -16,6 +16,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Recognises Aider's chat history, which lies in each repository and holds all of its sessions. */
@@ -44,7 +45,7 @@ public final class AiderClient implements Client {
     @Override
     public Optional<Bundle> bundle(Path file) throws IOException {
         String name = Places.nameAbove(file, 0);
-        return name.equals(HISTORY) || (name.endsWith(".md") && hasHeading(file))
+        return name.equals(HISTORY) || (name.toLowerCase(Locale.ROOT).endsWith(".md") && hasHeading(file))
                 ? Optional.of(new History(file))
                 : Optional.empty();
     }
@@ -61,7 +62,7 @@ public final class AiderClient implements Client {
 
     private static boolean hasHeading(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            String start = new String(in.readNBytes(FIRST_BYTES), ISO_8859_1);
+            String start = new String(in.readNBytes(FIRST_BYTES), UTF_8).replace("\uFEFF", "");
             // A note that quotes a session begins with something else, such as front matter or its own heading.
             return start.contains(History.HEADING)
                     && !start.startsWith("---")

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 record Line(String text, Splitter.Position from, Splitter.Position until) {
     static final String PROMPT = "#### ";
 
-    /** Null at the end, where a line without its end may be half written. Its bytes are those that the units then keep. */
+    /** Null at the end, and for a prompt that is half written. Its bytes are those that the units then keep. */
     static @Nullable Line next(CodeUnits units) throws IOException {
         Splitter.Position from = units.position();
         units.mark();
@@ -21,7 +21,7 @@ record Line(String text, Splitter.Position from, Splitter.Position until) {
         while (unit >= 0 && unit != '\n') {
             unit = units.next();
         }
-        if (unit < 0) {
+        if (units.keptLength() == 0) {
             return null;
         }
         String text = new String(units.kept(), 0, units.keptLength(), units.charset());
@@ -29,7 +29,8 @@ record Line(String text, Splitter.Position from, Splitter.Position until) {
         while (end > 0 && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
             end--;
         }
-        return new Line(text.substring(0, end), from, units.position());
+        var line = new Line(text.substring(0, end), from, units.position());
+        return unit < 0 && text.startsWith(PROMPT) && !line.isBroken() ? null : line;
     }
 
     /** Aider ends its own lines and the person's with a Markdown line break, and leaves the model's as they are. */

@@ -90,6 +90,12 @@ public final class OpenCodeClient implements LineClient, DocumentClient {
         return UNREAD;
     }
 
+    /** A row changes until its message is complete. */
+    @Override
+    public boolean rewritesAtEveryTurn(FileId file) {
+        return true;
+    }
+
     @Override
     public Splitter newSplitter(FileId file) {
         return file.name().endsWith(EXPORT) ? Splitter.ofList("messages", UNREAD) : LineClient.super.newSplitter(file);
