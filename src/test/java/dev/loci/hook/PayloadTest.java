@@ -50,6 +50,19 @@ class PayloadTest {
     }
 
     @Test
+    void geminiIsGivenNothingAtItsStartOrAfterACommandThatPassed() throws IOException {
+        List<String> moments = moments("gemini/headless", ClientId.GEMINI);
+
+        assertThat(moments).contains("edit cart.js").noneMatch(moment -> moment.startsWith("start"));
+        assertThat(moments).anyMatch(moment -> moment.startsWith("prompt") && moment.endsWith("yes, go with that"));
+        assertThat(moments)
+                .filteredOn(moment -> moment.startsWith("failure"))
+                .singleElement()
+                .asString()
+                .contains("\nFAIL: expected VAT 0.19\n");
+    }
+
+    @Test
     void escapesAndOtherValuesAreReadAsJacksonWritesThem() {
         String prompt = "Größe \"円\" \\ 🛒\n\t\u0001 {[,";
         var fields = Map.of(
