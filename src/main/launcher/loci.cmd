@@ -14,7 +14,7 @@ if not defined jdk (
 )
 
 set "tuning=-XX:TieredStopAtLevel=1"
-for %%C in (%busy_commands%) do if "%~1"=="%%C" set "tuning="
+for %%C in (%busy_commands%) do if "%~1"=="%%C" set tuning=-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=%program%busy.json"
 if "%~1"=="worker" if "%~2"=="run" set "tuning=-Xmx384m"
 if "%~1"=="hook" (
   set "tuning=%tuning% -XX:+ErrorFileToStderr"
@@ -35,6 +35,7 @@ set "status=%ERRORLEVEL%"
 rem 75: it has printed nothing and found no worker.
 if "%kind% %status%"=="light 75" (
   set "kind=full"
+  if "%~1"=="ask" set "kind=ask"
   goto start
 )
 if "%~1"=="hook" exit /b 0

@@ -25,7 +25,9 @@ if ! usable_jdk "$built_with" java && ! find_jdk java; then
 fi
 
 tuning=-XX:TieredStopAtLevel=1
-case " $busy_commands " in *" ${1-} "*) tuning= ;; esac
+directives=
+busy_options="-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput" # Or the JVM announces the directives.
+case " $busy_commands " in *" ${1-} "*) tuning=$busy_options directives=$program/busy.json ;; esac
 case "${1-} ${2-}" in
   "worker run") tuning=-Xmx384m ;;
   "hook "*) tuning="$tuning -XX:+ErrorFileToStderr" ;; # A crash report would land in the user's project.
@@ -39,6 +41,7 @@ start_jvm() {
   [ -r "$cache" ] || cache=
   # shellcheck disable=SC2086 # These hold several options each.
   $replace_shell "$jdk/bin/java" "@$program/jvm.options" ${cache:+"-XX:AOTCache=$cache"} $tuning $light \
+    ${directives:+"-XX:CompilerDirectivesFile=$directives"} \
     "-Dloci.launcher=$program/loci" ${LOCI_JAVA_OPTS-} -cp "$program/loci.jar" dev.loci.Main "$@"
 }
 
@@ -60,4 +63,5 @@ case " $light_commands " in
 esac
 light=
 [ "${1-}" = hook ] || replace_shell='exec'
-start_jvm full "$@"
+[ "${1-}" = ask ] && kind=ask || kind=full
+start_jvm "$kind" "$@"

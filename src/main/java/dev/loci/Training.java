@@ -30,7 +30,7 @@ import java.util.Optional;
 
 /**
  * A rehearsal of everyday commands in a scratch home, which the JVM records to make its start-up caches: {@code light} for
- * hooks and calls to the worker, {@code full} for the rest.
+ * hooks and calls to the worker, {@code ask} for questions to a home that {@code history} has filled, {@code full} for the rest.
  */
 public final class Training {
     private static final String SESSION = "0b5c1e52-7d0e-4c6f-9a57-3f1d2a9c8e41";
@@ -50,10 +50,11 @@ public final class Training {
                 folder,
                 Environment.Platform.current(),
                 Environment.ofProcess().clock());
-        if (args[0].equals("light")) {
-            light(environment);
-        } else {
-            full(environment);
+        switch (args[0]) {
+            case "light" -> light(environment);
+            case "history" -> history(environment);
+            case "ask" -> ask(environment);
+            default -> full(environment);
         }
     }
 
@@ -93,7 +94,7 @@ public final class Training {
                 program);
     }
 
-    private static void full(Environment environment) throws IOException {
+    private static void history(Environment environment) throws IOException {
         Path folder = environment.userHome();
         Path claude = Files.createDirectories(folder.resolve(".claude/projects/-shop"))
                 .resolve(SESSION + ".jsonl");
@@ -117,8 +118,19 @@ public final class Training {
         run(environment, "sync", "--json");
         // With vectors, a question loads the model.
         run(environment, "index", "--wait");
+    }
+
+    private static void ask(Environment environment) throws IOException {
+        new WorkerClient(Home.locate(environment))
+                .run(new Program(Path.of("false"), "training"), new Request(List.of(), Map.of(), Path.of(""), false));
         run(environment, "ask", "--all-projects", "why did we choose SQLite for the carts?");
         run(environment, "ask", "--json", "--project", "shop", "--by", "session", "--limit", "10", "--", "cart store");
+        run(environment, "ask", "--json", "--all-projects", "why did I choose SQLite in March for shoppingCart?");
+    }
+
+    private static void full(Environment environment) throws IOException {
+        history(environment);
+        ask(environment);
         run(environment, "sessions", "--all-projects");
         run(environment, "sessions", "--all-projects", "--json");
         run(environment, "show", SESSION);

@@ -46,7 +46,7 @@ public final class Conversation implements Closeable {
 
     /** Visits the messages {@code first} to {@code last}, or else the tool calls among them, or both. */
     public void read(int first, int last, boolean messages, boolean tools, Visitor visitor) throws IOException {
-        View.Loader loader = view.sequentialLoader();
+        View.Loader loader = view.loader();
         int number = 0;
         for (int entry : view.conversation(session)) {
             boolean message = view.entries().isMessage(entry);

@@ -14,10 +14,8 @@ import dev.loci.redact.Redactor;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -127,14 +125,11 @@ public final class Decisions {
     }
 
     private List<Answer.Hit> label(View view, List<Answer.Hit> hits) throws IOException {
-        Map<String, Ledger> byProject = new HashMap<>();
         View.Loader loader = view.loader();
         List<Answer.Hit> labelled = new ArrayList<>();
         for (Answer.Hit hit : hits) {
-            Ledger ledger = byProject.get(hit.project());
-            ledger = ledger == null ? ledgers.of(view, hit.project()) : ledger;
-            byProject.put(hit.project(), ledger);
-            labelled.add(hit.with(ledger.standing(loader.load(hit.entry()), hit.quote()), null));
+            labelled.add(hit.with(
+                    ledgers.standing(view, view.sessionOf(hit.entry()), loader.load(hit.entry()), hit.quote()), null));
         }
         return labelled;
     }

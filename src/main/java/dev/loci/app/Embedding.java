@@ -103,6 +103,11 @@ public final class Embedding {
         return !status().settled();
     }
 
+    /** Whether someone is waiting for the embedding to end, and should have the processors. */
+    public boolean isAwaited() {
+        return !new Solitude().lasts();
+    }
+
     /** Erases, for every model, the vectors of text that is no longer in the index. Call it after forgetting. */
     public void eraseUnused() throws IOException {
         try (View view = index.view()) {

@@ -201,7 +201,7 @@ public final class Library {
     }
 
     private static boolean hasSessions(Catalog catalog, String project) {
-        return catalog.sessions().stream().anyMatch(session -> session.project().equals(project));
+        return catalog.projectsWithin(null).contains(project);
     }
 
     private static String existingProject(Catalog catalog, String name, Caller caller) {

@@ -212,7 +212,8 @@ public final class Loci implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try (index) {
+        try (memoryAccess;
+                index) {
             embeddings.close();
         }
     }

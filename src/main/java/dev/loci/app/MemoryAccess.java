@@ -13,6 +13,7 @@ import dev.loci.memory.store.MemoryStore;
 import dev.loci.memory.text.FileProblem;
 import dev.loci.vault.Tombstones;
 import dev.loci.vault.Vault;
+import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -20,7 +21,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What every use case of memories starts from: the store, and where the caller stands in it. */
-final class MemoryAccess {
+final class MemoryAccess implements Closeable {
     private static final int MOST_PROBLEMS = 5;
 
     /** The store at one moment, as one caller sees it. */
@@ -74,5 +75,10 @@ final class MemoryAccess {
                     .accept("%d more files cannot be read. `loci curate` lists them all."
                             .formatted(problems.size() - MOST_PROBLEMS));
         }
+    }
+
+    @Override
+    public void close() throws IOException {
+        catalog.close();
     }
 }

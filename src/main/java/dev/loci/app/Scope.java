@@ -30,8 +30,7 @@ public sealed interface Scope {
     }
 
     private static String fullName(Catalog catalog, String name) {
-        Set<String> known = new TreeSet<>();
-        catalog.sessions().forEach(session -> known.add(session.project()));
+        Set<String> known = new TreeSet<>(catalog.projectsWithin(null));
         if (known.contains(name)) {
             return name;
         }

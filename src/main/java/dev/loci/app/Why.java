@@ -154,7 +154,7 @@ public final class Why {
     }
 
     private static Exchange exchange(View view, Origin origin, Ledger ledger, CodeLabels labels) throws IOException {
-        View.Loader loader = view.sequentialLoader();
+        View.Loader loader = view.loader();
         Entry first = loader.load(origin.entry());
         Quote prompt = view.entries().form(origin.entry()) == Body.Form.PROMPT ? quote(view, origin.entry()) : null;
         int proposal = -1;

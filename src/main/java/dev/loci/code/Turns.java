@@ -49,7 +49,7 @@ public final class Turns {
 
     private static List<Turn> read(View view, Session session) throws IOException {
         int[] conversation = view.conversation(session);
-        View.Loader loader = view.sequentialLoader();
+        View.Loader loader = view.loader();
         List<Turn> turns = new ArrayList<>();
         int first = 0;
         for (int at = 1; at <= conversation.length; at++) {

@@ -73,7 +73,7 @@ public final class Handoffs {
         int[] live = Arrays.stream(view.conversation(session))
                 .filter(entry -> !entries.isUndone(entry) && !(entries.isSubagent(entry) && entries.isMessage(entry)))
                 .toArray();
-        View.Loader loader = view.sequentialLoader();
+        View.Loader loader = view.loader();
         var work = new Work(session);
         for (int at = Math.max(0, live.length - LAST_ENTRIES); at < live.length; at++) {
             work.add(loader.load(live[at]));

@@ -3,13 +3,17 @@ package dev.loci.decisions;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
 import dev.loci.index.Digests;
+import dev.loci.index.Quote;
+import dev.loci.index.Session;
 import dev.loci.index.View;
+import dev.loci.model.Entry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each project's ledger as of a view, reading only the sessions that changed. Threads may share it. */
@@ -33,9 +37,13 @@ public final class Ledgers {
     }
 
     public Ledger of(View view, String project) throws IOException {
-        // The prompts of an automated run are not the person's.
-        List<List<Decision>> sessions =
-                minutes.of(view, session -> session.project().equals(project) && !session.automated());
+        List<List<Decision>> sessions = new ArrayList<>();
+        for (Session session : view.catalog().sessionsWithin(project)) {
+            // The prompts of an automated run are not the person's.
+            if (!session.automated()) {
+                sessions.add(minutes.of(view, session));
+            }
+        }
         Map<String, Review> reviewed = reviews.all();
         Built last = built.get(project);
         if (last == null || !last.sessions().equals(sessions) || !last.reviews().equals(reviewed)) {
@@ -48,8 +56,19 @@ public final class Ledgers {
         return last.ledger();
     }
 
+    /** What became of the part of an entry that a search quotes. Most are in no decision, and need no ledger. */
+    public Standing standing(View view, Session session, Entry entry, String quote) throws IOException {
+        String key = Quote.keyOf(entry);
+        boolean quoted = !session.automated()
+                && minutes.of(view, session).stream()
+                        .flatMap(decision -> Stream.of(decision.proposal(), decision.reply()))
+                        .anyMatch(part -> part != null && part.key().equals(key));
+        return quoted ? of(view, session.project()).standing(entry, quote) : Standing.of(entry, quote, List.of());
+    }
+
     /** The entries of one project, or of all if it is null, the latest first. */
     public List<Decision> all(View view, @Nullable String project) throws IOException {
+        minutes.prune(view);
         List<Decision> all = new ArrayList<>();
         for (String name : view.catalog().projectsWithin(project)) {
             all.addAll(of(view, name).all());

@@ -66,7 +66,7 @@ final class Minutes {
 
     static List<Decision> of(View view, Session session) throws IOException {
         var minutes = new Minutes(session);
-        View.Loader loader = view.sequentialLoader();
+        View.Loader loader = view.loader();
         Entries entries = view.entries();
         for (int number : view.conversation(session)) {
             if (!entries.isUndone(number)

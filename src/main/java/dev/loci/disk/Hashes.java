@@ -7,10 +7,24 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** SHA-256, and the short keys made from it. */
 public final class Hashes {
+    /** Finding a digest takes longer than hashing a short text. No lambda, since a hook would have to link it. */
+    private static final ThreadLocal<@Nullable MessageDigest> SPARE = new ThreadLocal<>();
+
     private Hashes() {}
+
+    private static MessageDigest spare() {
+        MessageDigest digest = SPARE.get();
+        if (digest == null) {
+            digest = sha256();
+            SPARE.set(digest);
+        }
+        digest.reset();
+        return digest;
+    }
 
     public static MessageDigest sha256() {
         try {
@@ -21,7 +35,7 @@ public final class Hashes {
     }
 
     public static String sha256(byte[] bytes, int offset, int length) {
-        MessageDigest digest = sha256();
+        MessageDigest digest = spare();
         digest.update(bytes, offset, length);
         return HexFormat.of().formatHex(digest.digest());
     }
@@ -36,7 +50,7 @@ public final class Hashes {
 
     /** A 64-bit key for a sequence of texts. */
     public static long key(String... parts) {
-        MessageDigest digest = sha256();
+        MessageDigest digest = spare();
         for (String part : parts) {
             digest.update(part.getBytes(UTF_8));
             digest.update((byte) 0);

@@ -48,7 +48,8 @@ public final class Json {
     public static <T> Optional<T> read(Path file, Class<T> type) throws IOException {
         try {
             byte[] bytes = Files.readAllBytes(file);
-            boolean blank = new String(bytes, UTF_8).replace("\uFEFF", "").isBlank();
+            boolean blank = (bytes.length == 0 || bytes[0] != '{')
+                    && new String(bytes, UTF_8).replace("\uFEFF", "").isBlank();
             return blank ? Optional.empty() : Optional.ofNullable(MAPPER.readValue(bytes, type));
         } catch (NoSuchFileException e) {
             return Optional.empty();

@@ -21,7 +21,7 @@ import java.util.function.Predicate;
  * @param bytes how much was read, as it lies on disk
  */
 public record HomeScan(int files, long bytes, List<Place> found) {
-    /** Reads every file, then the originals with their segments joined, then the index's entries, which it keeps compressed. */
+    /** Reads every file, then the originals with their segments joined, then the index's entries, which its files can hold in pieces. */
     public static HomeScan of(HomeFiles home, Vault vault, View index, Eraser wanted, String remedy)
             throws IOException {
         List<Path> files = home.all();

@@ -3,23 +3,18 @@ package dev.loci.index;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.model.Body;
-import dev.loci.model.FileId;
 import dev.loci.model.Project;
 import dev.loci.model.Role;
 import dev.loci.model.SessionId;
 import dev.loci.model.Summary;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
-import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,18 +24,41 @@ public final class Catalog {
 
     private final List<Source> sources;
     private final ProjectNames projectNames;
-    private final List<Session> sessions = new ArrayList<>();
-    private final int[] sessionOfSource;
-    private final TreeSet<String> sortedIds = new TreeSet<>();
+    private final Families families;
+    private final List<Session> sessions;
+    private final List<String> projects;
+    private final int[] projectOfSession;
+    /** The numbers of the sources, in the order of their sessions' ids. */
+    private int @Nullable [] byId;
 
     Catalog(List<Source> sources, Entries entries, Map<String, String> renamed) {
         this.sources = sources;
-        this.projectNames = new ProjectNames(sources, renamed);
-        this.sessionOfSource = new int[sources.size()];
-        groupByRoot().forEach((id, numbers) -> {
-            numbers.forEach(number -> sessionOfSource[number] = sessions.size());
-            sessions.add(describe(id, numbers, entries));
-        });
+        projectNames = new ProjectNames(sources, renamed);
+        families = new Families(sources);
+        sessions = new LazyList<>(families.count(), session -> describe(session, entries));
+        Map<String, Integer> numbers = new LinkedHashMap<>();
+        projectOfSession = sessions.stream()
+                .mapToInt(session -> numbers.computeIfAbsent(session.project(), _ -> numbers.size()))
+                .toArray();
+        projects = List.copyOf(numbers.keySet());
+    }
+
+    Catalog(Layout.In in, List<Source> sources, Entries entries, Map<String, String> renamed) {
+        this.sources = sources;
+        projectNames = new ProjectNames(in, renamed);
+        families = new Families(in);
+        sessions = new LazyList<>(families.count(), session -> describe(session, entries));
+        projects = List.copyOf(in.texts());
+        projectOfSession = in.ints();
+        byId = in.ints();
+    }
+
+    void save(Layout.Out out) throws IOException {
+        projectNames.save(out);
+        families.save(out);
+        out.texts(projects);
+        out.ints(projectOfSession);
+        out.ints(byId());
     }
 
     public List<Source> sources() {
@@ -49,18 +67,31 @@ public final class Catalog {
 
     /** In no meaningful order, but always the same one. */
     public List<Session> sessions() {
-        return Collections.unmodifiableList(sessions);
+        return sessions;
+    }
+
+    /** The sessions of that project or, if it is null, of all. */
+    public List<Session> sessionsWithin(@Nullable String project) {
+        if (project == null) {
+            return sessions;
+        }
+        int wanted = projects.indexOf(project);
+        List<Session> within = new ArrayList<>();
+        for (int session = 0; session < projectOfSession.length; session++) {
+            if (projectOfSession[session] == wanted) {
+                within.add(sessions.get(session));
+            }
+        }
+        return within;
     }
 
     public Session sessionOf(int source) {
-        return sessions.get(sessionOfSource[source]);
+        return sessions.get(families.sessionOf(source));
     }
 
     /** That project alone, or if it is null, every project that has sessions. */
     public List<String> projectsWithin(@Nullable String project) {
-        return project == null
-                ? sessions.stream().map(Session::project).distinct().toList()
-                : List.of(project);
+        return project == null ? projects : List.of(project);
     }
 
     public ProjectNames projectNames() {
@@ -69,72 +100,67 @@ public final class Catalog {
 
     /** The sessions with that id or, failing that, with an id that starts so. A subagent's id leads to its parent. */
     public List<Session> find(String id) {
-        List<Session> exact = matching(id::equals);
-        return exact.isEmpty() && !id.isEmpty() ? matching(other -> other.startsWith(id)) : exact;
+        int[] order = byId();
+        int first = idsBefore(id);
+        int end = idsBefore(id + '\0');
+        if (first == end && !id.isEmpty()) {
+            end = idsBefore(id + Character.MAX_VALUE);
+        }
+        return Arrays.stream(order, first, end)
+                .sorted()
+                .map(families::sessionOf)
+                .distinct()
+                .mapToObj(sessions::get)
+                .toList();
     }
 
     /** The shortest start of the session's id that names no other. */
     public String shortId(Session session) {
         String id = session.id().id();
+        int[] order = byId();
         int length = SHORTEST_ID;
-        for (String neighbour : Arrays.asList(sortedIds().lower(id), sortedIds().higher(id))) {
-            while (neighbour != null && length < id.length() && id.regionMatches(0, neighbour, 0, length)) {
+        for (int place : new int[] {idsBefore(id) - 1, idsBefore(id + '\0')}) {
+            String neighbour = place < 0 || place == order.length ? "" : idOf(order[place]);
+            while (length < id.length() && id.regionMatches(0, neighbour, 0, length)) {
                 length++;
             }
         }
         return id.substring(0, Math.min(length, id.length()));
     }
 
-    private synchronized NavigableSet<String> sortedIds() {
-        if (sortedIds.isEmpty()) {
-            sources.forEach(source -> sortedIds.add(source.file().session().id()));
-        }
-        return sortedIds;
-    }
-
-    private List<Session> matching(Predicate<String> id) {
-        return IntStream.range(0, sources.size())
-                .filter(number -> id.test(sources.get(number).file().session().id()))
-                .map(number -> sessionOfSource[number])
-                .distinct()
-                .mapToObj(sessions::get)
-                .toList();
-    }
-
-    /** A subagent belongs to the topmost of its ancestors that is stored. */
-    private Map<SessionId, List<Integer>> groupByRoot() {
-        Map<SessionId, FileId> transcripts = new HashMap<>();
-        for (Source source : sources) {
-            if (source.file().transcript()) {
-                transcripts.putIfAbsent(source.file().session(), source.file());
+    /** How many sources have an id that sorts before this text. */
+    private int idsBefore(String text) {
+        int[] order = byId();
+        int low = 0;
+        for (int high = order.length; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (idOf(order[middle]).compareTo(text) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
             }
         }
-        Map<SessionId, List<Integer>> groups = new LinkedHashMap<>();
-        for (int number = 0; number < sources.size(); number++) {
-            FileId root = sources.get(number).file();
-            // The count ends a circle of parents, which only a forged file can have.
-            for (int steps = 0; root.parent() != null && steps < transcripts.size(); steps++) {
-                FileId parent = transcripts.get(new SessionId(root.session().client(), root.parent()));
-                if (parent == null) {
-                    break;
-                }
-                root = parent;
-            }
-            groups.computeIfAbsent(root.session(), _ -> new ArrayList<>()).add(number);
-        }
-        return groups;
+        return low;
     }
 
-    private Session describe(SessionId id, List<Integer> numbers, Entries entries) {
-        if (numbers.size() > 1) {
-            numbers.sort(Comparator.comparing(
-                            (Integer number) -> !sources.get(number).file().transcript())
-                    .thenComparing(
-                            number -> !sources.get(number).file().session().equals(id))
-                    .thenComparing(number -> sources.get(number).summary().entries() == 0)
-                    .thenComparing(number -> sources.get(number).begun())
-                    .thenComparing(number -> !sources.get(number).current()));
+    private synchronized int[] byId() {
+        if (byId == null) {
+            byId = IntStream.range(0, sources.size())
+                    .boxed()
+                    .sorted(Comparator.comparing(this::idOf))
+                    .mapToInt(Integer::intValue)
+                    .toArray();
         }
+        return byId;
+    }
+
+    private String idOf(int source) {
+        return sources.get(source).file().session().id();
+    }
+
+    private Session describe(int session, Entries entries) {
+        SessionId id = sources.get(families.headOf(session)).file().session();
+        List<Integer> numbers = families.membersOf(session);
         Source main = sources.get(numbers.getFirst());
         Source placed = main;
         String title = null;
@@ -170,7 +196,7 @@ public final class Catalog {
                 && !interactive
                 && (main.summary().run() != Summary.Run.HEADLESS || prompts <= 1);
         return new Session(
-                sessions.size(),
+                session,
                 id,
                 projectNames.of(placed),
                 placed.folder(),
@@ -180,6 +206,6 @@ public final class Catalog {
                 empty ? main.begun() : Instant.ofEpochMilli(last),
                 messages,
                 automated,
-                List.copyOf(numbers));
+                numbers);
     }
 }

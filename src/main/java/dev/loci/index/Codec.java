@@ -1,5 +1,7 @@
 package dev.loci.index;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loci.model.Body;
 import dev.loci.model.ClientId;
 import dev.loci.model.Entry;
@@ -48,7 +50,7 @@ final class Codec {
             case Body.Message(Body.Form form, String text) -> {
                 out.writeByte(MESSAGE);
                 out.writeVInt(form.ordinal());
-                out.writeString(text);
+                writeLongText(out, text);
             }
             case Body.Command command -> {
                 out.writeByte(COMMAND);
@@ -56,13 +58,13 @@ final class Codec {
                 writeText(
                         out,
                         command.exitCode() == null ? null : command.exitCode().toString());
-                out.writeString(command.output());
+                writeLongText(out, command.output());
                 writeText(out, command.commit());
             }
             case Body.Edit(List<String> paths, String diff) -> {
                 out.writeByte(EDIT);
                 writeTexts(out, paths);
-                out.writeString(diff);
+                writeLongText(out, diff);
             }
             case Body.Call(String tool, String subject, Body.Outcome outcome) -> {
                 out.writeByte(CALL);
@@ -232,6 +234,13 @@ final class Codec {
             texts.add(in.readString());
         }
         return texts;
+    }
+
+    /** Several times as fast as {@code writeString}, and read the same way. */
+    private static void writeLongText(DataOutput out, String text) throws IOException {
+        byte[] bytes = text.getBytes(UTF_8);
+        out.writeVInt(bytes.length);
+        out.writeBytes(bytes, bytes.length);
     }
 
     private static void writeText(DataOutput out, @Nullable String text) throws IOException {

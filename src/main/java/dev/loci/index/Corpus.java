@@ -26,11 +26,13 @@ public final class Corpus {
         reader = view.reader();
         timeline = view.timeline(filter.tools());
         fields = filter.tools() ? List.of(Schema.TEXT, Schema.TOOL_TEXT) : List.of(Schema.TEXT);
-        for (Session session : view.catalog().sessions()) {
-            if ((filter.project() == null || filter.project().equals(session.project()))
-                    && (filter.client() == null
-                            || filter.client() == session.id().client())) {
-                passages.set(timeline.firstOf(session.number()), timeline.firstOf(session.number() + 1));
+        if (filter.project() == null && filter.client() == null) {
+            passages.set(0, timeline.size());
+        } else {
+            for (Session session : view.catalog().sessionsWithin(filter.project())) {
+                if (filter.client() == null || filter.client() == session.id().client()) {
+                    passages.set(timeline.firstOf(session.number()), timeline.firstOf(session.number() + 1));
+                }
             }
         }
         if (filter.file() != null) {
@@ -84,6 +86,25 @@ public final class Corpus {
         passages.clear(timeline.firstOf(session.number()), timeline.firstOf(session.number() + 1));
     }
 
+    /** By session, the characters that the corpus has of it: all of them, or the person's. */
+    public long[] sessionLengths(boolean personalOnly) {
+        long[] lengths = new long[timeline.sessions()];
+        for (int from = passages.nextSetBit(0), until; from >= 0; from = passages.nextSetBit(until)) {
+            until = passages.nextClearBit(from);
+            for (int at = from; at < until; ) {
+                int session = timeline.session(at);
+                if (at == timeline.firstOf(session) && timeline.firstOf(session + 1) <= until) {
+                    lengths[session] = timeline.lengthOf(session, personalOnly);
+                    at = timeline.firstOf(session + 1);
+                } else {
+                    lengths[session] += !personalOnly || timeline.isPersonal(at) ? timeline.length(at) : 0;
+                    at++;
+                }
+            }
+        }
+        return lengths;
+    }
+
     public Timeline timeline() {
         return timeline;
     }
@@ -95,9 +116,11 @@ public final class Corpus {
     /** In ascending order. */
     public int[] passages() {
         int[] all = new int[passages.cardinality()];
-        for (int at = 0, passage = -1; at < all.length; at++) {
-            passage = passages.nextSetBit(passage + 1);
-            all[at] = passage;
+        for (int at = 0, passage = 0; at < all.length; ) {
+            passage = passages.nextSetBit(passage);
+            for (int until = passages.nextClearBit(passage); passage < until; passage++) {
+                all[at++] = passage;
+            }
         }
         return all;
     }

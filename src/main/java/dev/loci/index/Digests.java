@@ -62,7 +62,8 @@ public final class Digests<T> {
         return digests;
     }
 
-    private List<T> of(View view, Session session) throws IOException {
+    /** One session's list. Unlike the other, this neither looks at every session nor tidies up. */
+    public List<T> of(View view, Session session) throws IOException {
         long state = state(view, session);
         Digest<T> digest = known.get(session.id());
         if (digest == null || digest.state() != state) {
@@ -77,7 +78,7 @@ public final class Digests<T> {
     }
 
     /** Drops what is held of sessions that are gone. It looks only when the number of sessions has changed. */
-    private void prune(View view) throws IOException {
+    public void prune(View view) throws IOException {
         List<Session> sessions = view.catalog().sessions();
         if (sessionsAtLastPruning.getAndSet(sessions.size()) == sessions.size() || !Files.isDirectory(folder)) {
             return;

@@ -35,6 +35,8 @@ final class English {
             man men, matrix matrices, mouse mice, person people, schema schemata, tooth teeth, vertex vertices,
             woman women""");
 
+    private static final ThreadLocal<EnglishStemmer> STEMMERS = ThreadLocal.withInitial(EnglishStemmer::new);
+
     private English() {}
 
     private static Map<String, String> baseForms(String groups) {
@@ -53,7 +55,7 @@ final class English {
     }
 
     static String stem(String lowerCaseWord) {
-        var stemmer = new EnglishStemmer();
+        EnglishStemmer stemmer = STEMMERS.get();
         stemmer.setCurrent(BASE_FORMS.getOrDefault(lowerCaseWord, lowerCaseWord));
         stemmer.stem();
         return stemmer.getCurrent();

@@ -23,7 +23,7 @@ public final class Entries {
     private final int[] source;
     private final long[] millis;
     private final byte[] kind;
-    private final BitSet undone = new BitSet();
+    private final BitSet undone;
     private final BitSet copies;
     private final PassageFacts passages;
 
@@ -41,6 +41,7 @@ public final class Entries {
         source = new int[count];
         millis = new long[count];
         kind = new byte[count];
+        undone = new BitSet();
         passages = new PassageFacts(reader.maxDoc(), count);
         var duplicates = new Copies(all, firstOfSource, millis);
         var rewinds = new Rewinds(all);
@@ -48,6 +49,30 @@ public final class Entries {
             load(leaf, sources, duplicates, rewinds);
         }
         copies = duplicates.find();
+    }
+
+    Entries(Layout.In in) {
+        firstOfSource = in.ints();
+        entryOfDocument = in.ints();
+        firstDocument = in.ints();
+        source = in.ints();
+        millis = in.longs();
+        kind = in.bytes();
+        undone = in.bits();
+        copies = in.bits();
+        passages = new PassageFacts(in);
+    }
+
+    void save(Layout.Out out) throws IOException {
+        out.ints(firstOfSource);
+        out.ints(entryOfDocument);
+        out.ints(firstDocument);
+        out.ints(source);
+        out.longs(millis);
+        out.bytes(kind);
+        out.bits(undone);
+        out.bits(copies);
+        passages.save(out);
     }
 
     private void load(LeafReaderContext leaf, Sources sources, Copies duplicates, Rewinds rewinds) throws IOException {

@@ -22,8 +22,6 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.FSDirectory;
-import org.apache.lucene.store.NoLockFactory;
 import org.jspecify.annotations.Nullable;
 
 /** The index's folder. Any number of threads and processes read it; whoever writes holds the home's write lock. */
@@ -49,11 +47,10 @@ public final class Index implements Closeable {
 
     /** The vault's generation that the index has wholly caught up with; empty text if none, or if it cannot be used. */
     public synchronized String generation() throws IOException {
-        try (View _ = view()) {
-            return usableCommit()
-                    .map(commit -> commit.getUserData().get(GENERATION_KEY))
-                    .filter(_ -> latestCommit != null)
-                    .orElse("");
+        try (View view = view()) {
+            return view.reader() instanceof DirectoryReader commit
+                    ? commit.getIndexCommit().getUserData().getOrDefault(GENERATION_KEY, "")
+                    : "";
         }
     }
 
@@ -64,7 +61,7 @@ public final class Index implements Closeable {
         if (latest == null || !Arrays.equals(id, latestCommit)) {
             release();
             try {
-                latest = commit.isPresent() ? View.open(DirectoryReader.open(directory())) : null;
+                latest = commit.isPresent() ? open(commit.get()) : null;
                 latestCommit = id;
             } catch (CorruptIndexException
                     | EOFException
@@ -75,9 +72,41 @@ public final class Index implements Closeable {
                 // A damaged index counts as none, and the next writer starts afresh.
                 latestCommit = null;
             }
-            latest = latest == null ? View.open(new MultiReader()) : latest;
+            latest = latest == null ? View.open(new MultiReader(), null) : latest;
         }
         return latest.share();
+    }
+
+    private View open(SegmentInfos commit) throws IOException {
+        DirectoryReader reader = DirectoryReader.open(directory());
+        // A writer may have committed since the caller looked.
+        boolean same = reader.getIndexCommit().getGeneration() == commit.getGeneration();
+        return View.open(
+                reader, same ? Layout.read(layoutFile(), commit.getId()).orElse(null) : null);
+    }
+
+    /** Spares the next process working the view out. The worker commits at every turn, so this waits for the end. */
+    private void saveLayout() {
+        byte[] commit = latestCommit;
+        try {
+            if (latest != null && commit != null && !latest.isRestored() && isLatest(commit)) {
+                Layout.write(layoutFile(), commit, latest::save);
+                // It holds titles, which must not outlive a commit that forgot them.
+                if (!isLatest(commit)) {
+                    Files.deleteIfExists(layoutFile());
+                }
+            }
+        } catch (IOException fullOrReadOnly) {
+            // The next process is slower, and otherwise the same.
+        }
+    }
+
+    private boolean isLatest(byte[] commit) throws IOException {
+        return Arrays.equals(commit, usableCommit().map(SegmentInfos::getId).orElse(null));
+    }
+
+    private Path layoutFile() {
+        return folder.resolve("layout");
     }
 
     /** Starts a change. If the index cannot be used, or {@code afresh} is set, the first commit replaces it. */
@@ -87,7 +116,7 @@ public final class Index implements Closeable {
                 Folders.deleteTree(folder);
             }
             Files.createDirectories(folder);
-            return new IndexUpdate(directory(), afresh || latestCommit == null);
+            return new IndexUpdate(directory(), layoutFile(), afresh || latestCommit == null);
         }
     }
 
@@ -108,6 +137,7 @@ public final class Index implements Closeable {
 
     @Override
     public synchronized void close() throws IOException {
+        saveLayout();
         release();
         if (directory != null) {
             directory.close();
@@ -143,7 +173,7 @@ public final class Index implements Closeable {
 
     private Directory directory() throws IOException {
         if (directory == null) {
-            directory = FSDirectory.open(folder, NoLockFactory.INSTANCE);
+            directory = new PlainDirectory(folder);
         }
         return directory;
     }

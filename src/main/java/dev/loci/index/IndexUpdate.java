@@ -2,11 +2,15 @@ package dev.loci.index;
 
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
+import dev.loci.disk.Parallel;
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
 import dev.loci.model.Span;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.lucene.document.BinaryDocValuesField;
@@ -31,12 +35,16 @@ public final class IndexUpdate implements Closeable {
     private static final int LONGEST_TERM = 4096;
 
     private final IndexWriter writer;
+    private final Path layout;
 
-    IndexUpdate(Directory directory, boolean afresh) throws IOException {
+    IndexUpdate(Directory directory, Path layout, boolean afresh) throws IOException {
+        this.layout = layout;
         writer = new IndexWriter(
                 directory,
                 new IndexWriterConfig()
                         .setOpenMode(afresh ? IndexWriterConfig.OpenMode.CREATE : IndexWriterConfig.OpenMode.APPEND)
+                        .setCodec(new PlainEntries())
+                        .setUseCompoundFile(false)
                         .setRAMBufferSizeMB(BUFFER_MEGABYTES)
                         .setCommitOnClose(false));
     }
@@ -119,7 +127,13 @@ public final class IndexUpdate implements Closeable {
                         View.PROJECT_NAMES_KEY,
                         Json.MAPPER.writeValueAsString(projectNames))
                 .entrySet());
+        // Each thread that added has a buffer, and a commit alone would write them out one after the other.
+        Parallel.forEach(
+                Collections.nCopies(Parallel.processors(), writer),
+                Parallel.processors(),
+                IndexWriter::flushNextBuffer);
         writer.commit();
+        Files.deleteIfExists(layout);
     }
 
     @Override

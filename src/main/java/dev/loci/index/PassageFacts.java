@@ -1,5 +1,7 @@
 package dev.loci.index;
 
+import java.io.IOException;
+
 /** What the rows tell of each passage, by its document's number. */
 final class PassageFacts {
     final int[] piece;
@@ -14,6 +16,20 @@ final class PassageFacts {
         length = new short[documents];
         key = new long[documents];
         pieces = new int[entries];
+    }
+
+    PassageFacts(Layout.In in) {
+        piece = in.ints();
+        length = in.shorts();
+        key = in.longs();
+        pieces = in.ints();
+    }
+
+    void save(Layout.Out out) throws IOException {
+        out.ints(piece);
+        out.shorts(length);
+        out.longs(key);
+        out.ints(pieces);
     }
 
     void add(int document, int entry, Row row) {

@@ -2,14 +2,17 @@ package dev.loci.index;
 
 import dev.loci.home.Projects;
 import dev.loci.model.Project;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Settles which project each folder is: sessions with the same folder share the surest name that any of them has. */
 public final class ProjectNames {
@@ -30,6 +33,24 @@ public final class ProjectNames {
                         ProjectNames::surer);
             }
         }
+    }
+
+    ProjectNames(Layout.In in, Map<String, String> renamed) {
+        this.renamed = renamed;
+        for (Iterator<String> saved = in.texts().iterator(); saved.hasNext(); ) {
+            byFolder.put(
+                    saved.next(),
+                    new Claim(new Project(saved.next(), Project.Basis.valueOf(saved.next())), Instant.EPOCH));
+        }
+    }
+
+    void save(Layout.Out out) throws IOException {
+        out.texts(byFolder.entrySet().stream()
+                .flatMap(claim -> Stream.of(
+                        claim.getKey(),
+                        claim.getValue().project().name(),
+                        claim.getValue().project().basis().name()))
+                .toList());
     }
 
     /** The project of the folder that a command runs in. */

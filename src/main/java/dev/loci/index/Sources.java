@@ -1,12 +1,13 @@
 package dev.loci.index;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -19,11 +20,55 @@ import org.apache.lucene.util.BytesRef;
 final class Sources {
     private record Stored(long id, int document, Source source) {}
 
-    private final List<Stored> stored = new ArrayList<>();
-    private final Map<Long, Integer> numbers = new HashMap<>();
+    private final long[] sortedIds;
+    private final int[] numberOfSortedId;
+    private final int[] documents;
     private final List<Source> all;
 
     Sources(IndexReader reader) throws IOException {
+        List<Stored> stored = storedIn(reader);
+        stored.sort(Comparator.comparing((Stored each) -> each.source().key())
+                .thenComparingInt(each -> each.source().revision()));
+        sortedIds = stored.stream().mapToLong(Stored::id).sorted().toArray();
+        numberOfSortedId = new int[stored.size()];
+        for (int number = 0; number < stored.size(); number++) {
+            numberOfSortedId[Arrays.binarySearch(sortedIds, stored.get(number).id())] = number;
+        }
+        documents = stored.stream().mapToInt(Stored::document).toArray();
+        all = stored.stream().map(Stored::source).toList();
+    }
+
+    Sources(Layout.In in) {
+        sortedIds = in.longs();
+        numberOfSortedId = in.ints();
+        documents = in.ints();
+        int[] starts = in.ints();
+        byte[] facts = in.bytes();
+        all = new LazyList<>(starts.length, number -> {
+            try {
+                return Codec.decodeSource(new ByteArrayDataInput(facts, starts[number], facts.length - starts[number]));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    void save(Layout.Out out) throws IOException {
+        int[] starts = new int[all.size()];
+        var facts = new ByteArrayOutputStream();
+        for (int number = 0; number < starts.length; number++) {
+            starts[number] = facts.size();
+            facts.write(Codec.encode(all.get(number)));
+        }
+        out.longs(sortedIds);
+        out.ints(numberOfSortedId);
+        out.ints(documents);
+        out.ints(starts);
+        out.bytes(facts.toByteArray());
+    }
+
+    private static List<Stored> storedIn(IndexReader reader) throws IOException {
+        List<Stored> stored = new ArrayList<>();
         for (LeafReaderContext leaf : reader.leaves()) {
             BinaryDocValues values = leaf.reader().getBinaryDocValues(Schema.SOURCE_FACTS);
             Bits live = leaf.reader().getLiveDocs();
@@ -36,12 +81,7 @@ final class Sources {
                 }
             }
         }
-        stored.sort(Comparator.comparing((Stored each) -> each.source().key())
-                .thenComparingInt(each -> each.source().revision()));
-        for (Stored each : stored) {
-            numbers.put(each.id(), numbers.size());
-        }
-        all = stored.stream().map(Stored::source).toList();
+        return stored;
     }
 
     /** The id goes first, to spare a hash of every key when a view opens. */
@@ -59,10 +99,11 @@ final class Sources {
 
     /** -1 for an id that is not there. */
     int number(long id) {
-        return numbers.getOrDefault(id, -1);
+        int place = Arrays.binarySearch(sortedIds, id);
+        return place < 0 ? -1 : numberOfSortedId[place];
     }
 
     int document(int number) {
-        return stored.get(number).document();
+        return documents[number];
     }
 }

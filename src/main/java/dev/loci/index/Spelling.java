@@ -6,29 +6,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.lucene.util.BytesRef;
-import org.jspecify.annotations.Nullable;
 
 /** The terms of one word as it was written. */
 final class Spelling {
-    static final Spelling NOTHING = new Spelling("", List.of());
+    static final Spelling NOTHING = new Spelling(List.of());
 
     private static final Pattern ACCENTS = Pattern.compile("[\\u0300-\\u036f\\ufe00-\\ufe0f]");
 
     /** A word with more changes between letters and digits is a hash or an id, whose parts mean nothing. */
     private static final int MOST_NUMBERS = 2;
 
-    /**
-     * Stemming is most of the cost of indexing, and nearly every word has been seen before. Threads share this without
-     * a lock: a spelling is immutable, and losing one costs only the time to work it out again.
-     */
-    private static final @Nullable Spelling[] RECENT = new Spelling[1 << 15];
-
     final List<String> terms;
     final BytesRef[] bytes;
-    private final String written;
 
-    private Spelling(String written, List<String> terms) {
-        this.written = written;
+    private Spelling(List<String> terms) {
         this.terms = terms;
         this.bytes = new BytesRef[terms.size()];
         for (int at = 0; at < bytes.length; at++) {
@@ -36,19 +27,9 @@ final class Spelling {
         }
     }
 
-    static Spelling of(String text, int start, int end) {
-        int hash = 0;
-        for (int at = start; at < end; at++) {
-            hash = 31 * hash + text.charAt(at);
-        }
-        int slot = (hash ^ (hash >>> 15)) & (RECENT.length - 1);
-        Spelling known = RECENT[slot];
-        if (known == null || known.written.length() != end - start || !text.startsWith(known.written, start)) {
-            String written = text.substring(start, end);
-            known = new Spelling(written, termsOf(written));
-            RECENT[slot] = known;
-        }
-        return known;
+    static Spelling of(String written) {
+        List<String> terms = termsOf(written);
+        return terms.isEmpty() ? NOTHING : new Spelling(terms);
     }
 
     private static List<String> termsOf(String written) {
@@ -64,22 +45,32 @@ final class Spelling {
             return List.of();
         }
         var terms = new ArrayList<>(List.of(English.stem(whole)));
-        long numbers =
-                parts.stream().filter(part -> Character.isDigit(part.charAt(0))).count();
-        if (parts.size() > 1 && numbers <= MOST_NUMBERS) {
-            parts.stream()
-                    .filter(part -> !English.isFiller(part))
-                    .map(English::stem)
-                    .forEach(terms::add);
+        if (parts.size() > 1 && numbers(parts) <= MOST_NUMBERS) {
+            for (String part : parts) {
+                if (!English.isFiller(part)) {
+                    terms.add(English.stem(part));
+                }
+            }
         }
         return List.copyOf(terms);
     }
 
+    private static int numbers(List<String> parts) {
+        int numbers = 0;
+        for (String part : parts) {
+            numbers += Character.isDigit(part.charAt(0)) ? 1 : 0;
+        }
+        return numbers;
+    }
+
     private static String withoutAccents(String word) {
-        return word.chars().allMatch(character -> character < 128)
-                ? word
-                : ACCENTS.matcher(Normalizer.normalize(word, Normalizer.Form.NFKD))
+        for (int at = 0; at < word.length(); at++) {
+            if (word.charAt(at) >= 128) {
+                return ACCENTS.matcher(Normalizer.normalize(word, Normalizer.Form.NFKD))
                         .replaceAll("");
+            }
+        }
+        return word;
     }
 
     /** Splits {@code parseHTTPHeader_v2} into parse, http, header, v and 2. */

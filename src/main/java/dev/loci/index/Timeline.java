@@ -2,6 +2,7 @@ package dev.loci.index;
 
 import dev.loci.model.Body;
 import dev.loci.model.Role;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -19,11 +20,15 @@ public final class Timeline {
     private final int[] session;
     private final short[] length;
     private final long[] key;
-    private final BitSet personal = new BitSet();
-    private final BitSet narration = new BitSet();
+    private final BitSet personal;
+    private final BitSet narration;
+    private final long[] sessionLength;
+    private final long[] personalLength;
 
     Timeline(Catalog catalog, Entries entries, boolean withTools) {
         this.entries = entries;
+        personal = new BitSet();
+        narration = new BitSet();
         firstOfEntry = new int[entries.count()];
         Arrays.fill(firstOfEntry, NONE);
         firstOfSession = new int[catalog.sessions().size() + 1];
@@ -41,6 +46,8 @@ public final class Timeline {
         entry = new int[size];
         length = new short[size];
         key = new long[size];
+        sessionLength = new long[sessions()];
+        personalLength = new long[sessions()];
         PassageFacts facts = entries.passages();
         for (int document = 0; document < facts.key.length; document++) {
             int passage = ofDocument(document);
@@ -48,8 +55,42 @@ public final class Timeline {
                 entry[passage] = entries.ofDocument(document);
                 length[passage] = facts.length[document];
                 key[passage] = facts.key[document];
+                sessionLength[session[passage]] += length[passage];
+                personalLength[session[passage]] += personal.get(passage) ? length[passage] : 0;
             }
         }
+    }
+
+    Timeline(Layout.In in, Entries entries) {
+        this.entries = entries;
+        firstOfEntry = in.ints();
+        firstOfSession = in.ints();
+        entry = in.ints();
+        session = in.ints();
+        length = in.shorts();
+        key = in.longs();
+        personal = in.bits();
+        narration = in.bits();
+        sessionLength = in.longs();
+        personalLength = in.longs();
+    }
+
+    void save(Layout.Out out) throws IOException {
+        out.ints(firstOfEntry);
+        out.ints(firstOfSession);
+        out.ints(entry);
+        out.ints(session);
+        out.shorts(length);
+        out.longs(key);
+        out.bits(personal);
+        out.bits(narration);
+        out.longs(sessionLength);
+        out.longs(personalLength);
+    }
+
+    /** The characters of a session's passages: all of them, or the person's. */
+    long lengthOf(int session, boolean personalOnly) {
+        return personalOnly ? personalLength[session] : sessionLength[session];
     }
 
     /** Numbers a source's passages from {@code first}, and gives the next free number. */

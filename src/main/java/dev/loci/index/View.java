@@ -7,24 +7,22 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PostingsEnum;
-import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.StoredFields;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
 
 /** One commit of the index, which later changes do not disturb. Threads share it, and each closes its own share. */
 public final class View implements Closeable {
@@ -42,10 +40,36 @@ public final class View implements Closeable {
     private final Catalog catalog;
     private final Map<Boolean, Timeline> timelines = new ConcurrentHashMap<>();
 
-    private View(IndexReader reader) throws IOException {
+    private final boolean restored;
+
+    private View(IndexReader reader, Layout.@Nullable In saved) throws IOException {
         this.reader = reader;
-        this.sources = new Sources(reader);
-        this.entries = new Entries(reader, sources);
+        restored = saved != null;
+        if (saved == null) {
+            sources = new Sources(reader);
+            entries = new Entries(reader, sources);
+            catalog = new Catalog(sources.all(), entries, renamings(reader));
+        } else {
+            sources = new Sources(saved);
+            entries = new Entries(saved);
+            catalog = new Catalog(saved, sources.all(), entries, renamings(reader));
+            timelines.put(false, new Timeline(saved, entries));
+        }
+    }
+
+    void save(Layout.Out out) throws IOException {
+        sources.save(out);
+        entries.save(out);
+        catalog.save(out);
+        timeline(false).save(out);
+    }
+
+    /** Whether it was read from a {@link Layout}, and not worked out. */
+    boolean isRestored() {
+        return restored;
+    }
+
+    private static Map<String, String> renamings(IndexReader reader) throws IOException {
         Map<String, String> renamed = new TreeMap<>();
         String names = reader instanceof DirectoryReader commit
                 ? commit.getIndexCommit().getUserData().get(PROJECT_NAMES_KEY)
@@ -53,12 +77,12 @@ public final class View implements Closeable {
         if (names != null && !names.equals("{}")) {
             Json.MAPPER.readTree(names).forEachEntry((from, to) -> renamed.put(from, to.stringValue()));
         }
-        this.catalog = new Catalog(sources.all(), entries, Collections.unmodifiableMap(renamed));
+        return Collections.unmodifiableMap(renamed);
     }
 
-    static View open(IndexReader reader) throws IOException {
+    static View open(IndexReader reader, Layout.@Nullable In saved) throws IOException {
         try {
-            return new View(reader);
+            return new View(reader, saved);
         } catch (IOException | RuntimeException e) {
             reader.close();
             throw e;
@@ -102,18 +126,8 @@ public final class View implements Closeable {
     }
 
     /** For going through a conversation: it keeps each block of entries that it has unpacked until it needs another. */
-    public Loader sequentialLoader() {
-        Map<Integer, StoredFields> bySegment = new HashMap<>();
-        return entry -> {
-            int document = entries.firstDocument(entry);
-            LeafReaderContext leaf = reader.leaves().get(ReaderUtil.subIndex(document, reader.leaves()));
-            StoredFields stored = bySegment.get(leaf.ord);
-            if (stored == null) {
-                stored = ((CodecReader) leaf.reader()).getFieldsReader().getMergeInstance();
-                bySegment.put(leaf.ord, stored);
-            }
-            return Codec.decodeEntry(stored.document(document - leaf.docBase).getBinaryValue(Schema.ENTRY));
-        };
+    public Loader sequentialLoader() throws IOException {
+        return loader();
     }
 
     public Citation cite(int number, Entry entry) {

@@ -16,38 +16,61 @@ final class WordScanner {
     /** Pronouns, particles and question words of Chinese and Japanese. They end a word as a space does. */
     private static final String GRAMMAR = "的了是吗呢什么为我们你这那のはをにがでとか";
 
-    private final String text;
+    private static final boolean[] ASCII_IN_WORDS = asciiInWords();
+
+    private final char[] text;
     private int start;
     private int end;
     private int resume;
     private Spelling spelling = Spelling.NOTHING;
 
     WordScanner(String text) {
-        this.text = text;
+        this.text = text.toCharArray();
     }
 
     boolean next() {
-        while (resume < text.length()) {
+        while (resume < text.length) {
             start = resume;
-            int first = text.codePointAt(start);
-            resume = start + Character.charCount(first);
-            if (isSpaced(first)) {
-                while (resume < text.length() && isSpaced(text.codePointAt(resume))) {
-                    resume += Character.charCount(text.codePointAt(resume));
-                }
-                end = resume;
-            } else if (isUnspaced(first)) {
-                boolean paired = resume < text.length() && isUnspaced(text.codePointAt(resume));
-                end = paired ? text.offsetByCodePoints(resume, 1) : resume;
+            resume = afterAscii(start);
+            if (resume < text.length && text[resume] >= ASCII_IN_WORDS.length) {
+                scanBeyondAscii();
             } else {
-                continue;
+                end = resume++;
             }
-            spelling = end - start > LONGEST_WORD ? Spelling.NOTHING : Spelling.of(text, start, end);
-            if (!spelling.terms.isEmpty()) {
-                return true;
+            if (end > start && end - start <= LONGEST_WORD) {
+                spelling = RecentSpellings.of(text, start, end);
+                if (spelling.bytes.length > 0) {
+                    return true;
+                }
             }
         }
         return false;
+    }
+
+    private int afterAscii(int from) {
+        int at = from;
+        while (at < text.length && text[at] < ASCII_IN_WORDS.length && ASCII_IN_WORDS[text[at]]) {
+            at++;
+        }
+        return at;
+    }
+
+    private void scanBeyondAscii() {
+        while (resume < text.length && isSpaced(Character.codePointAt(text, resume))) {
+            resume = after(resume);
+        }
+        end = resume;
+        if (end == start) {
+            resume = after(start);
+            if (isUnspaced(Character.codePointAt(text, start))) {
+                boolean paired = resume < text.length && isUnspaced(Character.codePointAt(text, resume));
+                end = paired ? after(resume) : resume;
+            }
+        }
+    }
+
+    private int after(int at) {
+        return at + Character.charCount(Character.codePointAt(text, at));
     }
 
     Span span() {
@@ -58,10 +81,17 @@ final class WordScanner {
         return spelling;
     }
 
+    private static boolean[] asciiInWords() {
+        boolean[] table = new boolean[128];
+        for (char character = 0; character < table.length; character++) {
+            table[character] = Character.isLetterOrDigit(character) || character == '_';
+        }
+        return table;
+    }
+
     private static boolean isSpaced(int character) {
-        if (character < 128) {
-            int letter = character | 0x20;
-            return (letter >= 'a' && letter <= 'z') || (character >= '0' && character <= '9') || character == '_';
+        if (character < ASCII_IN_WORDS.length) {
+            return ASCII_IN_WORDS[character];
         }
         int type = Character.getType(character);
         boolean mark = type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;

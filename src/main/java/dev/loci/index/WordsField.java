@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class WordsField extends Field {
     private static final FieldType TYPE = new FieldType();
 
+    /** Making a stream costs more than reading a passage through it, and Lucene offers none for reuse. */
+    private static final ThreadLocal<TermStream> STREAMS = ThreadLocal.withInitial(TermStream::new);
+
     static {
         TYPE.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
         TYPE.setOmitNorms(true);
@@ -25,7 +28,7 @@ final class WordsField extends Field {
 
     @Override
     public TokenStream tokenStream(Analyzer unused, @Nullable TokenStream reuse) {
-        return (reuse instanceof TermStream stream ? stream : new TermStream()).of(stringValue());
+        return STREAMS.get().of(stringValue());
     }
 
     private static final class TermStream extends TokenStream {

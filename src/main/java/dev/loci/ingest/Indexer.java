@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 
 /** Brings the index up to date with the vault, reading only the bytes that it has not read before. */
 final class Indexer {
-    private static final int GROUP_FILES = 4_096;
+    private static final int GROUP_FILES = 16_384;
 
     /** How much of one file is read between commits. */
     private static final long SLICE_BYTES = 256L << 20;

@@ -49,7 +49,7 @@ final class SessionPage {
                     .append('\n');
         }
         out.write(head.toString().getBytes(UTF_8));
-        View.Loader loader = view.sequentialLoader();
+        View.Loader loader = view.loader();
         boolean inList = false;
         for (int number : view.conversation(session)) {
             Entry entry = loader.load(number);

@@ -21,7 +21,7 @@ final class Best {
             if (scores[at] >= bar) {
                 kept[size++] = (long) Float.floatToRawIntBits(scores[at]) << Integer.SIZE | at;
                 if (size == kept.length) {
-                    Arrays.sort(kept);
+                    raise(kept, wanted);
                     System.arraycopy(kept, wanted, kept, 0, wanted);
                     size = wanted;
                     bar = scores[(int) kept[0]];
@@ -34,5 +34,27 @@ final class Best {
             best[rank] = (int) kept[size - 1 - rank];
         }
         return best;
+    }
+
+    /** Quickselect: puts at {@code place} what sorting would, and only greater values after it. All values differ. */
+    private static void raise(long[] values, int place) {
+        for (int low = 0, high = values.length - 1; low < high; ) {
+            long pivot = values[place];
+            int left = low;
+            int right = high;
+            while (left <= right) {
+                if (values[left] < pivot) {
+                    left++;
+                } else if (values[right] > pivot) {
+                    right--;
+                } else {
+                    long swapped = values[left];
+                    values[left++] = values[right];
+                    values[right--] = swapped;
+                }
+            }
+            low = right < place ? left : low;
+            high = left > place ? right : high;
+        }
     }
 }

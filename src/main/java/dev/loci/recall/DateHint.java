@@ -161,6 +161,9 @@ final class DateHint {
 
     /** 1 within a time that was mentioned, and down to 0 away from it. */
     float closeness(long epochMillis) {
+        if (periods.isEmpty()) {
+            return 0;
+        }
         double distance = Double.POSITIVE_INFINITY;
         for (Period period : periods) {
             double early = (period.from - epochMillis) / FADE_BEFORE;

@@ -83,7 +83,7 @@ public final class Embeddings implements Closeable {
     private State refresh(boolean needed) {
         try {
             Model wanted = closed ? null : wanted().orElse(null);
-            if (wanted == null || !wanted.equals(chosen)) {
+            if (wanted == null || chosen == null || !wanted.name().equals(chosen.name()) || hasMoved(wanted)) {
                 unload();
                 chosen = wanted;
                 state = wanted == null
@@ -106,6 +106,10 @@ public final class Embeddings implements Closeable {
         } catch (IOException e) {
             return new Failed(LociException.describe(e));
         }
+    }
+
+    private boolean hasMoved(Model wanted) {
+        return wanted instanceof Model.InFolder && !wanted.equals(chosen);
     }
 
     /** A model that does not load is not tried again by this process, unless it changes. */

@@ -38,6 +38,7 @@ final class Keywords {
 
     final List<Keyword> all = new ArrayList<>();
     final int[] passages;
+    final long[] sessionLengths;
 
     private final Corpus corpus;
     private final Timeline timeline;
@@ -48,9 +49,10 @@ final class Keywords {
         this.corpus = corpus;
         this.timeline = corpus.timeline();
         this.passages = corpus.passages();
+        this.sessionLengths = corpus.sessionLengths(false);
         long characters = 1;
-        for (int passage : passages) {
-            characters += timeline.length(passage);
+        for (long length : sessionLengths) {
+            characters += length;
         }
         usualLength = Math.max(SHORTEST, (float) characters / Math.max(1, passages.length));
         var found = new ArrayList<Keyword>();

@@ -81,7 +81,7 @@ public final class Recall {
                 corpus,
                 query,
                 keywords,
-                new SessionScores(timeline, keywords),
+                new SessionScores(corpus, keywords),
                 new PhraseMatches(query, keywords, reading),
                 new Meaning(
                         timeline,

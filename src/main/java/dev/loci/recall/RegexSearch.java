@@ -33,7 +33,7 @@ final class RegexSearch {
                         .thenComparingInt(passage -> passage)
                         .reversed())
                 .toList();
-        View.Loader loader = view.sequentialLoader();
+        View.Loader loader = view.loader();
         var answered = new BitSet();
         var hits = new ArrayList<Hit>();
         for (int at = 0; at < newestFirst.size() && hits.size() < question.mostHits(); at++) {

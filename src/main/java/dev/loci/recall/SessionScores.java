@@ -1,5 +1,6 @@
 package dev.loci.recall;
 
+import dev.loci.index.Corpus;
 import dev.loci.index.Occurrences;
 import dev.loci.index.Timeline;
 import java.util.Arrays;
@@ -14,13 +15,10 @@ final class SessionScores {
     private final Side whole;
     private final Side person;
 
-    SessionScores(Timeline timeline, Keywords keywords) {
-        whole = new Side(timeline.sessions());
-        person = new Side(timeline.sessions());
-        for (int passage : keywords.passages) {
-            whole.lengths[timeline.session(passage)] += timeline.length(passage);
-            person.lengths[timeline.session(passage)] += timeline.isPersonal(passage) ? timeline.length(passage) : 0;
-        }
+    SessionScores(Corpus corpus, Keywords keywords) {
+        Timeline timeline = corpus.timeline();
+        whole = new Side(keywords.sessionLengths);
+        person = new Side(corpus.sessionLengths(true));
         int sessions = whole.nonEmpty();
         whole.measureAgainstMean(sessions);
         person.measureAgainstMean(sessions);
@@ -53,10 +51,13 @@ final class SessionScores {
         private final float[] scores;
         private float most;
 
-        Side(int sessions) {
-            lengths = new float[sessions];
-            counts = new int[sessions];
-            scores = new float[sessions];
+        Side(long[] characters) {
+            lengths = new float[characters.length];
+            counts = new int[characters.length];
+            scores = new float[characters.length];
+            for (int session = 0; session < lengths.length; session++) {
+                lengths[session] = (float) characters[session];
+            }
         }
 
         int nonEmpty() {

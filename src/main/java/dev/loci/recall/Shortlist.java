@@ -4,9 +4,7 @@ import dev.loci.index.Occurrences;
 import dev.loci.index.Timeline;
 import dev.loci.recall.Keywords.Keyword;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 
 /** Picks the passages that are worth a close look, by a rough score that the index alone can give. */
@@ -20,8 +18,9 @@ final class Shortlist {
     private static final int PER_SESSION = 16;
 
     private static final int PLACES_PER_HIT = 17;
-    private static final List<Context> AROUND =
-            List.of(Context.ITSELF, Context.BEFORE, Context.TWO_BEFORE, Context.AFTER, Context.TWO_AFTER);
+    private static final Context[] AROUND = {
+        Context.ITSELF, Context.BEFORE, Context.TWO_BEFORE, Context.AFTER, Context.TWO_AFTER
+    };
 
     /** More than in the end, since here it stands in for the synonyms that keywords miss. */
     private static final float SESSION_WEIGHT = 6;
@@ -32,7 +31,13 @@ final class Shortlist {
     private final Lookup lookup;
     private final Timeline timeline;
 
+    /** The passages that the word in hand has been credited to, so that the rest need no visit. */
+    private final int[] reached;
+
+    private int reachedCount;
+
     private Shortlist(Lookup lookup) {
+        this.reached = new int[lookup.corpus().timeline().size()];
         this.lookup = lookup;
         this.timeline = lookup.corpus().timeline();
     }
@@ -66,9 +71,10 @@ final class Shortlist {
         Query query = lookup.query();
         boolean dateSuffices = !query.hasSubject();
         for (int passage : lookup.keywords().passages) {
-            float date = query.dates().closeness(timeline.millis(passage));
             float phrases = lookup.phrases().share(passage);
-            if (query.exact() ? phrases == 1 : words[passage] > 0 || phrases > 0 || (dateSuffices && date > 0)) {
+            boolean matches = query.exact() ? phrases == 1 : words[passage] > 0 || phrases > 0;
+            float date = matches || dateSuffices ? query.dates().closeness(timeline.millis(passage)) : 0;
+            if (matches || (dateSuffices && !query.exact() && date > 0)) {
                 int session = timeline.session(passage);
                 scores[passage] = BASE
                         + words[passage]
@@ -95,11 +101,13 @@ final class Shortlist {
             }
             float ownWeight = Signal.TOGETHER.points(keyword.share());
             float nearbyWeight = Signal.NEARBY.points(keyword.share());
-            for (int passage = 0; passage < scores.length; passage++) {
+            for (int at = 0; at < reachedCount; at++) {
+                int passage = reached[at];
                 scores[passage] += ownWeight * own[passage] + nearbyWeight * nearby[passage];
+                own[passage] = 0;
+                nearby[passage] = 0;
             }
-            Arrays.fill(own, 0);
-            Arrays.fill(nearby, 0);
+            reachedCount = 0;
         }
         return scores;
     }
@@ -111,8 +119,11 @@ final class Shortlist {
             own[holder] = lookup.keywords().strength(keyword, holder);
             for (Context context : AROUND) {
                 int passage = timeline.neighbour(holder, -context.steps);
-                if (passage != Timeline.NONE) {
-                    nearby[passage] = Math.max(nearby[passage], context.weight * own[holder]);
+                if (passage != Timeline.NONE && context.weight * own[holder] > nearby[passage]) {
+                    if (nearby[passage] == 0) {
+                        reached[reachedCount++] = passage;
+                    }
+                    nearby[passage] = context.weight * own[holder];
                 }
             }
         }

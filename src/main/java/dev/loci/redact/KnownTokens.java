@@ -30,7 +30,7 @@ final class KnownTokens {
             .flatMap(Function.identity())
             .toList();
 
-    /** By their first two characters, which rules out nearly every word with one look-up. */
+    /** By a hash of their first three characters, which rules out nearly every word with one look-up. */
     private static final BitSet OPENINGS = new BitSet();
 
     static {
@@ -56,7 +56,7 @@ final class KnownTokens {
     }
 
     private static int opening(String text, int at) {
-        return ((text.charAt(at) & 0x7F) << 7) | (text.charAt(at + 1) & 0x7F);
+        return (((text.charAt(at) * 131) + text.charAt(at + 1)) * 131 + text.charAt(at + 2)) & 0xFFFF;
     }
 
     private static Stream<Shape> shapes(String prefixes, String rest) {

@@ -30,7 +30,9 @@ public final class Assembler {
         var publisher = new Publisher();
         for (var file : files.entrySet()) {
             if (file.getKey().startsWith("lib/")) {
-                file.setValue(UnsignedJars.of(file.getValue(), shelf.resolveSibling("unsigned"), publisher));
+                Path altered = shelf.resolveSibling("altered");
+                file.setValue(OldJars.withStackMaps(
+                        UnsignedJars.of(file.getValue(), altered, publisher), altered, publisher));
             }
         }
         new Shelf(shelf, publisher, System.err::println).makeCurrent(new Build(files));

@@ -30,7 +30,7 @@ record Build(SortedMap<String, Path> files) {
 
     static final int ID_LENGTH = 12;
 
-    private static final Set<String> DERIVED = Set.of(ID_FILE, JAVA_HOME_FILE, "light.aot", "full.aot");
+    private static final Set<String> DERIVED = Set.of(ID_FILE, JAVA_HOME_FILE, "light.aot", "ask.aot", "full.aot");
 
     static Build in(Path folder) throws IOException {
         var files = new TreeMap<String, Path>();

@@ -15,11 +15,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * The JVM's ahead-of-time caches in a program folder: a light one for commands that only talk to the worker, and a full
- * one. Each records a run of {@code dev.loci.Training}. Without them the program is slower and otherwise the same.
+ * The JVM's ahead-of-time caches in a program folder: a light one for commands that only talk to the worker, one for
+ * {@code ask}, and a full one. A JVM loads all of its cache as it starts, so a smaller one is quicker. Each records a run of
+ * {@code dev.loci.Training}. Without them the program is slower and otherwise the same.
  */
 final class StartupCaches {
-    private static final List<String> KINDS = List.of("light", "full");
+    private static final List<String> KINDS = List.of("light", "ask", "full");
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private StartupCaches() {}
@@ -67,6 +68,9 @@ final class StartupCaches {
     private static void train(Path program, String kind, Path scratch) throws IOException {
         Path home = Files.createDirectory(scratch.resolve("home"));
         String recording = "-XX:AOTConfiguration=" + scratch.resolve("recording");
+        if (kind.equals("ask")) {
+            runJava(program, scratch, "dev.loci.Training", "history", home.toString());
+        }
         runJava(program, scratch, "-XX:AOTMode=record", recording, "dev.loci.Training", kind, home.toString());
         runJava(program, scratch, "-XX:AOTMode=create", recording, "-XX:AOTCache=" + cache(program, kind));
     }

@@ -23,6 +23,7 @@ final class Background implements AutoCloseable {
 
     private final CountDownLatch closing = new CountDownLatch(1);
     private final Thread thread;
+    private long lessonsDue = System.nanoTime();
 
     /** {@code busy} is run while there is work left, which should keep the worker from ending as idle. */
     Background(Loci loci, Log log, BooleanSupplier homeExists, Runnable busy) {
@@ -31,14 +32,11 @@ final class Background implements AutoCloseable {
     }
 
     private void run(Loci loci, Log log, BooleanSupplier goOn, Runnable busy) {
+        Priority.lowerForThisThread();
         Duration rest = REST;
         while (rested(rest) && goOn.getAsBoolean()) {
             try {
-                long until = System.nanoTime() + LESSONS_SHIFT.toNanos();
-                loci.lessons()
-                        .keepUp(
-                                new Caller(Environment.ofProcess(), Progress.SILENT, log::write),
-                                () -> goOn.getAsBoolean() && System.nanoTime() - until < 0);
+                drawLessons(loci, log, goOn);
                 if (loci.embedding().advance(goOn)) {
                     busy.run();
                 }
@@ -47,6 +45,22 @@ final class Background implements AutoCloseable {
                 log.write("Embedding failed", e);
                 rest = REST_AFTER_FAILURE;
             }
+        }
+    }
+
+    /** A failure here must not stop the embedding. */
+    private void drawLessons(Loci loci, Log log, BooleanSupplier goOn) {
+        long start = System.nanoTime();
+        try {
+            if (start - lessonsDue >= 0 && !loci.embedding().isAwaited()) {
+                loci.lessons()
+                        .keepUp(
+                                new Caller(Environment.ofProcess(), Progress.SILENT, log::write),
+                                () -> goOn.getAsBoolean() && System.nanoTime() - start < LESSONS_SHIFT.toNanos());
+            }
+        } catch (RuntimeException e) {
+            log.write("Drawing lessons failed", e);
+            lessonsDue = start + REST_AFTER_FAILURE.toNanos();
         }
     }
 

@@ -32,7 +32,7 @@ final class FakeCheckout {
             mkdir -p target/program/abc
             cp src/main/launcher/* target/program/abc
             echo "$JAVA_HOME" >target/program/abc/java-home
-            touch target/program/abc/light.aot target/program/abc/full.aot target/program/build-started
+            touch target/program/abc/light.aot target/program/abc/ask.aot target/program/abc/full.aot target/program/build-started
             echo abc >target/program/current
             """;
 

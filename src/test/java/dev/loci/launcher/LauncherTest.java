@@ -20,7 +20,6 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 @DisabledOnOs(OS.WINDOWS)
 class LauncherTest {
@@ -114,22 +113,22 @@ class LauncherTest {
         "hook codex,  light.aot -XX:TieredStopAtLevel=1 -XX:+ErrorFileToStderr -Dloci.light=true",
         "worker stop, full.aot -XX:TieredStopAtLevel=1",
         "worker run,  full.aot -Xmx384m",
-        "import,      full.aot"
+        "import,      full.aot -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput -XX:CompilerDirectivesFile="
     })
     void eachCommandGetsItsCacheAndCompiler(String command, String options) {
         checkout.loci("--version");
 
         assertThat(checkout.loci(command.split(" ", -1)).out().replace('\n', ' '))
-                .contains("/" + options + (options.contains("light") ? " " : " -Dloci.launcher="));
+                .contains("/" + options + (options.contains("=") ? "" : " -Dloci.launcher="));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"ask", "hook"})
-    void aLightRunThatFindsNoWorkerIsRepeatedInFull(String command) {
+    @CsvSource({"ask, ask.aot", "hook, full.aot"})
+    void aLightRunThatFindsNoWorkerIsRepeatedInFull(String command, String cache) {
         checkout.loci("--version");
         checkout.variables.put("LIGHT_STATUS", "75");
 
-        assertThat(checkout.loci(command).out()).contains("full.aot").doesNotContain("light");
+        assertThat(checkout.loci(command).out()).contains(cache).doesNotContain("light");
     }
 
     @Test

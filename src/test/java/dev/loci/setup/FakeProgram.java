@@ -11,7 +11,7 @@ final class FakeProgram {
 
     static Path create(Path folder, String version) throws IOException {
         Files.createDirectories(folder.resolve("lib"));
-        for (String name : List.of("loci.jar", "lib/library.jar", "light.aot", "full.aot")) {
+        for (String name : List.of("loci.jar", "lib/library.jar", "light.aot", "ask.aot", "full.aot")) {
             Files.writeString(folder.resolve(name), version);
         }
         Files.writeString(folder.resolve("jvm.options"), "");

@@ -51,7 +51,7 @@ class ShelfTest {
 
         assertThat(shelved.resolve("loci")).isExecutable();
         assertThat(StartupCaches.in(shelved)).isEmpty();
-        assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("more slowly"));
+        assertThat(warnings).hasSize(3).allMatch(warning -> warning.contains("more slowly"));
     }
 
     @Test

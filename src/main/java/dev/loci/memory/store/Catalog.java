@@ -15,6 +15,7 @@ import dev.loci.memory.text.FileProblem;
 import dev.loci.memory.text.Malformed;
 import dev.loci.memory.text.SavedText;
 import dev.loci.model.LociException;
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,9 +35,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A card counts only while its file has the time of change that the card names, so any mixture of old and new cache
  * files is correct, and readers need no lock. New cards go to a small second file until it is worth rewriting the first.
- * A process that lives on keeps the cards too, but still looks at every file each time.
+ * A process that lives on keeps the cards too, and looks at every file each time unless a watch vouches for them all.
  */
-public final class Catalog {
+public final class Catalog implements Closeable {
+    /** Fewer files are looked at in a few milliseconds. */
+    static final int WORTH_WATCHING = 1000;
+
     private static final int SMALL_SHARE = 50;
     private static final long SECOND = 1_000_000_000L;
 
@@ -46,6 +50,7 @@ public final class Catalog {
     private Map<String, Card> main = Map.of();
     private Map<String, Card> recent = Map.of();
     private long loadedBasis;
+    private @Nullable FolderWatch watch;
     private @Nullable FolderScan settledScan;
     private Snapshot settled = new Snapshot(List.of(), List.of());
 
@@ -59,8 +64,14 @@ public final class Catalog {
     synchronized Snapshot read(Path root, Supplier<MemoryReader> readers, long basis) throws IOException {
         // File times come from the system's clock, whatever clock the command runs on.
         long started = System.currentTimeMillis() * 1_000_000;
-        var scan = new FolderScan(root);
         boolean loaded = isLoaded(basis);
+        if (isUntouched(root) && loaded && settledScan != null) {
+            return settled;
+        }
+        FolderScan before = settledScan;
+        // The watch has been asked, so if this read fails the next must not trust it.
+        settledScan = null;
+        var scan = new FolderScan(root, watch == null ? _ -> {} : watch::add);
         Parallel.forEach(loaded ? List.of(true) : List.of(true, false), 2, scanning -> {
             if (scanning) {
                 scan.run();
@@ -68,7 +79,8 @@ public final class Catalog {
                 load(basis);
             }
         });
-        if (loaded && settledScan != null && scan.isSameAs(settledScan)) {
+        if (loaded && before != null && scan.isSameAs(before)) {
+            settledScan = before;
             return settled;
         }
         var cards = new ArrayList<Card>(scan.paths().size());
@@ -95,6 +107,26 @@ public final class Catalog {
         return settled;
     }
 
+    /** A watch begins at the second read of a large store, which a single command seldom makes. */
+    private boolean isUntouched(Path root) throws IOException {
+        if (watch != null && watch.isFor(root)) {
+            return watch.wasQuiet();
+        }
+        close();
+        if (settled.memories().size() >= WORTH_WATCHING) {
+            watch = FolderWatch.of(root, mainFile.resolveSibling("markers")).orElse(null);
+        }
+        return false;
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        if (watch != null) {
+            watch.close();
+            watch = null;
+        }
+    }
+
     /** Reads the cache files, unless that has been done. */
     synchronized void loadIfNeeded(long basis) {
         if (!isLoaded(basis)) {
@@ -110,6 +142,7 @@ public final class Catalog {
         main = byPath(CardFile.read(mainFile, basis));
         recent = byPath(CardFile.read(recentFile, basis));
         loadedBasis = basis;
+        settledScan = null;
     }
 
     /** Sorts the scanned files by where their card is, and returns the positions of those that have none. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Lists the Markdown files of the store with their times of change, without opening them. */
@@ -23,11 +24,13 @@ final class FolderScan {
     private static final int DEEPEST = 32;
 
     private final Path root;
+    private final Consumer<Path> beforeListing;
     private final List<String> paths = new ArrayList<>();
     private final List<FileProblem> problems = new ArrayList<>();
     private long[] stamps = {};
 
-    FolderScan(Path root) {
+    FolderScan(Path root, Consumer<Path> beforeListing) {
+        this.beforeListing = beforeListing;
         this.root = root;
     }
 
@@ -78,6 +81,7 @@ final class FolderScan {
 
     private void list(String folder, int depth) {
         var place = new File(root.toFile(), folder);
+        beforeListing.accept(place.toPath());
         String[] names = depth > DEEPEST ? null : place.list();
         if (names == null) {
             String reason = depth > DEEPEST
