@@ -26,6 +26,7 @@
     <build.folder>${project.basedir}/target</build.folder>
     <lucene.version>10.6.0</lucene.version>
     <commonmark.version>0.33.0</commonmark.version>
+    <jte.version>3.2.5</jte.version>
     <!-- Tests see this folder as the user's home, so that they cannot reach a real one. -->
     <test.home>${project.build.directory}/throw-away-home</test.home>
   </properties>
@@ -110,6 +111,30 @@
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark-ext-gfm-strikethrough</artifactId>
       <version>${commonmark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.javalin</groupId>
+      <artifactId>javalin</artifactId>
+      <version>7.3.0</version>
+      <exclusions>
+        <!-- Twenty jars for scanning web archives. Each one on the class path is checked at every start, a hook's too. -->
+        <exclusion>
+          <groupId>org.eclipse.jetty.ee10</groupId>
+          <artifactId>jetty-ee10-annotations</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- Templates become classes at build time, so the program needs no compiler. -->
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+      <version>${jte.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>htmx.org</artifactId>
+      <version>2.0.10</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.google.re2j</groupId>
@@ -225,6 +250,23 @@
         <version>3.16.0</version>
       </plugin>
       <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <configuration>
+          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <contentType>Html</contentType>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
@@ -313,6 +355,9 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/**/*.java</include>
+            </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
             </palantirJavaFormat>
@@ -323,6 +368,49 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Adds the tests in src/test/browser, which drive the built program in the system's Chromium. -->
+      <id>browser</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.64.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/test/java</root>
+                    <root>${project.basedir}/src/test/browser</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>built-program</id>
+                <configuration>
+                  <includes combine.children="append">
+                    <include>**/*InBrowser.java</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- After the program is built: the archive and, on Linux, the .deb, in target/release. -->
       <id>release</id>

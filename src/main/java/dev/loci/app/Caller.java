@@ -8,5 +8,14 @@ import java.util.function.Consumer;
  * Whoever a use case works for.
  *
  * @param warnings is told of what went wrong without stopping the use case
+ * @param waitsForSync false to be answered from the index as it is, for one who has it kept up to date by other means
  */
-public record Caller(Environment environment, Progress progress, Consumer<String> warnings) {}
+public record Caller(Environment environment, Progress progress, Consumer<String> warnings, boolean waitsForSync) {
+    public Caller(Environment environment, Progress progress, Consumer<String> warnings) {
+        this(environment, progress, warnings, true);
+    }
+
+    Caller warningTo(Consumer<String> other) {
+        return new Caller(environment, progress, other, waitsForSync);
+    }
+}

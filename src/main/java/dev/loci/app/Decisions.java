@@ -40,7 +40,7 @@ public final class Decisions {
             boolean unreviewed,
             boolean dismissed) {
 
-        boolean admits(Decision decision) {
+        public boolean admits(Decision decision) {
             return (statuses.isEmpty() || statuses.contains(decision.status()))
                     && (reach == null || reach == decision.reach())
                     && (session == null || decision.sessionId().startsWith(session))
@@ -102,6 +102,13 @@ public final class Decisions {
     /** For a use case that has a view open already. */
     public Ledger ledger(View view, String project) throws IOException {
         return ledgers.of(view, project);
+    }
+
+    /** The same entries, each with what has become of its code, as far as that can be told. */
+    public List<Decision> withCode(Caller caller, List<Decision> entries) throws IOException {
+        try (View view = views.stored(caller)) {
+            return codeLabels(view, caller, CodeLabels.PATIENT).decisions(entries);
+        }
     }
 
     CodeLabels codeLabels(View view, Caller caller, Duration patience) {

@@ -67,8 +67,7 @@ public final class Inquiry {
         var memories = new ArrayList<MemoryHit>();
         Parallel.forEach(List.of(true, false), 2, conversations -> {
             if (conversations) {
-                answers.add(search.ask(
-                        new Caller(caller.environment(), caller.progress(), warnings::add), scope, question));
+                answers.add(search.ask(caller.warningTo(warnings::add), scope, question));
             } else {
                 memories.addAll(memories(caller, scope, question));
             }

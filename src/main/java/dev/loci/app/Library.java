@@ -223,7 +223,7 @@ public final class Library {
         return name;
     }
 
-    private SessionInfo info(Catalog catalog, Session session) {
+    SessionInfo info(Catalog catalog, Session session) {
         return SessionInfo.of(catalog, session, ingest.pageOf(session));
     }
 

@@ -102,6 +102,15 @@ public final class Loci implements Closeable {
         return new Restoring(this, views());
     }
 
+    /** It remembers what it has worked out, so keep it. */
+    public Browsing browsing() {
+        return new Browsing(views(), library(), ledgers);
+    }
+
+    public Leafing leafing() {
+        return new Leafing(vault, views(), library(), ledgers);
+    }
+
     public Search search() {
         return new Search(views(), embeddings, decisions());
     }

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -173,6 +174,18 @@ public final class Memories {
         Optional<Memory> deleted =
                 snapshot.matching(id).isEmpty() && !id.isBlank() ? history.deleted(id) : Optional.empty();
         return history.of(deleted.orElseGet(() -> snapshot.find(id)));
+    }
+
+    /** The earliest time at which a memory held or was recorded; now if there is none. */
+    public Instant beginning(Caller caller) throws IOException {
+        MemoryStore store = access.store(caller);
+        return Stream.concat(
+                        Stream.of(store.now()),
+                        store.snapshot().memories().stream()
+                                .flatMap(it -> Stream.of(
+                                        it.dates().validFrom(), it.dates().recorded())))
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
     }
 
     /** The store's commits, the newest first. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A memory as front ends show it. Its JSON is a promise to scripts.
  *
  * @param project {@code org/*} for a whole organisation, and {@code *} for everywhere
+ * @param length of its text, in characters
  * @param version changes with every edit
  */
 public record MemoryInfo(
@@ -29,6 +30,7 @@ public record MemoryInfo(
         MemoryType type,
         String namespace,
         String gist,
+        int length,
         @Nullable Double confidence,
         Instant created,
         Instant modified,
@@ -55,6 +57,7 @@ public record MemoryInfo(
                 memory.type(),
                 memory.namespace(),
                 memory.gist(),
+                memory.length(),
                 memory.confidence(),
                 dates.created(),
                 dates.modified(),

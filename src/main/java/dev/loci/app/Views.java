@@ -51,7 +51,9 @@ final class Views {
     private View open(Caller caller, Refresh refresh) throws IOException {
         vault.requireKnownFormat();
         try {
-            refresh.run().totals().problems().forEach(caller.warnings());
+            if (caller.waitsForSync()) {
+                refresh.run().totals().problems().forEach(caller.warnings());
+            }
         } catch (IOException | UncheckedIOException | LociException e) {
             warn(caller, e);
         }

@@ -15,6 +15,8 @@ final class Commands {
     record Listed(String heading, String name, Supplier<LociCommand> create) {}
 
     static final List<Listed> ALL = List.of(
+            new Listed("Find", "open", OpenCommand::new),
+            new Listed("Find", "demo", DemoCommand::new),
             new Listed("Find", "ask", AskCommand::new),
             new Listed("Find", "decisions", DecisionsCommand::new),
             new Listed("Find", "why", WhyCommand::new),

@@ -2,6 +2,7 @@ package dev.loci.cli;
 
 import dev.loci.app.Embedding;
 import dev.loci.home.Environment;
+import dev.loci.model.Amounts;
 import dev.loci.model.Role;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -18,19 +19,11 @@ final class Wording {
     private Wording() {}
 
     static String count(long number, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+        return Amounts.count(number, noun);
     }
 
     static String size(long bytes) {
-        if (bytes < 1_000) {
-            return count(bytes, "byte");
-        }
-        int unit = bytes < 1_000_000 ? 1 : bytes < 1_000_000_000 ? 2 : 3;
-        return String.format(
-                Locale.ROOT,
-                "%.1f %s",
-                bytes / Math.pow(1_000, unit),
-                List.of("kB", "MB", "GB").get(unit - 1));
+        return Amounts.size(bytes);
     }
 
     static String day(Instant time, Environment environment) {

@@ -2,6 +2,7 @@ package dev.loci.cli;
 
 import dev.loci.app.Loci;
 import dev.loci.model.LociException;
+import dev.loci.web.App;
 import dev.loci.worker.Program;
 import dev.loci.worker.Worker;
 import dev.loci.worker.WorkerClient;
@@ -56,9 +57,16 @@ final class WorkerCommand extends LociCommand {
             Program program =
                     Program.running().orElseThrow(() -> LociException.usage("Only Loci's launcher can run a worker."));
             Loci loci = invocation.loci();
-            return new Worker(loci, request -> Cli.serve(request, loci), IDLE).run(program.buildId())
-                    ? DONE
-                    : NOTHING_FOUND;
+            try (var app = new App(loci)) {
+                var worker = new Worker(
+                        loci,
+                        request -> request.arguments().equals(OpenCommand.REQUEST)
+                                ? OpenCommand.serve(app, request)
+                                : Cli.serve(request, loci),
+                        IDLE);
+                app.runIn(new App.Host(worker::used, worker::poke, false));
+                return worker.run(program.buildId()) ? DONE : NOTHING_FOUND;
+            }
         }
     }
 }

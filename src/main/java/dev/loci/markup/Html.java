@@ -19,21 +19,21 @@ public final class Html {
         return html.toString();
     }
 
-    /** The text with those places marked. They must be in order, and may overlap. */
-    public static String marked(String text, List<Span> places) {
-        var html = new StringBuilder();
+    /** The text with two signs around each place. The places must be in order, and may overlap. */
+    static String enclose(String text, List<Span> places, String before, String after) {
+        var enclosed = new StringBuilder();
         int at = 0;
         for (Span place : places) {
             int start = Math.max(at, place.start());
             if (place.end() > start) {
-                escape(text, at, start, html);
-                escape(text, start, place.end(), html.append("<mark>"));
-                html.append("</mark>");
+                enclosed.append(text, at, start)
+                        .append(before)
+                        .append(text, start, place.end())
+                        .append(after);
                 at = place.end();
             }
         }
-        escape(text, at, text.length(), html);
-        return html.toString();
+        return enclosed.append(text, at, text.length()).toString();
     }
 
     /** The styles, light and dark, for all that this package makes. Markdown belongs in an element of class {@code prose}. */

@@ -1,11 +1,14 @@
 package dev.loci.markup;
 
+import dev.loci.model.Span;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
@@ -31,6 +34,11 @@ public final class Markdown {
 
     private static final int DEEPEST = 60;
 
+    private static final String START = "\uFDD0";
+    private static final String END = "\uFDD1";
+    private static final Pattern PLACE = Pattern.compile(START + "|" + END);
+    private static final Pattern TAG = Pattern.compile("<[^>]*>");
+
     private static final List<Extension> EXTENSIONS = List.of(
             TablesExtension.create(),
             StrikethroughExtension.builder().requireTwoTildes(true).build());
@@ -53,6 +61,17 @@ public final class Markdown {
             }
         }
         return "<pre class=\"plain\">" + Html.escape(text) + "</pre>\n";
+    }
+
+    /** The same with those places of the text marked. They must be in order. */
+    public static String toHtml(String text, List<Span> places) {
+        // Two noncharacters carry the places through the parser. Where they end up inside a tag, they are dropped.
+        String html = toHtml(Html.enclose(PLACE.matcher(text).replaceAll("\uFFFD"), places, START, END));
+        return TAG.matcher(html)
+                .replaceAll(tag ->
+                        Matcher.quoteReplacement(PLACE.matcher(tag.group()).replaceAll("")))
+                .replace(START, "<mark>")
+                .replace(END, "</mark>");
     }
 
     private static void markAlignment(Map<String, String> attributes) {

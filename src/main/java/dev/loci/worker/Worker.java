@@ -95,6 +95,16 @@ public final class Worker {
         }
     }
 
+    /** Puts off its ending for idleness. */
+    public void used() {
+        watch.used();
+    }
+
+    /** Has it sync, and compose the briefs again. */
+    public void poke() {
+        watch.poke();
+    }
+
     private void listen(ServerSocketChannel server) {
         while (server.isOpen()) {
             try {

@@ -70,7 +70,13 @@ class MarkdownTest {
 
     @Test
     void overlappingMarksAreJoined() {
-        assertThat(Html.marked("a<bcd", List.of(new Span(1, 3), new Span(2, 4))))
-                .isEqualTo("a<mark>&lt;b</mark><mark>c</mark>d");
+        assertThat(Markdown.toHtml("a<bcd", List.of(new Span(1, 3), new Span(2, 4))))
+                .isEqualTo("<p>a<mark>&lt;b</mark><mark>c</mark>d</p>\n");
+    }
+
+    @Test
+    void aMarkLeavesAnAddressWhole() {
+        assertThat(Markdown.toHtml("**db** [a](https://db.example)", List.of(new Span(2, 4), new Span(19, 21))))
+                .contains("<strong><mark>db</mark></strong>", "href=\"https://db.example\"");
     }
 }

@@ -1,0 +1,50 @@
+package dev.loci.web;
+
+import dev.loci.app.Memories;
+import dev.loci.app.Scope;
+import dev.loci.memory.Wing;
+import dev.loci.memory.blackboard.Blackboard;
+import dev.loci.memory.blackboard.Note;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One project's short-lived notes, the newest first. */
+public record BlackboardScreen(String project, List<String> projects, List<Note> notes, Paging paging) {
+    private static final int ON_A_PAGE = 30;
+
+    static Response show(Visit visit) throws IOException {
+        Stream<String> wings =
+                visit.loci.memories().palace(visit.caller, new Scope.All(), Memories.When.NOW, _ -> true, 1).stream()
+                        .map(Memories.PalaceWing::name)
+                        .filter(name -> Wing.parse(name).isProject());
+        List<String> projects = Stream.concat(visit.site.browsing.overview(visit.caller).projects().stream(), wings)
+                .distinct()
+                .toList();
+        String project = visit.has("project") || projects.isEmpty() ? visit.text("project") : projects.getFirst();
+        List<Note> notes =
+                project.isEmpty() ? List.of() : board(visit, project).notes().reversed();
+        Paging paging = Paging.of(visit.page(), notes.size(), ON_A_PAGE);
+        return new Response.Page(
+                Section.PALACE,
+                "Blackboard",
+                "blackboard",
+                new BlackboardScreen(project, projects, paging.slice(notes, ON_A_PAGE), paging));
+    }
+
+    static Response change(Visit visit) throws IOException {
+        String project = visit.required("project");
+        if (visit.has("done")) {
+            board(visit, project).complete(visit.text("done"));
+        } else {
+            board(visit, project).post(visit.text("topic"), visit.text("text"), "", Note.LIFETIME);
+        }
+        return new Response.Redirect(
+                Address.to("/blackboard").with("project", project).toString(),
+                visit.has("done") ? "Taken off the board." : "Posted.");
+    }
+
+    private static Blackboard board(Visit visit, String project) throws IOException {
+        return visit.loci.memories().blackboard(visit.caller, new Scope.Named(project));
+    }
+}

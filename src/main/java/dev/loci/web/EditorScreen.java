@@ -1,0 +1,181 @@
+package dev.loci.web;
+
+import dev.loci.app.Leafing;
+import dev.loci.app.Memories;
+import dev.loci.app.MemoryInfo;
+import dev.loci.app.Remembering;
+import dev.loci.app.Scope;
+import dev.loci.curate.Concern;
+import dev.loci.memory.Kind;
+import dev.loci.memory.edit.Change;
+import dev.loci.memory.git.GitRepository;
+import dev.loci.model.Body;
+import dev.loci.model.LociException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The form for a new or an old memory. Whatever stops it from being saved, it comes back with all that was typed.
+ *
+ * @param problem why it was not saved, or empty
+ * @param conflict the difference between the file on disk and the draft, if the file has changed meanwhile
+ */
+public record EditorScreen(Draft draft, List<String> projects, String problem, String conflict) {
+    /**
+     * The form's fields; an empty one is inferred or left as it is.
+     *
+     * @param id with {@code version}, of the memory that is edited
+     * @param cite the message that a new one rests on, as {@code SESSION#NUMBER}
+     */
+    public record Draft(
+            String id,
+            String version,
+            String project,
+            String cite,
+            String title,
+            String text,
+            String kind,
+            String room,
+            String tags) {
+        static Draft of(Visit visit) {
+            return new Draft(
+                    visit.text("id"),
+                    visit.text("version"),
+                    visit.text("project"),
+                    visit.text("cite"),
+                    visit.text("title").strip(),
+                    visit.text("text"),
+                    visit.text("kind"),
+                    visit.text("room").strip(),
+                    visit.text("tags").strip());
+        }
+
+        static Draft of(Memories.Detail detail) {
+            MemoryInfo it = detail.memory();
+            return new Draft(
+                    it.id(),
+                    it.version(),
+                    it.project(),
+                    "",
+                    it.title(),
+                    detail.text(),
+                    it.kind().toString(),
+                    it.room(),
+                    String.join(", ", it.tags()));
+        }
+
+        Draft against(String newVersion) {
+            return new Draft(id, newVersion, project, cite, title, text, kind, room, tags);
+        }
+
+        /** Only what differs, so that the rest of a file stays as its author wrote it. */
+        List<Change> changesFrom(Draft old) {
+            List<Change> changes = new ArrayList<>();
+            if (!old.id.isEmpty() && !text.strip().equals(old.text.strip())) {
+                changes.add(new Change.Text(text));
+            }
+            if (!title.isEmpty() && !title.equals(old.title)) {
+                changes.add(new Change.Title(title));
+            }
+            if (!kind.isEmpty() && !kind.equals(old.kind)) {
+                changes.add(new Change.OfKind(Kind.parse(kind)));
+            }
+            if (!room.isEmpty() && !room.equals(old.room)) {
+                changes.add(new Change.InRoom(room));
+            }
+            if (!tags.equals(old.tags)) {
+                changes.add(new Change.Tags(Arrays.stream(tags.split(",", -1))
+                        .map(String::strip)
+                        .filter(tag -> !tag.isEmpty())
+                        .toList()));
+            }
+            return changes;
+        }
+
+        String summary() {
+            return "Title: %s\nKind: %s\nRoom: %s\nTags: %s\n\n%s\n".formatted(title, kind, room, tags, text.strip());
+        }
+    }
+
+    static Response edit(Visit visit) throws IOException {
+        return page(visit, Draft.of(MemoryScreen.open(visit)), "", "");
+    }
+
+    static Response save(Visit visit) throws IOException {
+        Draft draft = Draft.of(visit);
+        try {
+            Draft stored = Draft.of(MemoryScreen.open(visit));
+            if (!stored.version().equals(draft.version())) {
+                return page(
+                                visit,
+                                draft.against(stored.version()),
+                                "The file has changed on disk since you opened it, so nothing was written.",
+                                GitRepository.diff(stored.summary(), draft.summary()))
+                        .withStatus(409);
+            }
+            visit.loci.remembering().edit(visit.caller, draft.id(), draft.version(), draft.changesFrom(stored));
+            return new Response.Redirect(Address.memory(draft.id()), "Saved.");
+        } catch (LociException | IOException e) {
+            return refused(visit, draft, e);
+        }
+    }
+
+    static Response draft(Visit visit) throws IOException {
+        if (!visit.has("session")) {
+            return page(visit, newDraft(visit.text("project"), "", ""), "", "");
+        }
+        int number = visit.number("at");
+        Leafing.Leaf leaf = visit.loci.leafing().read(visit.caller, visit.text("session"), number, 1);
+        String text = leaf.lines().stream()
+                .map(Leafing.Line::item)
+                .filter(item -> item.number() == number && item.entry().body() instanceof Body.Message)
+                .map(item -> item.entry().body().text())
+                .findFirst()
+                .orElseThrow(() -> LociException.notFound("The conversation has no message %d.".formatted(number)));
+        return page(visit, newDraft(leaf.session().project(), leaf.session().id() + "#" + number, text), "", "");
+    }
+
+    static Response remember(Visit visit) throws IOException {
+        Draft draft = Draft.of(visit);
+        try {
+            List<Change> changes = draft.changesFrom(newDraft("", "", ""));
+            if (!draft.cite().isEmpty()) {
+                changes.add(new Change.CitePassage(visit.loci.passages().cite(visit.caller, draft.cite())));
+            }
+            boolean everywhere = draft.project().isBlank() || draft.project().equals("*");
+            var request = new Remembering.Request(
+                    everywhere ? new Scope.All() : new Scope.Named(draft.project()),
+                    everywhere ? Remembering.Breadth.EVERYWHERE : Remembering.Breadth.PROJECT,
+                    draft.text(),
+                    changes,
+                    null);
+            Remembering.Remembered result = visit.loci.remembering().remember(visit.caller, request, _ -> true);
+            result.concerns().stream().map(Concern::message).forEach(visit.warnings::add);
+            return new Response.Redirect(
+                    Address.memory(result.memory().id()),
+                    result.outcome() == Remembering.Outcome.STORED ? "Remembered." : "");
+        } catch (LociException | IOException e) {
+            return refused(visit, draft, e);
+        }
+    }
+
+    private static Draft newDraft(String project, String cite, String text) {
+        return new Draft("", "", project, cite, "", text, "", "", "");
+    }
+
+    private static Response refused(Visit visit, Draft draft, Exception cause) throws IOException {
+        return page(visit, draft, LociException.describe(cause), "")
+                .withStatus(cause instanceof LociException known ? Failure.status(known) : 500);
+    }
+
+    private static Response.Page page(Visit visit, Draft draft, String problem, String conflict) throws IOException {
+        return new Response.Page(
+                Section.PALACE,
+                draft.id().isEmpty() ? "Remember" : "Edit " + draft.title(),
+                "editor",
+                new EditorScreen(
+                        draft, visit.site.browsing.overview(visit.caller).projects(), problem, conflict));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.loci.web;
+
+import java.util.List;
+
+/**
+ * What surrounds every page.
+ *
+ * @param body rendered already
+ * @param state of the store when the page was made; the page asks now and then whether that still holds
+ * @param assets the address under which styles and scripts are
+ */
+public record Frame(
+        Section section,
+        String title,
+        String body,
+        String notice,
+        List<String> warnings,
+        boolean demo,
+        boolean working,
+        String state,
+        String assets) {}

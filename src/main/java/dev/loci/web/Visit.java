@@ -1,0 +1,145 @@
+package dev.loci.web;
+
+import dev.loci.app.Caller;
+import dev.loci.app.Loci;
+import dev.loci.app.Scope;
+import dev.loci.model.ClientId;
+import dev.loci.model.LociException;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+import org.jspecify.annotations.Nullable;
+
+/** One request, with its parameters as checked values. They come from the form if it posts one, else from the query. */
+final class Visit {
+    final Site site;
+    final Loci loci;
+    final Context context;
+    final Set<String> warnings = new CopyOnWriteArraySet<>();
+    final Caller caller;
+
+    Visit(Site site, Context context) {
+        this.site = site;
+        this.loci = site.loci;
+        this.context = context;
+        this.caller = site.caller(warnings::add);
+    }
+
+    Address address() {
+        return Address.of(context);
+    }
+
+    Instant now() {
+        return caller.environment().clock().instant();
+    }
+
+    LocalDate today() {
+        return LocalDate.now(caller.environment().clock());
+    }
+
+    /** As typed, but with Unix line ends; empty if it is missing. */
+    String text(String name) {
+        String value = context.method().equals(HandlerType.POST) ? context.formParam(name) : context.queryParam(name);
+        return Objects.requireNonNullElse(value, "").replace("\r\n", "\n");
+    }
+
+    boolean has(String name) {
+        return !text(name).isBlank();
+    }
+
+    @Nullable
+    String optional(String name) {
+        return has(name) ? text(name) : null;
+    }
+
+    String required(String name) {
+        if (!has(name)) {
+            throw LociException.usage("The %s is missing.".formatted(name));
+        }
+        return text(name);
+    }
+
+    List<String> words(String name) {
+        return has(name) ? List.of(text(name).strip().split("\\s+", -1)) : List.of();
+    }
+
+    long offset(String name) {
+        if (has(name) && !text(name).matches("\\d{1,12}")) {
+            throw refused(name, "a number");
+        }
+        return has(name) ? Long.parseLong(text(name)) : 0;
+    }
+
+    /** 0 if it is missing. */
+    int number(String name) {
+        return (int) Math.min(10_000_000, offset(name));
+    }
+
+    int page() {
+        return Math.max(1, number("page"));
+    }
+
+    @Nullable
+    LocalDate date(String name) {
+        try {
+            if (has(name) && text(name).length() != "2026-03-01".length()) {
+                throw refused(name, "a date such as 2026-03-01");
+            }
+            return has(name) ? LocalDate.parse(text(name)) : null;
+        } catch (DateTimeParseException e) {
+            throw refused(name, "a date such as 2026-03-01");
+        }
+    }
+
+    @Nullable
+    Instant startOfDay(String name) {
+        return start(date(name), 0);
+    }
+
+    /** The first instant of the next day. */
+    @Nullable
+    Instant endOfDay(String name) {
+        return start(date(name), 1);
+    }
+
+    <E extends Enum<E>> @Nullable E choice(String name, Class<E> type) {
+        if (!has(name)) {
+            return null;
+        }
+        return Arrays.stream(type.getEnumConstants())
+                .filter(value -> value.name().equalsIgnoreCase(text(name)))
+                .findFirst()
+                .orElseThrow(() -> refused(
+                        name,
+                        "one of " + Arrays.toString(type.getEnumConstants()).toLowerCase(Locale.ROOT)));
+    }
+
+    @Nullable
+    ClientId client() {
+        return has("client") ? ClientId.parse(text("client")) : null;
+    }
+
+    Scope scope() {
+        return has("project") ? new Scope.Named(text("project")) : new Scope.All();
+    }
+
+    private @Nullable Instant start(@Nullable LocalDate day, int daysLater) {
+        return day == null
+                ? null
+                : day.plusDays(daysLater)
+                        .atStartOfDay(caller.environment().clock().getZone())
+                        .toInstant();
+    }
+
+    private LociException refused(String name, String wanted) {
+        return LociException.usage("'%s' must be %s, not '%s'.".formatted(name, wanted, text(name)));
+    }
+}

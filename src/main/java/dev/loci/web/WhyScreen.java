@@ -1,0 +1,35 @@
+package dev.loci.web;
+
+import dev.loci.app.Scope;
+import dev.loci.app.Why;
+import dev.loci.model.LociException;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The conversations behind a file, a line, a commit or a pull request.
+ *
+ * @param result null if nothing was asked, or the target was refused
+ */
+public record WhyScreen(String project, List<String> projects, Why.@Nullable Result result, String refusal, int limit) {
+    public static final int STEP = 10;
+    public static final int MOST = 100;
+
+    static Response show(Visit visit) throws IOException {
+        List<String> projects = visit.site.browsing.overview(visit.caller).projects();
+        String project = visit.has("project") || projects.isEmpty() ? visit.text("project") : projects.getFirst();
+        int limit = Math.clamp(visit.number("limit"), STEP, MOST);
+        Why.Result result = null;
+        String refusal = "";
+        try {
+            if (visit.has("target") && !project.isEmpty()) {
+                result = visit.loci.why().explain(visit.caller, new Scope.Named(project), visit.text("target"), limit);
+            }
+        } catch (LociException e) {
+            refusal = LociException.describe(e);
+        }
+        return new Response.Page(
+                Section.ASK, "Why this code?", "why", new WhyScreen(project, projects, result, refusal, limit));
+    }
+}

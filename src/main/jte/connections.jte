@@ -1,0 +1,64 @@
+@import dev.loci.web.*
+@param ConnectionsScreen page
+@param Words say
+<header class="top">
+  <h1>${page.firstUse() ? "Welcome to Loci" : "Connections"}</h1>
+  <a class="button" href="/receipts">What agents were told</a>
+  <form method="post" action="/connections"><button name="do" value="sync">Sync now</button></form>
+</header>
+<div id="live" hx-get="${page.pollDelay() == null ? null : "/connections"}" hx-trigger="load delay:${page.pollDelay()}" hx-select="#live" hx-swap="outerHTML" hx-disinherit="*">
+  @if(page.firstUse())
+    <p class="lead">Connect a coding client, and Loci keeps your conversations with it on this computer. Nothing is read or changed before you have seen what and said yes.</p>
+  @endif
+  @template.parts.job(job = page.job(), say = say)
+  @if(page.checks().findings() == null)
+    <p class="empty"><span class="working">Checking the clients and the vault…</span></p>
+  @else
+    !{var health = page.checks().findings().health();}
+    <div class="clients">
+      @for(var client : page.present())@template.parts.client(it = client, demo = page.demo(), say = say)@endfor
+    </div>
+    @if(page.demo())
+      <p class="note stale">The demo connects to nothing. <code>loci open</code> shows your own clients here.</p>
+    @elseif(page.present().isEmpty())
+      @template.parts.empty(heading = "No coding client was found", text = @`Start one once, or import a folder of history below.`)
+    @endif
+    @if(!page.absent().isEmpty())
+      <details class="more" id="absent" hx-preserve>
+        <summary>Not found on this computer: ${String.join(", ", page.absent().stream().map(it -> it.client().title()).toList())}</summary>
+        <div class="clients">@for(var client : page.absent())@template.parts.client(it = client, demo = page.demo(), say = say)@endfor</div>
+      </details>
+    @endif
+    @if(!page.firstUse() && !page.demo() && health.problems().size() + health.warnings().size() > 0)
+      <h2>Needs attention</h2>
+      @for(var it : health.problems())<p class="note failed"><b>${it.problem()}</b><br>$unsafe{Words.html(it.remedy())}</p>@endfor
+      @for(var it : health.warnings())<p class="note stale"><span class="lines">${it.problem()}</span><br>$unsafe{Words.html(it.remedy())}</p>@endfor
+    @endif
+    <h2>Vault</h2>
+    <section class="card">
+      <dl class="facts">
+        <dt>Location</dt><dd><code>${health.home()}</code><br><span class="soft">To keep it elsewhere, move the folder, set LOCI_HOME and connect again.</span></dd>
+        <dt>Stored</dt>
+        <dd>@if(health.store() == null)<span class="tag rejected">cannot be read</span>@else${say.count(health.store().sessions(), "conversation")} with ${say.count(health.store().messages(), "message")}, from ${say.size(health.store().bytes())} of originals@endif</dd>
+        <dt>Search</dt>
+        <dd>
+          @if(health.embedding() == null || health.embedding().model() == null)By keyword alone
+          @elseif(health.embedding().settled())By keyword and by meaning, in ${say.count(health.embedding().passages(), "passage")}
+          @else
+            <span class="working">By keyword already; indexed by meaning: ${say.number(health.embedding().embedded())} of ${say.count(health.embedding().passages(), "passage")}</span>
+            <progress max="${health.embedding().passages()}" value="${health.embedding().embedded()}" aria-label="Indexing by meaning"></progress>
+          @endif
+        </dd>
+        <dt>Checked</dt><dd>at ${say.time(page.checks().findings().time())} @if(page.checks().checking())<span class="working">checking again</span>@endif</dd>
+      </dl>
+      <form class="actions" method="post" action="/connections"><button id="verify" name="do" value="verify">Verify every stored byte</button></form>
+    </section>
+  @endif
+</div>
+@if(!page.demo())
+  <h2>Import from a folder</h2>
+  <form class="card filters" method="post" action="/connections">
+    <label class="grow">File or folder <input name="path" placeholder="Leave it empty to look in every client's own folder"></label>
+    <button name="do" value="preview">Look for history</button>
+  </form>
+@endif

@@ -1,0 +1,35 @@
+@import dev.loci.markup.Diff
+@import dev.loci.memory.Kind
+@import dev.loci.web.*
+@param EditorScreen page
+!{var draft = page.draft(); boolean isNew = draft.id().isEmpty();}
+<div class="reader">
+  <header class="top"><h1>${isNew ? "Remember" : "Edit the memory"}</h1></header>
+  @if(!page.problem().isEmpty())<p class="note failed" role="alert">$unsafe{Words.html(page.problem())} Your text is still below.</p>@endif
+  @if(!page.conflict().isEmpty())
+    <p class="soft">Saving again would take out the lines marked − and put in those marked +. Copy over whatever you want to keep.</p>
+    $unsafe{Diff.toHtml(page.conflict())}
+  @endif
+  <form class="card filters" method="post" action="${isNew ? "/remember" : "/edit"}">
+    <input type="hidden" name="id" value="${draft.id()}"><input type="hidden" name="version" value="${draft.version()}">
+    <input type="hidden" name="cite" value="${draft.cite()}">
+    <label class="wide">Title <input name="title" value="${draft.title()}" placeholder="Taken from the text if you leave it empty"></label>
+    <label class="wide" for="text">Text, in Markdown</label>
+    <textarea id="text" name="text" rows="13" required autofocus>
+${draft.text()}</textarea>
+    @if(isNew)@template.parts.projects(projects = page.projects(), chosen = draft.project(), any = "Everywhere")@endif
+    <label>Kind
+      <select name="kind">
+        @if(isNew)<option value="">Inferred</option>@endif
+        @for(Kind kind : Kind.values())<option selected="${kind.toString().equals(draft.kind())}">${kind.toString()}</option>@endfor
+      </select>
+    </label>
+    <label>Room <input name="room" value="${draft.room()}" placeholder="Inferred" size="14"></label>
+    <label class="grow">Tags <input name="tags" value="${draft.tags()}" placeholder="With commas between"></label>
+    <div class="actions wide">
+      <button class="primary">${isNew ? "Remember" : page.conflict().isEmpty() ? "Save" : "Save over the change on disk"}</button>
+      <a class="button" href="${isNew ? "/palace" : Address.memory(draft.id())}">Cancel</a>
+      @if(!draft.cite().isEmpty())<span class="soft">It will cite the message as its evidence.</span>@endif
+    </div>
+  </form>
+</div>

@@ -1,0 +1,7 @@
+@import dev.loci.web.*
+@param Failure page
+<div class="empty failed">
+  <h1>${page.heading()}</h1>
+  <p id="failure">$unsafe{Words.html(page.message())}</p>
+  <p><a class="button" href="/">Go to Today</a></p>
+</div>

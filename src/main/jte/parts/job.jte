@@ -1,0 +1,33 @@
+@import dev.loci.web.*
+@param Jobs.State job
+@param Words say
+@if(job instanceof Jobs.Running running)
+  <section class="card job" role="status">
+    <p><span class="working">${running.stage()}…</span> @if(running.total() > 0)<span class="soft">${Math.round(100.0 * running.done() / running.total())}%</span>@endif</p>
+    @if(running.total() > 0)<progress max="${running.total()}" value="${running.done()}" aria-label="${running.stage()}"></progress>@endif
+  </section>
+@elseif(job instanceof Jobs.Previewed preview)
+  <section class="card job">
+    <h2>Import this history?</h2>
+    <div class="scroll"><table>
+      <tr><th>Client</th><th>Conversations</th><th>Size</th><th>Dates</th><th>From</th></tr>
+      @for(var line : preview.survey().lines())
+        <tr><td>${line.client().title()}</td><td>${say.number(line.sessions())}</td><td>${say.size(line.bytes())}</td><td>${say.day(line.from())} to ${say.day(line.until())}</td><td><code>${line.source()}</code></td></tr>
+      @endfor
+    </table></div>
+    <form class="actions" method="post" action="/connections">
+      <input type="hidden" name="preview" value="${preview.id()}">
+      <button class="primary" name="do" value="import">Import</button><button name="do" value="dismiss">Not now</button>
+      <span class="soft">The files are copied, and stay as they are.</span>
+    </form>
+  </section>
+@elseif(job instanceof Jobs.Ended ended)
+  <form class="note ${ended.failed() ? "failed" : "good"}" role="status" method="post" action="/connections">
+    $unsafe{Words.html(ended.outcome())} <button class="link" name="do" value="dismiss">Close</button>
+    @if(!ended.problems().isEmpty())
+      <details open="${ended.failed()}"><summary>${say.count(ended.problems().size(), "problem")}</summary>
+        <ul>@for(String problem : ended.problems())<li>$unsafe{Words.html(problem)}</li>@endfor</ul>
+      </details>
+    @endif
+  </form>
+@endif
