@@ -96,9 +96,10 @@ public final class Release {
                 copy(page, program.resolve("docs").resolve(page.getFileName()));
             }
         }
-        Path sources = checkout.resolve("src/release");
-        copy(sources.resolve("loci.svg"), program.resolve("share/icons/hicolor/scalable/apps/loci.svg"));
-        Licences.collect(sources.resolve("licenses"), program.resolve("lib"), program.resolve("licenses"));
+        copy(
+                checkout.resolve("src/main/resources/dev/loci/web/icon.svg"),
+                program.resolve("share/icons/hicolor/scalable/apps/loci.svg"));
+        Licences.collect(checkout.resolve("src/release/licenses"), program.resolve("lib"), program.resolve("licenses"));
     }
 
     /** One time for all, and readable by everyone whatever the builder's umask. */
