@@ -6,6 +6,8 @@ import dev.loci.decisions.Decision;
 import dev.loci.decisions.Ledgers;
 import dev.loci.decisions.Review;
 import dev.loci.forget.BeyondReach;
+import dev.loci.forget.Forks;
+import dev.loci.forget.FormatGuard;
 import dev.loci.forget.HomeFiles;
 import dev.loci.forget.HomeScan;
 import dev.loci.forget.Place;
@@ -14,6 +16,8 @@ import dev.loci.index.Session;
 import dev.loci.index.Source;
 import dev.loci.index.View;
 import dev.loci.memory.Memory;
+import dev.loci.memory.Wing;
+import dev.loci.memory.blackboard.Blackboard;
 import dev.loci.memory.mif.Ids;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.model.ClientId;
@@ -63,10 +67,12 @@ public final class Forgetting {
     /**
      * What would go.
      *
+     * @param forks the sessions that stay, and repeat turns of those that go
      * @param places for a text, the files that hold it; an original goes by its client's path
      * @param originals where the clients kept the files that are affected
      */
-    public record Plan(List<Item> items, List<Place> places, List<String> originals, Tombstones tombstones) {
+    public record Plan(
+            List<Item> items, List<Item> forks, List<Place> places, List<String> originals, Tombstones tombstones) {
         public boolean isAboutText() {
             return !tombstones.texts().isEmpty();
         }
@@ -96,7 +102,7 @@ public final class Forgetting {
             Catalog catalog = view.catalog();
             switch (target) {
                 case Target.Text(String text) -> {
-                    return planText(caller, Fingerprint.ofSpellings(text));
+                    return planText(caller, text);
                 }
                 case Target.OneSession(String id) -> {
                     if (!atOnce || !catalog.find(id).isEmpty() || !draft.addBinned(matching(target))) {
@@ -125,7 +131,8 @@ public final class Forgetting {
         if (draft.items.isEmpty()) {
             throw LociException.notFound("Nothing that is stored matches, so nothing was forgotten.");
         }
-        return new Plan(draft.items, List.of(), draft.originals, new Tombstones(draft.tombstones, List.of()));
+        return new Plan(
+                draft.items, draft.forks, List.of(), draft.originals, new Tombstones(draft.tombstones, List.of()));
     }
 
     /** The caller has stopped the worker, whose threads could write again what they still hold. */
@@ -259,24 +266,33 @@ public final class Forgetting {
                                 : draft.tombstones.getFirst().project());
             }
         }
+        for (Wing wing : look.viewpoint().names()) {
+            if (wing.isProject() && !new Blackboard(look.store(), wing).isEmpty()) {
+                draft.addNotes(wing);
+            }
+        }
         if (atOnce) {
             draft.addBinned(ofProject(project));
         }
     }
 
-    private Plan planText(Caller caller, List<Fingerprint> spellings) throws IOException {
+    private Plan planText(Caller caller, String text) throws IOException {
+        List<Fingerprint> spellings = Fingerprint.ofSpellings(text);
+        FormatGuard.checkText(text);
         caller.progress().report("Looking for the text", 0, 0);
         var tombstones = new Tombstones(List.of(), spellings);
         List<Place> places = new ArrayList<>();
         List<String> originals = new ArrayList<>();
+        FormatGuard.checkMemories(memories.store(caller).snapshot().memories(), tombstones.eraser());
         for (VaultSearch.Hit hit : VaultSearch.find(vault, tombstones.eraser())) {
+            FormatGuard.checkTranscript(vault, loci.clients(), hit.manifest(), tombstones.eraser());
             places.add(new Place(Place.Kind.FILE, hit.manifest().current().path(), hit.places(), ""));
             hit.manifest().revisions().stream().map(Revision::path).forEach(originals::add);
         }
         originals.addAll(VaultSearch.alteredOriginals(vault));
         places.addAll(HomeScan.looseFiles(
                 new HomeFiles(loci.home(), memories.store(caller).root()), tombstones.eraser()));
-        return new Plan(List.of(), places, originals, tombstones);
+        return new Plan(List.of(), List.of(), places, originals, tombstones);
     }
 
     private static Instant now(Caller caller) {
@@ -288,6 +304,7 @@ public final class Forgetting {
         private final Tombstone.State state;
         private final Instant time;
         private final List<Item> items = new ArrayList<>();
+        private final List<Item> forks = new ArrayList<>();
         private final List<Tombstone> tombstones = new ArrayList<>();
         private final List<String> originals = new ArrayList<>();
 
@@ -302,6 +319,10 @@ public final class Forgetting {
                     : ledgers.all(view, null).stream()
                             .filter(decision -> decision.review() != Review.Verdict.UNREVIEWED)
                             .toList();
+            for (Session fork : Forks.of(view, sessions)) {
+                forks.add(new Item(
+                        Tombstone.Kind.SESSION, fork.id().client(), fork.id().id(), fork.project(), fork.title()));
+            }
             for (Session session : sessions) {
                 String id = session.id().id();
                 List<Source> sources = session.sources().stream()
@@ -339,6 +360,14 @@ public final class Forgetting {
             add(
                     new Tombstone(Tombstone.Kind.MEMORY, null, memory.id(), project, List.of(), List.of(), state, time),
                     memory.title());
+        }
+
+        void addNotes(Wing wing) {
+            String id = wing.toString();
+            String project = tombstones.isEmpty() ? id : tombstones.getFirst().project();
+            add(
+                    new Tombstone(Tombstone.Kind.BLACKBOARD, null, id, project, List.of(), List.of(), state, time),
+                    "(its notes)");
         }
 
         /** False if none of them is in the bin. */

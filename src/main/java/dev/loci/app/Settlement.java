@@ -6,6 +6,7 @@ import dev.loci.disk.Folders;
 import dev.loci.disk.Lock;
 import dev.loci.forget.HomeFiles;
 import dev.loci.forget.MemoryErasure;
+import dev.loci.forget.NoteErasure;
 import dev.loci.forget.Traces;
 import dev.loci.index.Index;
 import dev.loci.memory.store.MemoryStore;
@@ -88,6 +89,7 @@ public final class Settlement {
     /** Finds the mentions of those sessions and memories. */
     static Eraser idsOf(Collection<Tombstone> tombstones) {
         return new Eraser(tombstones.stream()
+                .filter(item -> item.kind() != Tombstone.Kind.BLACKBOARD)
                 .map(Tombstone::id)
                 .filter(id -> id.length() >= SHORTEST_ID)
                 .map(Fingerprint::of)
@@ -110,6 +112,7 @@ public final class Settlement {
         List<Tombstone> sessions = tombstones.holding(Tombstone.Kind.SESSION);
         var traces = new Traces(new HomeFiles(loci.home(), store.root()), loci.publisher());
         new MemoryErasure(store, vault, tombstones).run();
+        NoteErasure.run(store, vault, tombstones);
         traces.dropReviews(tombstones);
         if (extent == Extent.ALL) {
             loci.lessons().forget(store, sessions.stream().map(Tombstone::id).collect(Collectors.toSet()));

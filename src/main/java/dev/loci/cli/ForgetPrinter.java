@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ final class ForgetPrinter {
     record Result(
             boolean forgotten,
             List<Forgetting.Item> items,
+            List<Forgetting.Item> forks,
             List<Place> places,
             @Nullable Instant restorableUntil,
             @Nullable HomeScan scan,
@@ -38,9 +40,8 @@ final class ForgetPrinter {
         List<String> lines = new ArrayList<>();
         if (!plan.isAboutText()) {
             lines.add("This forgets " + counted(plan.tombstones().items()) + ":");
-            lines.addAll(indented(plan.items().stream()
-                    .map(item -> List.of(item.kind().toString(), item.id(), item.project(), item.title()))
-                    .toList()));
+            lines.addAll(listed(plan.items()));
+            lines.addAll(forks(plan));
         } else if (plan.places().isEmpty()) {
             lines.add("The text is not stored. Forgetting it keeps it from being stored later.");
         } else {
@@ -61,7 +62,9 @@ final class ForgetPrinter {
 
     void unchanged(Forgetting.Plan plan) throws IOException {
         if (json) {
-            invocation.terminal().printJson(new Result(false, plan.items(), plan.places(), null, null, List.of()));
+            invocation
+                    .terminal()
+                    .printJson(new Result(false, plan.items(), plan.forks(), plan.places(), null, null, List.of()));
         } else {
             print("Nothing was forgotten.");
         }
@@ -77,7 +80,8 @@ final class ForgetPrinter {
         if (json) {
             invocation
                     .terminal()
-                    .printJson(new Result(true, plan.items(), plan.places(), until, scan, outcome.beyondReach()));
+                    .printJson(new Result(
+                            true, plan.items(), plan.forks(), plan.places(), until, scan, outcome.beyondReach()));
             return;
         }
         print(
@@ -94,8 +98,13 @@ final class ForgetPrinter {
                         Wording.size(scan.bytes()),
                         !scan.found().isEmpty()
                                 ? "look at these."
-                                : until == null ? "it is in none of them." : "it is nowhere but in the bin."));
+                                : !plan.forks().isEmpty()
+                                        ? "no other file names it."
+                                        : until == null ? "it is in none of them." : "it is nowhere but in the bin."));
         print(scan.found());
+        for (String line : forks(plan)) {
+            print(line);
+        }
         if (!outcome.beyondReach().isEmpty()) {
             print("Beyond Loci's reach:");
             print(outcome.beyondReach());
@@ -149,14 +158,29 @@ final class ForgetPrinter {
     }
 
     private static String counted(List<Tombstone> items) {
-        long sessions = items.stream()
-                .filter(item -> item.kind() == Tombstone.Kind.SESSION)
-                .count();
-        long memories = items.size() - sessions;
-        String ofMemories = memories + (memories == 1 ? " memory" : " memories");
-        return sessions == 0
-                ? ofMemories
-                : Wording.count(sessions, "session") + (memories == 0 ? "" : " and " + ofMemories);
+        return items.stream()
+                .collect(Collectors.groupingBy(Tombstone::kind, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .map(kind -> kind.getKey() == Tombstone.Kind.MEMORY
+                        ? MemoryWording.count(kind.getValue())
+                        : Wording.count(kind.getValue(), kind.getKey().toString()))
+                .collect(Collectors.joining(" and "));
+    }
+
+    private static List<String> forks(Forgetting.Plan plan) {
+        List<String> lines = new ArrayList<>(listed(plan.forks()));
+        if (!lines.isEmpty()) {
+            lines.addFirst(
+                    "These forks stay and keep the turns that they copied. `loci forget --session ID` takes one too:");
+        }
+        return lines;
+    }
+
+    private static List<String> listed(List<Forgetting.Item> items) {
+        return indented(items.stream()
+                .map(item -> List.of(item.kind().toString(), item.id(), item.project(), item.title()))
+                .toList());
     }
 
     private void print(List<Place> places) throws IOException {

@@ -54,8 +54,9 @@ public record HomeFiles(Home home, Path memories) {
 
     /** Whether Loci needs the names, paths and hashes in it to work, so that a text in it is reported and not overwritten. */
     boolean isVital(Path file) {
-        boolean prose =
-                Stream.of("pages", "bin/memories").map(home.vault()::resolve).anyMatch(file::startsWith);
+        boolean prose = Stream.of("pages", "bin/memories", "bin/notes")
+                .map(home.vault()::resolve)
+                .anyMatch(file::startsWith);
         return (file.startsWith(home.vault()) && !prose)
                 || file.equals(home.settings())
                 || Stream.of("consent.json", "additions.json", "answer-consent.json", "worker")

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
-import dev.loci.memory.Layout;
 import dev.loci.memory.Memory;
 import dev.loci.memory.git.Committer;
 import dev.loci.memory.git.GitRepository;
@@ -101,7 +100,6 @@ public final class MemoryErasure {
         }
     }
 
-    /** A file is named after its title, so a text in the title takes the name with it. */
     private void eraseTexts(Transaction transaction, Memory memory) throws IOException {
         Eraser texts = tombstones.eraser();
         byte[] before = bytes(memory);
@@ -109,11 +107,7 @@ public final class MemoryErasure {
         if (Arrays.equals(before, after)) {
             return;
         }
-        String name = Layout.fileNameOf(memory.path());
-        String path = texts.occursIn(memory.title()) || texts.occursIn(name)
-                ? memory.path().substring(0, memory.path().length() - name.length())
-                        + Layout.fileName(texts.erase(memory.title()), memory.id())
-                : memory.path();
+        String path = transaction.forgotten().pathOf(memory);
         Path target = store.root().resolve(path);
         try {
             transaction.reader().read(path, after);

@@ -76,6 +76,10 @@ public final class Eraser {
         return !isEmpty() && !erase(text).equals(text);
     }
 
+    public boolean occursIn(byte[] bytes) {
+        return !isEmpty() && !Arrays.equals(erase(bytes), bytes);
+    }
+
     public byte[] erase(byte[] bytes) {
         try (InputStream erasing = erasing(new ByteArrayInputStream(bytes))) {
             return erasing.readAllBytes();

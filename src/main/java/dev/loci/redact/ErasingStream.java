@@ -140,28 +140,32 @@ final class ErasingStream extends InputStream {
             return;
         }
         erased++;
+        Units units = reader.units();
         boolean structure = quotes || text.chars().allMatch(ErasingStream::isDigit);
         for (long letter = first; letter < count; letter++) {
             int slot = slot(letter);
             int from = (int) (starts[slot] - origin);
             int to = (int) (ends[slot] - origin);
-            byte last = buffer[to - 1];
-            if (letter == first && buffer[from] == '\\' && isPlainAfterBackslashes(from, to)) {
-                from = to - 1;
+            int last = units.read(buffer, to - units.width);
+            if (letter == first && units.read(buffer, from) == '\\' && isPlainAfterBackslashes(from, to)) {
+                from = to - units.width;
             }
             if (structure && places[slot] != Letters.Place.INSIDE_STRING) {
-                if (last < 0 || Character.isLetterOrDigit(last)) {
-                    Arrays.fill(buffer, from, to, (byte) (isDigit(letters[slot]) ? '1' : 'X'));
+                if (last > Byte.MAX_VALUE || Character.isLetterOrDigit(last)) {
+                    units.fill(buffer, from, to, isDigit(letters[slot]) ? '1' : 'X');
                 }
             } else if (last != '\n' && last != '\r') {
-                Arrays.fill(buffer, from, to, (byte) 'X');
+                units.fill(buffer, from, to, 'X');
             }
         }
     }
 
     /** Then the backslashes before a text are not part of it. */
     private boolean isPlainAfterBackslashes(int from, int to) {
-        return to - from > 1 && buffer[to - 2] == '\\' && "\"/bfnrtu".indexOf(buffer[to - 1]) < 0;
+        Units units = reader.units();
+        return to - from > units.width
+                && units.read(buffer, to - 2 * units.width) == '\\'
+                && "\"/bfnrtu".indexOf(units.read(buffer, to - units.width)) < 0;
     }
 
     private static boolean isDigit(int letter) {

@@ -10,7 +10,10 @@ import java.util.HexFormat;
  */
 final class Letters {
     /** The most bytes that one step looks at. */
-    static final int LOOKAHEAD = 5;
+    static final int LOOKAHEAD = 10;
+
+    /** The units of an escape by number, after its backslash. */
+    private static final int ESCAPE = 5;
 
     /** Where a letter's bytes stand in a line of JSON. */
     enum Place {
@@ -29,6 +32,7 @@ final class Letters {
     private final Sink sink;
     private int backslashes;
     private boolean inString;
+    private Units units = Units.UTF_8;
 
     Letters(Sink sink) {
         this.sink = sink;
@@ -36,7 +40,11 @@ final class Letters {
 
     /** Backslashes that have been read, but not yet the character that they lead to. */
     int pending() {
-        return backslashes;
+        return backslashes * units.width;
+    }
+
+    Units units() {
+        return units;
     }
 
     /**
@@ -45,21 +53,27 @@ final class Letters {
      * @param origin the position of the buffer's first byte in its stream
      */
     int step(byte[] bytes, int at, int limit, long origin) {
-        int first = bytes[at] & 0xFF;
+        if (origin + at == 0) {
+            units = Units.markedIn(bytes, limit);
+        }
+        if (at + units.width > limit) {
+            return limit;
+        }
+        int first = units.read(bytes, at);
         if (first == '\\') {
             backslashes++;
-            return at + 1;
+            return at + units.width;
         }
-        int length = first < 0xC2 || first > 0xF4 ? 1 : sequenceLength(bytes, at, limit);
-        int character = length == 1 ? first : decode(bytes, at, length);
-        if (backslashes > 0 && first == 'u' && at + LOOKAHEAD <= limit && escaped(bytes, at + 1) >= 0) {
-            character = escaped(bytes, at + 1);
-            length = LOOKAHEAD;
+        int length = units.width > 1 || first < 0xC2 || first > 0xF4 ? units.width : sequenceLength(bytes, at, limit);
+        int character = length == units.width ? first : decode(bytes, at, length);
+        if (backslashes > 0 && first == 'u' && at + ESCAPE * units.width <= limit && escaped(bytes, at) >= 0) {
+            character = escaped(bytes, at);
+            length = ESCAPE * units.width;
         }
         boolean quote = first == '"' && backslashes % 2 == 0;
         inString = first != '\n' && inString != quote;
         Place place = quote ? Place.QUOTE : inString ? Place.INSIDE_STRING : Place.OUTSIDE_STRING;
-        long start = origin + at - backslashes;
+        long start = origin + at - pending();
         long end = origin + at + length;
         backslashes = 0;
         if (Character.isSupplementaryCodePoint(character)) {
@@ -101,14 +115,15 @@ final class Letters {
         return character;
     }
 
-    /** The value of four hexadecimal digits, or -1. */
-    private static int escaped(byte[] bytes, int at) {
+    /** The value of the four hexadecimal digits after that unit, or -1. */
+    private int escaped(byte[] bytes, int at) {
         int value = 0;
-        for (int next = at; next < at + 4; next++) {
-            if (!HexFormat.isHexDigit(bytes[next])) {
+        for (int next = 1; next < ESCAPE; next++) {
+            int digit = units.read(bytes, at + next * units.width);
+            if (!HexFormat.isHexDigit(digit)) {
                 return -1;
             }
-            value = value * 16 + HexFormat.fromHexDigit(bytes[next]);
+            value = value * 16 + HexFormat.fromHexDigit(digit);
         }
         return value;
     }

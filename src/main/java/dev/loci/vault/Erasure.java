@@ -3,7 +3,6 @@ package dev.loci.vault;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.disk.Folders;
-import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.disk.Parallel;
 import dev.loci.disk.Publisher;
@@ -42,8 +41,7 @@ final class Erasure {
         for (Shelf shelf : List.of(vault.shelf(), vault.bin())) {
             settle(shelf);
         }
-        Set<String> listed = vault.shelf().segmentHashes();
-        listed.addAll(vault.bin().segmentHashes());
+        Set<String> listed = vault.listedSegments();
         List<Path> doomed = new ArrayList<>(Folders.files(vault.root().resolve("damaged")));
         for (Path file : Folders.files(vault.root().resolve("segments"))) {
             if (!listed.contains(String.valueOf(file.getFileName()).replace(".zst", ""))) {
@@ -91,23 +89,22 @@ final class Erasure {
     }
 
     private Manifest withoutTexts(Manifest manifest, Publisher.Batch batch) throws IOException {
+        var overwriting = new Overwriting(segments, eraser, batch);
         List<Revision> revisions = new ArrayList<>();
         for (Revision revision : manifest.revisions()) {
             List<Segment> after = new ArrayList<>();
             try {
-                after.addAll(withoutTexts(revision.segments(), batch));
+                after.addAll(overwriting.of(revision.segments(), sequel(manifest, revisions.size())));
             } catch (DamagedSegment e) {
                 // Damage in one place must not keep a secret in another.
                 for (Segments.Run run : segments.runs(revision.segments())) {
-                    after.addAll(run.sound() ? withoutTexts(run.segments(), batch) : run.segments());
+                    after.addAll(
+                            run.sound()
+                                    ? overwriting.of(run.segments(), InputStream.nullInputStream())
+                                    : run.segments());
                 }
             }
-            revisions.add(new Revision(
-                    revision.number(),
-                    revision.path(),
-                    revision.modified(),
-                    revision.altered() || !after.equals(revision.segments()),
-                    after));
+            revisions.add(revision.overwritten(after));
         }
         return new Manifest(
                 manifest.file(),
@@ -117,20 +114,12 @@ final class Erasure {
                 revisions);
     }
 
-    /** The segments are read as one stream, since a text can begin in one and end in the next. */
-    private List<Segment> withoutTexts(List<Segment> run, Publisher.Batch batch) throws IOException {
-        List<Segment> after = new ArrayList<>();
-        try (InputStream in = eraser.erasing(segments.open(run, 0))) {
-            for (Segment before : run) {
-                byte[] bytes = in.readNBytes(before.bytes());
-                var segment = Eraser.erasedIn(in) == 0 ? before : new Segment(bytes.length, Hashes.sha256(bytes));
-                if (!segment.equals(before)) {
-                    byte[] compressed = Segments.compress(bytes, bytes.length);
-                    batch.add(segments.path(segment), out -> out.write(compressed));
-                }
-                after.add(segment);
-            }
-        }
-        return after;
+    /** What the next revision has beyond the end of the one in that place. */
+    private InputStream sequel(Manifest manifest, int place) {
+        List<Revision> revisions = manifest.revisions();
+        long end = revisions.get(place).bytes();
+        return place + 1 < revisions.size() && revisions.get(place + 1).bytes() > end
+                ? vault.open(revisions.get(place + 1), end)
+                : InputStream.nullInputStream();
     }
 }

@@ -19,6 +19,11 @@ public record Revision(int number, String path, Instant modified, boolean altere
         segments = List.copyOf(requireNonNull(segments, "a revision needs its segments"));
     }
 
+    /** With segments in which texts may have been overwritten. */
+    Revision overwritten(List<Segment> after) {
+        return new Revision(number, path, modified, altered || !after.equals(segments), after);
+    }
+
     public long bytes() {
         long bytes = 0;
         for (Segment segment : segments) {

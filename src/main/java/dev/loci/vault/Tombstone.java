@@ -31,7 +31,9 @@ public record Tombstone(
     /** What was forgotten. */
     public enum Kind {
         SESSION,
-        MEMORY;
+        MEMORY,
+        /** A project's notes up to the tombstone's time. Its id is the project's wing. */
+        BLACKBOARD;
 
         @Override
         public String toString() {

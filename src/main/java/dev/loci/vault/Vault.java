@@ -171,6 +171,13 @@ public final class Vault {
         return root.resolve("exclusions.json");
     }
 
+    /** The hashes of the segments that any manifest lists, in the bin too. */
+    Set<String> listedSegments() throws IOException {
+        Set<String> listed = shelf().segmentHashes();
+        listed.addAll(bin().segmentHashes());
+        return listed;
+    }
+
     Shelf shelf() {
         return new Shelf(manifestFolder());
     }

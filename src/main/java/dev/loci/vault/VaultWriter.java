@@ -10,6 +10,7 @@ import dev.loci.model.LociException;
 import dev.loci.model.Project;
 import dev.loci.redact.Eraser;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -49,8 +50,14 @@ public final class VaultWriter implements Closeable {
     private final Set<String> mended = ConcurrentHashMap.newKeySet();
     private final Map<String, Object> turns = new ConcurrentHashMap<>();
 
+    /** Segments that end in the start of a forgotten text, and have been replaced. */
+    private final Set<Segment> retired = ConcurrentHashMap.newKeySet();
+
+    private final Publisher publisher;
+
     VaultWriter(Vault vault, Segments segments, Publisher publisher, Eraser eraser) {
         this.eraser = eraser;
+        this.publisher = publisher;
         this.vault = vault;
         this.segments = segments;
         this.segmentBatch = publisher.batch();
@@ -149,6 +156,14 @@ public final class VaultWriter implements Closeable {
             pending.clear();
         }
         turns.clear();
+        if (!retired.isEmpty()) {
+            Set<String> listed = vault.listedSegments();
+            publisher.deleteAll(retired.stream()
+                    .filter(segment -> !listed.contains(segment.sha256()))
+                    .map(segments::path)
+                    .toList());
+            retired.clear();
+        }
     }
 
     @Override
@@ -197,6 +212,9 @@ public final class VaultWriter implements Closeable {
                 }
             }
         }
+        if (overwriteTornEnd(incoming, revisions)) {
+            return merge(incoming, altered, revisions);
+        }
         try (InputStream in = eraser.erasing(incoming.content().open())) {
             int number = revisions.stream().mapToInt(Revision::number).max().orElse(0) + 1;
             // Most files are never rewritten, and a few large segments are quicker to store than many small ones.
@@ -206,6 +224,28 @@ public final class VaultWriter implements Closeable {
             place(revision, revisions);
             return new Kept(change, revision.bytes());
         }
+    }
+
+    /** Whether the current revision was caught in the middle of a forgotten text, which only the rest of the file can tell. */
+    private boolean overwriteTornEnd(Incoming incoming, List<Revision> revisions) throws IOException {
+        if (eraser.isEmpty() || revisions.isEmpty()) {
+            return false;
+        }
+        Revision torn = revisions.getLast();
+        List<Segment> after;
+        try (InputStream sequel = incoming.content().open()) {
+            sequel.skipNBytes(torn.bytes());
+            after = new Overwriting(segments, eraser, segmentBatch).of(torn.segments(), sequel);
+        } catch (EOFException | DamagedSegment shorterOrUnknown) {
+            return false;
+        }
+        if (after.equals(torn.segments())) {
+            return false;
+        }
+        segmentBatch.commit();
+        retired.addAll(torn.segments());
+        revisions.set(revisions.size() - 1, torn.overwritten(after));
+        return true;
     }
 
     private Kept extend(Incoming incoming, boolean altered, InputStream rest, List<Revision> revisions, int at)

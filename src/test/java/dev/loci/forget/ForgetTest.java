@@ -23,6 +23,7 @@ import dev.loci.testing.CommandRunner;
 import dev.loci.testing.UserTest;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -34,6 +35,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -126,6 +128,132 @@ class ForgetTest extends UserTest {
 
         assertThat(loci.bytes("source", ONE)).asString().isEqualTo(whole.replace(WORD, "X".repeat(12)));
         assertThat(holding(WORD.substring(0, 6))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"message", "Assistant", "\"role\":\"user\"", "2026-04", "10:00:01", "namespace", "tool_use"})
+    void aWordOfAFormatIsRefusedEvenBeforeAnythingIsCaptured(String text) {
+        var refused = loci.run("forget", "--text", text, "--yes");
+
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.err()).containsPattern("format|timestamp").contains("Nothing was changed");
+        assertThat(sandbox.home().vault().resolve("tombstones.json")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0000-4000-8000, session's id", "record-0-, an id or a time", "'\"content\":\"From now', field's name"})
+    void aTextThatAStoredTranscriptNeedsIsRefused(String text, String cause) throws IOException {
+        loci.importFrom(leak().writeTo(sandbox));
+        var before = snapshot(sandbox.home().vault());
+
+        assertThat(loci.run("forget", "--text", text, "--yes").err()).contains(cause);
+
+        assertThat(snapshot(sandbox.home().vault())).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1985-03-02", "the user message", "\"password\":\"hunter22\"", "40012345"})
+    void aTextThatOnlyResemblesTheFormatGoes(String text) throws IOException {
+        loci.importFrom(shortTalk(ONE).user("It is " + text + ".").writeTo(sandbox));
+
+        loci.json("forget", "--text", text, "--yes");
+
+        assertThat(loci.messages(ONE).getLast()).contains("It is ", "XXX").doesNotContain(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void aTextLeavesATranscriptInUtf16(Charset charset) throws IOException {
+        String marked = "\uFEFF" + leak().text();
+        String spelled = marked.replace("use Z", "use \\u005a");
+        loci.importFrom(Files.write(leak().writeTo(sandbox), spelled.getBytes(charset)));
+
+        loci.json("forget", "--text", WORD, "--yes");
+
+        assertThat(new String(loci.bytes("source", ONE), charset))
+                .isEqualTo(marked.replace("use Z", "use XXXXXZ").replace(WORD, "X".repeat(12)));
+        assertThat(holding(WORD)).isEmpty();
+    }
+
+    @Test
+    void theStartOfATextGoesFromAFileThatWasCaughtHalfWritten() throws IOException {
+        loci.json("forget", "--text", WORD, "--yes");
+        String whole = shortTalk(ONE).user("Use " + WORD).text();
+        Path file = shortTalk(ONE).writeTo(sandbox);
+        loci.importFrom(Files.writeString(file, whole.substring(0, whole.indexOf(WORD) + 10)));
+        assertThat(holding(WORD.substring(0, 10))).isNotEmpty();
+
+        loci.importFrom(Files.writeString(file, whole));
+
+        assertThat(holding(WORD.substring(0, 10))).isEmpty();
+        assertThat(loci.bytes("source", ONE)).asString().isEqualTo(whole.replace(WORD, "X".repeat(12)));
+        assertSound();
+    }
+
+    @Test
+    void theStartOfATextGoesFromAnOldRevision() throws IOException {
+        String whole = shortTalk(ONE).user("First. Use " + WORD).text();
+        Path file = shortTalk(ONE).writeTo(sandbox);
+        loci.importFrom(Files.writeString(file, whole.substring(0, whole.indexOf(WORD) + 10)));
+        loci.importFrom(Files.writeString(file, whole.replace("First.", "Again.")));
+
+        loci.json("forget", "--text", WORD, "--yes");
+
+        assertThat(holding(WORD.substring(0, 10))).isEmpty();
+        assertSound();
+    }
+
+    @Test
+    void aForkThatKeepsTheTurnsIsNamedBeforeAndAfter() throws IOException {
+        Path parent = leak().writeTo(sandbox);
+        String inherited = leak().text().replace("\"sessionId\":\"" + ONE, "\"sessionId\":\"" + TWO);
+        new ClaudeFile(TWO)
+                .raw(inherited)
+                .at("2026-03-02T10:00:00Z")
+                .user("Another way")
+                .writeTo(sandbox);
+        shortTalk(ClaudeFile.id(3)).writeTo(sandbox);
+        loci.importFrom(parent.getParent());
+
+        assertThat(texts(loci.json("forget", "--session", ONE, "--dry-run").path("forks"), "id"))
+                .containsExactly(TWO);
+        var finished = loci.run("forget", "--session", ONE, "--yes");
+        assertThat(List.of(finished.err(), finished.out()))
+                .allMatch(said -> said.matches("(?s).*forks stay.*" + TWO + ".*"));
+    }
+
+    @Test
+    void aProjectsNotesGoWithItAndLaterOnesStay() throws IOException {
+        loci.importFrom(shortTalk(ONE).writeTo(sandbox));
+        loci.json("blackboard", "post", "--project", "shop", "task", "Ask " + WORD);
+        loci.json("blackboard", "post", "--project", "blog", "task", "Write a post");
+
+        loci.json("forget", "--project", "shop", "--yes");
+        assertThat(notes("shop")).isEmpty();
+        loci.json("forget", "--project", "shop", "--undo");
+        assertThat(notes("shop")).containsExactly("Ask " + WORD);
+
+        loci.json("forget", "--project", "shop", "--now", "--yes");
+        later(Duration.ofHours(1)).json("blackboard", "post", "--project", "shop", "task", "Start again");
+        loci.json("forget", "--text", "something else", "--yes");
+
+        assertThat(holding(WORD)).isEmpty();
+        assertThat(notes("shop")).containsExactly("Start again");
+        assertThat(notes("blog")).containsExactly("Write a post");
+    }
+
+    private List<String> notes(String project) {
+        return texts(loci.json("blackboard", "--project", project).path("notes"), "text");
+    }
+
+    @Test
+    void undoingACommitDoesNotBringBackWhatWasForgotten() throws IOException {
+        loci.json("remember", "--title", "Carts", "Carts need " + WORD);
+        loci.json("forget", "--text", WORD, "--yes");
+
+        assertThat(loci.run("undo").err()).contains("what was forgotten");
+        assertThat(holding(WORD)).isEmpty();
     }
 
     @Test

@@ -137,6 +137,19 @@ class EmbeddingTest {
     }
 
     @Test
+    void forgettingATextErasesTheVectorsOfItsPassages() throws IOException {
+        history.said(CAR);
+        Path sketches = cache().resolve("vectors")
+                .resolve(embedAll().path("model").asString())
+                .resolve("sketches");
+        assertThat(Files.readAllBytes(sketches)).isNotEqualTo(new byte[(int) Files.size(sketches)]);
+
+        history.loci.json("forget", "--text", CAR.substring(4, 20), "--yes");
+
+        assertThat(Files.readAllBytes(sketches)).isNotEmpty().containsOnly(0);
+    }
+
+    @Test
     void aModelThatCannotLoadIsMentionedOnceAndKeywordsStillAnswer() throws IOException {
         history.said(SOUP);
         history.sandbox.write("broken/model.onnx", "junk");

@@ -118,6 +118,53 @@ public final class Blackboard {
         }
     }
 
+    /** Is given a file's path in the store and its text, before the file is deleted. */
+    @FunctionalInterface
+    public interface Keeper {
+        void keep(String path, String content) throws IOException;
+    }
+
+    /** Whether the project has no notes of its own, not even archived ones. */
+    public boolean isEmpty() throws IOException {
+        return ownFiles().isEmpty();
+    }
+
+    /** Deletes the project's files, archived ones too, but for those that hold only notes from after that time. */
+    public void clear(Instant time, Keeper keeper) throws IOException {
+        try (var _ = lock()) {
+            for (Path file : ownFiles()) {
+                String content = SavedText.decode(Files.readAllBytes(file)).text();
+                List<Note> notes =
+                        Note.parse("", content, Files.getLastModifiedTime(file).toInstant());
+                if (notes.isEmpty()
+                        || notes.stream().anyMatch(note -> !note.time().isAfter(time))) {
+                    keeper.keep(store.root().relativize(file).toString().replace('\\', '/'), content);
+                    store.publisher().delete(file);
+                }
+            }
+        }
+    }
+
+    /** Brings back what {@link #clear} took, ahead of the notes posted since. */
+    public void putBack(String path, String content) throws IOException {
+        try (var _ = lock()) {
+            Path file = store.writable(path);
+            String since = Files.exists(file)
+                    ? SavedText.decode(Files.readAllBytes(file)).text()
+                    : "";
+            if (!since.contains(content)) {
+                store.publisher()
+                        .publish(file, (since.isEmpty() ? content : content + "\n---\n" + since).getBytes(UTF_8));
+            }
+        }
+    }
+
+    private List<Path> ownFiles() throws IOException {
+        return Folders.files(store.root().resolve(folder)).stream()
+                .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
+                .toList();
+    }
+
     private Lock lock() throws IOException {
         return Lock.acquire(store.home().create().lock("blackboard"));
     }

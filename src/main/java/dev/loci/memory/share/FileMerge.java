@@ -1,11 +1,14 @@
 package dev.loci.memory.share;
 
 import dev.loci.memory.Layout;
+import dev.loci.memory.Memory;
+import dev.loci.memory.MemoryReader;
 import dev.loci.memory.edit.FileEditor;
 import dev.loci.memory.git.FileChange;
 import dev.loci.memory.git.GitRepository;
 import dev.loci.memory.mif.Dialects;
 import dev.loci.memory.mif.MifFile;
+import dev.loci.memory.store.Forgotten;
 import dev.loci.memory.text.Malformed;
 import dev.loci.memory.text.Trees;
 import java.io.IOException;
@@ -48,6 +51,39 @@ final class FileMerge {
             }
         }
         return git.compose(theirs, result, List.of(ours, theirs), "Merge shared memories");
+    }
+
+    /** Puts a commit on top of a merge if that brings anything that was forgotten, so that it never reaches a file. */
+    String withoutForgotten(String ours, String merged, Forgotten forgotten, MemoryReader reader) throws IOException {
+        Map<String, String> present = git.files(merged);
+        var result = new HashMap<String, String>();
+        for (FileChange change : git.changes(ours, merged)) {
+            byte[] content = git.content(change.after()).orElse(new byte[0]);
+            Optional<Memory> memory = read(reader, change.path(), content);
+            if (memory.map(Memory::id).filter(forgotten.memories()).isPresent()) {
+                result.put(change.path(), "");
+            } else if (forgotten.texts().occursIn(content)) {
+                String path = memory.map(forgotten::pathOf).orElse(change.path());
+                String blob = git.store(forgotten.texts().erase(content));
+                String taken = path.equals(change.path()) ? null : present.get(path);
+                result.put(change.path(), "");
+                result.put(path, blob);
+                if (taken != null && !taken.equals(blob)) {
+                    keepBeside(new FileChange(path, "", taken), blob, result);
+                }
+            }
+        }
+        keptBoth.removeIf(path -> "".equals(result.get(path)));
+        String cleaned = git.compose(merged, result, List.of(merged), "Apply what was forgotten");
+        return cleaned.isEmpty() ? merged : cleaned;
+    }
+
+    private static Optional<Memory> read(MemoryReader reader, String path, byte[] content) {
+        try {
+            return content.length == 0 ? Optional.empty() : Optional.of(reader.read(path, content));
+        } catch (Malformed noMemory) {
+            return Optional.empty();
+        }
     }
 
     private void keepBeside(FileChange ours, String theirs, Map<String, String> result) throws IOException {

@@ -121,7 +121,11 @@ public final class Sharing {
                 return new Incoming(List.of(), List.of());
             }
             var merge = new FileMerge(git);
-            String merged = base.equals(ours) ? theirs : merge.merge(base, ours, theirs);
+            String merged = merge.withoutForgotten(
+                    ours,
+                    base.equals(ours) ? theirs : merge.merge(base, ours, theirs),
+                    transaction.forgotten(),
+                    transaction.reader());
             // Git checks the incoming paths, and refuses to overwrite anything that is not committed.
             program.run("update the files", "merge", "--quiet", "--ff-only", "--no-overwrite-ignore", merged);
             return new Incoming(git.changes(ours, merged), merge.keptBoth());

@@ -238,6 +238,12 @@ public final class History {
                 throw LociException.usage("%s is personal now. `loci edit %<s --shared` brings it back into git."
                         .formatted(returning.briefId()));
             }
+            if ((returning != null && transaction.isForgotten(returning.id()))
+                    || before.filter(transaction.forgotten().texts()::occursIn).isPresent()) {
+                throw LociException.usage(
+                        "Undoing %s would bring back what was forgotten, so nothing was undone. See `loci forget --undo`."
+                                .formatted(commit.briefId()));
+            }
             transaction.write(change.path(), before);
         }
         return commit;

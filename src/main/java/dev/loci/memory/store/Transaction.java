@@ -51,6 +51,10 @@ public final class Transaction {
         this.forgotten = forgotten;
     }
 
+    public Forgotten forgotten() {
+        return forgotten;
+    }
+
     public boolean isForgotten(String id) {
         return forgotten.memories().test(id);
     }

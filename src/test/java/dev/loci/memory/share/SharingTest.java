@@ -74,6 +74,27 @@ class SharingTest {
     }
 
     @Test
+    void aPullBringsBackNeitherAForgottenMemoryNorAForgottenText() throws IOException {
+        String gone = first.remember("Carts live for a week.");
+        String renamed = first.remember("--title", "Ask Zanzibarquux", "About prices.");
+        List.of(first, second).forEach(this::share);
+        first.json("forget", "--memory", gone, "--yes");
+        first.json("forget", "--text", "Zanzibarquux", "--yes");
+        second.json("edit", gone, "Carts live for a day.");
+        second.json("edit", renamed, "About refunds.");
+        second.remember("Zanzibarquux knows the rates.");
+        second.write("rooms.yaml", "billing: [zanzibarquux]\n");
+        share(second);
+
+        first.json("share", "--pull");
+
+        assertThat(first.git("ls-files") + first.git("grep", "-h", ""))
+                .contains("About refunds.", "XXXXXXXXXXXX knows the rates.", "billing")
+                .doesNotContainIgnoringCase("Zanzibarquux", "Carts live");
+        assertThat(first.git("status", "--porcelain")).isEmpty();
+    }
+
+    @Test
     void nothingLeavesWithoutAYesAndLocalMemoriesNeverDo() throws IOException {
         first.remember("Prices are whole cents.");
         first.remember("--personal", "My secret hobby.");

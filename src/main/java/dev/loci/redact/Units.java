@@ -1,0 +1,33 @@
+package dev.loci.redact;
+
+/** How a file's bytes make up code units. */
+enum Units {
+    UTF_8(1, 0),
+    UTF_16LE(2, 0),
+    UTF_16BE(2, 1);
+
+    final int width;
+    private final int lowByte;
+
+    Units(int width, int lowByte) {
+        this.width = width;
+        this.lowByte = lowByte;
+    }
+
+    /** UTF-16 is known by its byte order mark, as it is when a transcript is read. */
+    static Units markedIn(byte[] start, int length) {
+        int mark = length < 2 ? 0 : UTF_16BE.read(start, 0);
+        return mark == 0xFEFF ? UTF_16BE : mark == 0xFFFE ? UTF_16LE : UTF_8;
+    }
+
+    int read(byte[] bytes, int at) {
+        int low = bytes[at + lowByte] & 0xFF;
+        return width == 1 ? low : (bytes[at + 1 - lowByte] & 0xFF) << 8 | low;
+    }
+
+    void fill(byte[] bytes, int from, int to, char ascii) {
+        for (int at = from; at < to; at++) {
+            bytes[at] = (byte) ((at - from) % width == lowByte ? ascii : 0);
+        }
+    }
+}
