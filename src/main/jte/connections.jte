@@ -24,10 +24,7 @@
       @template.parts.empty(heading = "No coding client was found", text = @`Start one once, or import a folder of history below.`)
     @endif
     @if(!page.absent().isEmpty())
-      <details class="more" id="absent" hx-preserve>
-        <summary>Not found on this computer: ${String.join(", ", page.absent().stream().map(it -> it.client().title()).toList())}</summary>
-        <div class="clients">@for(var client : page.absent())@template.parts.client(it = client, demo = page.demo(), say = say)@endfor</div>
-      </details>
+      <p class="meta">Not found here: ${String.join(", ", page.absent())}. History that is kept elsewhere can be imported from its folder.</p>
     @endif
     @if(!page.firstUse() && !page.demo() && health.problems().size() + health.warnings().size() > 0)
       <h2>Needs attention</h2>

@@ -112,8 +112,12 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
         return clients().filter(client -> client.found() || client.approved()).toList();
     }
 
-    public List<ClientState> absent() {
-        return clients().filter(client -> !client.found() && !client.approved()).toList();
+    /** The titles of the clients that are neither in use nor approved. */
+    public List<String> absent() {
+        return Stream.of(ClientId.values())
+                .filter(id -> present().stream().noneMatch(client -> client.client() == id))
+                .map(ClientId::title)
+                .toList();
     }
 
     private Stream<ClientState> clients() {
