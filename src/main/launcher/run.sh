@@ -29,7 +29,7 @@ directives=
 busy_options="-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput" # Or the JVM announces the directives.
 case " $busy_commands " in *" ${1-} "*) tuning=$busy_options directives=$program/busy.json ;; esac
 case "${1-} ${2-}" in
-  "worker run") tuning=-Xmx384m ;;
+  "worker run") tuning="-Xms48m -Xmn32m -Xmx384m" ;;
   "hook "*) tuning="$tuning -XX:+ErrorFileToStderr" ;; # A crash report would land in the user's project.
 esac
 

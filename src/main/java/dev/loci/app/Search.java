@@ -20,6 +20,11 @@ public final class Search {
         this.decisions = decisions;
     }
 
+    /** Begins to load the model, for a caller that has other work to do before it asks. */
+    public void loadAhead() {
+        embeddings.loadAhead();
+    }
+
     /** The scope decides the project, whichever the question's filter names. */
     public Answer ask(Caller caller, Scope scope, Question question) throws IOException {
         if (question.text().isBlank()) {

@@ -163,6 +163,9 @@ public final class Cli {
                 && !arguments.contains("--help")
                 && !arguments.contains("-h")) {
             invocation.loci().memories().loadAhead(invocation.caller());
+            if (listed.name().equals("ask") && !arguments.contains("--regex")) {
+                invocation.loci().search().loadAhead();
+            }
         }
         // A question may begin with "@" or hold "${…}"; neither is the parser's business.
         var parser = new CommandLine(listed.create().get())

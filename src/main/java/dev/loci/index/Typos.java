@@ -22,18 +22,20 @@ final class Typos {
     /** The closest first. Other digits make another thing, as in {@code utf16} and {@code utf18}. */
     static List<String> similar(IndexReader reader, List<String> fields, String term, int mostSlips)
             throws IOException {
+        String digits = digits(term);
         Map<String, Float> likeness = new HashMap<>();
         for (String field : fields) {
             Terms terms = MultiTerms.getTerms(reader, field);
             if (terms != null) {
                 var similar = new FuzzyTermsEnum(terms, new Term(field, term), mostSlips, FIXED_LETTERS, true);
                 for (BytesRef other = similar.next(); other != null; other = similar.next()) {
-                    likeness.put(other.utf8ToString(), similar.getBoost());
+                    if (digits.equals(digits(other.utf8ToString()))) {
+                        likeness.put(other.utf8ToString(), similar.getBoost());
+                    }
                 }
             }
         }
         return likeness.keySet().stream()
-                .filter(other -> digits(other).equals(digits(term)))
                 .sorted(Comparator.comparingDouble((String other) -> -likeness.getOrDefault(other, 0f))
                         .thenComparing(Comparator.naturalOrder()))
                 .toList();

@@ -19,7 +19,7 @@ import java.util.Optional;
  */
 final class Life {
     /** After this a note is taken to be from a process that died, and whose id may have been given to another. */
-    private static final Duration TIME_TO_START = Duration.ofSeconds(20);
+    private static final Duration TIME_TO_START = Duration.ofSeconds(90);
 
     private final Home home;
     private final Publisher publisher = new Publisher().withoutForcing();

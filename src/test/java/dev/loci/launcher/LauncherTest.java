@@ -112,7 +112,7 @@ class LauncherTest {
         "ask why,     light.aot -XX:TieredStopAtLevel=1 -Dloci.light=true",
         "hook codex,  light.aot -XX:TieredStopAtLevel=1 -XX:+ErrorFileToStderr -Dloci.light=true",
         "worker stop, full.aot -XX:TieredStopAtLevel=1",
-        "worker run,  full.aot -Xmx384m",
+        "worker run,  full.aot -Xms48m -Xmn32m -Xmx384m",
         "import,      full.aot -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput -XX:CompilerDirectivesFile="
     })
     void eachCommandGetsItsCacheAndCompiler(String command, String options) {
