@@ -67,7 +67,15 @@ public final class Training {
                 Files.createDirectories(folder.resolve(".git")).resolve("config"),
                 "[remote \"origin\"]\nurl = host:acme/shop.git\n");
         var brief = new ReadyBriefs.Ready(
-                "acme/shop", folder.toString(), null, Instant.EPOCH, 1, List.of("a"), List.of("a"), ReadyBriefs.AGE);
+                "acme/shop",
+                folder.toString(),
+                null,
+                Instant.EPOCH,
+                1,
+                List.of("a"),
+                List.of("a"),
+                ReadyBriefs.AGE,
+                List.of());
         new ReadyBriefs(home, new Publisher()).store(brief.project(), List.of(brief));
         // First with no worker, so that one is spawned, and then with a stand-in that answers.
         hook("SessionStart", environment, program);

@@ -3,6 +3,7 @@ package dev.loci.app;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loci.code.Places;
 import dev.loci.context.Ages;
 import dev.loci.context.Handoff;
 import dev.loci.context.Handoffs;
@@ -22,6 +23,7 @@ import dev.loci.index.View;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -204,11 +206,15 @@ public final class Briefing {
                             project, view.catalog().projectNames().renamed(project)));
             for (var named : projectByName.entrySet().stream().limit(most).toList()) {
                 if (goOn.getAsBoolean()) {
-                    // A ready brief outlives the next commit, so it says nothing of the code.
                     ready.store(
                             named.getKey(),
                             readyBriefs(
-                                    situation(caller, new Scope.Named(named.getValue()), view, Set.of(), Duration.ZERO),
+                                    situation(
+                                            caller,
+                                            new Scope.Named(named.getValue()),
+                                            view,
+                                            Set.of(),
+                                            CodeLabels.BRISK),
                                     named.getValue()));
                 }
             }
@@ -226,19 +232,18 @@ public final class Briefing {
         var handoffs = new Handoffs(situation.view());
         List<ReadyBriefs.Ready> ready = new ArrayList<>();
         Set<List<String>> places = new HashSet<>();
+        Optional<Path> latest = Optional.empty();
         for (Session session : handoffs.sessions(project)) {
             if (session.folder() != null
                     && places.size() < MOST_READY_PLACES
                     && places.add(List.of(session.folder(), requireNonNullElse(session.branch(), "")))) {
-                ready.add(ReadyBriefs.Ready.of(
-                        project,
-                        session.folder(),
-                        session.branch(),
-                        session.updated(),
-                        draft.compose(session.branch(), handoffs.of(session), ReadyBriefs.AGE)));
+                Optional<Path> workTree = Places.root(
+                        situation.view().catalog(), session, loci.home().root());
+                latest = latest.or(() -> workTree);
+                ready.addAll(draft.ready(project, session, workTree));
             }
         }
-        ready.add(ReadyBriefs.Ready.of(project, "", null, Instant.EPOCH, draft.compose(null, null, "")));
+        ready.addAll(draft.ready(project, null, latest));
         return ready;
     }
 

@@ -1,21 +1,31 @@
 package dev.loci.app;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loci.context.Composer;
 import dev.loci.context.Handoff;
+import dev.loci.context.Handoffs;
 import dev.loci.context.Injection;
 import dev.loci.context.Item;
 import dev.loci.context.Items;
-import dev.loci.context.Sentences;
+import dev.loci.context.Premise;
+import dev.loci.context.ReadyBriefs;
 import dev.loci.decisions.Decision;
 import dev.loci.decisions.Ledger;
 import dev.loci.decisions.Review;
+import dev.loci.index.Session;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Memory;
 import dev.loci.memory.Wing;
+import dev.loci.model.Sentences;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,6 +36,8 @@ final class Briefs {
     private static final String DECIDED = "Decisions and constraints:";
     private static final String REJECTED = "Rejected:";
     private static final String HANDOFF = "Last handoff:";
+    private static final String MEMORIES_CHANGED =
+            "Memories have changed and are left out here. `loci memories` lists them.";
     private static final Set<Kind> BINDING = Set.of(Kind.DECISION, Kind.CONSTRAINT, Kind.PREFERENCE);
     private static final int MOST_ROOMS = 4;
 
@@ -63,10 +75,12 @@ final class Briefs {
         private final List<Memory> current;
         private final Set<String> distilled = new HashSet<>();
         private final String closing;
+        private final Path store;
 
         private Draft(Situation situation, Ledger ledger, MemoryAccess.Look look) {
             this.situation = situation;
             this.ledger = ledger;
+            this.store = look.store().root();
             List<Memory> seen = look.snapshot().memories().stream()
                     .filter(look.viewpoint()::sees)
                     .toList();
@@ -92,13 +106,66 @@ final class Briefs {
 
         /** {@code age} is the handoff's, in words. */
         Injection compose(@Nullable String branch, @Nullable Handoff handoff, String age) {
+            return compose(branch, handoff, age, situation.code(), current, closing);
+        }
+
+        /**
+         * Briefs that are read later, from the fullest to one that nothing can make untrue: with the states of the code, without
+         * them, and without memories.
+         *
+         * @param session the one that hands off; null for a brief that is for anywhere in the project
+         * @param workTree the one that the states are of
+         */
+        List<ReadyBriefs.Ready> ready(String project, @Nullable Session session, Optional<Path> workTree)
+                throws IOException {
+            String folder = session == null ? "" : requireNonNull(session.folder());
+            String branch = session == null ? null : session.branch();
+            Instant time = session == null ? Instant.EPOCH : session.updated();
+            Handoff handoff = session == null ? null : new Handoffs(situation.view()).of(session);
+            CodeLabels none = situation.code().none();
+            Injection plain = compose(branch, handoff, ReadyBriefs.AGE, none, current, closing);
+            List<ReadyBriefs.Ready> ready = new ArrayList<>();
+            if (workTree.isPresent()) {
+                // Taken first, so that a commit made meanwhile spoils the premise and not the brief.
+                Premise branches = Premise.ofBranches(workTree.get());
+                Injection full = compose(
+                        branch, handoff, ReadyBriefs.AGE, situation.code().in(workTree.get()), current, closing);
+                if (!full.context().equals(plain.context())) {
+                    List<Premise> premises = Stream.concat(quoted(full).stream(), Stream.of(branches))
+                            .toList();
+                    ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, full, premises));
+                }
+            }
+            ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, plain, quoted(plain)));
+            if (!quoted(plain).isEmpty()) {
+                Injection bare = compose(branch, handoff, ReadyBriefs.AGE, none, List.of(), MEMORIES_CHANGED);
+                ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, bare, List.of()));
+            }
+            return ready;
+        }
+
+        private List<Premise> quoted(Injection brief) {
+            Set<String> ids = Set.copyOf(brief.ids());
+            return current.stream()
+                    .filter(memory -> ids.contains(memory.id()))
+                    .map(memory -> Premise.ofMemory(store.resolve(memory.path())))
+                    .toList();
+        }
+
+        private Injection compose(
+                @Nullable String branch,
+                @Nullable Handoff handoff,
+                String age,
+                CodeLabels code,
+                List<Memory> memories,
+                String lastLine) {
             var composer = new Composer(
-                            Briefing.budget(situation.settings(), Briefing.BRIEF_TOKENS), situation.known(), closing)
+                            Briefing.budget(situation.settings(), Briefing.BRIEF_TOKENS), situation.known(), lastLine)
                     .headings(List.of(DECIDED, REJECTED, HANDOFF));
             List<Decision> binding = ledger.current(branch).stream()
                     .filter(this::speaksForItself)
                     .toList();
-            List<Item> notes = current.stream()
+            List<Item> notes = memories.stream()
                     .filter(memory -> BINDING.contains(memory.kind()) && !memory.is(Memory.Mark.UNREVIEWED))
                     .limit(MOST_CANDIDATES)
                     .map(memory -> Items.of(memory, Sentences.first(memory.gist(), 200)))
@@ -110,8 +177,8 @@ final class Briefs {
                                 age, composer.tokensLeft() * (binding.isEmpty() && notes.isEmpty() ? 9 : 4) / 10));
             }
             // In turns, so that no long list of one sort crowds out the others.
-            List<Item> rejections = items(binding, true);
-            List<Item> agreed = items(binding, false);
+            List<Item> rejections = items(binding, true, code);
+            List<Item> agreed = items(binding, false, code);
             for (int at = 0; at < MOST_CANDIDATES; at++) {
                 for (List<Item> sort : List.of(notes, rejections, agreed)) {
                     if (at < sort.size()) {
@@ -129,12 +196,12 @@ final class Briefs {
                             && distilled.contains(decision.evidence().source().sha256()));
         }
 
-        private List<Item> items(List<Decision> binding, boolean rejected) {
+        private List<Item> items(List<Decision> binding, boolean rejected, CodeLabels code) {
             List<Decision> candidates = binding.stream()
                     .filter(decision -> (decision.status() == Decision.Status.REJECTED) == rejected)
                     .limit(MOST_CANDIDATES)
                     .toList();
-            return situation.code().decisions(candidates).stream()
+            return code.decisions(candidates).stream()
                     .map(new Items(situation.view())::of)
                     .toList();
         }

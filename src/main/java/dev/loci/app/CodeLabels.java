@@ -27,6 +27,9 @@ final class CodeLabels {
     /** For a person or a tool call: enough to read a long history. */
     static final Duration PATIENT = Duration.ofSeconds(5);
 
+    /** For a brief that is composed ahead, perhaps by a worker that has been told to stop. */
+    static final Duration BRISK = Duration.ofMillis(500);
+
     /** For a hook, whose whole deadline is a fraction of a second. */
     static final Duration HURRIED = Duration.ofMillis(25);
 
@@ -36,11 +39,20 @@ final class CodeLabels {
     private Duration patience;
 
     /** {@code patience} is for all calls together. */
-    CodeLabels(CodeStates states, View view, Caller caller, Duration patience) {
+    CodeLabels(CodeStates states, View view, Path folder, Duration patience) {
         this.states = states;
         this.view = view;
-        this.folder = caller.environment().workingFolder();
+        this.folder = folder;
         this.patience = patience;
+    }
+
+    /** As seen from another folder. */
+    CodeLabels in(Path other) {
+        return new CodeLabels(states, view, other, patience);
+    }
+
+    CodeLabels none() {
+        return new CodeLabels(states, view, folder, Duration.ZERO);
     }
 
     /** The work after a rejection is something else than what was rejected, so that gets no label. */

@@ -112,7 +112,7 @@ public final class Decisions {
     }
 
     CodeLabels codeLabels(View view, Caller caller, Duration patience) {
-        return new CodeLabels(codeStates, view, caller, patience);
+        return new CodeLabels(codeStates, view, caller.environment().workingFolder(), patience);
     }
 
     /** Gives each hit its standing and the state of its code. A search still answers if the ledger cannot. */

@@ -22,13 +22,16 @@ import dev.loci.home.Home;
 import dev.loci.home.Setting;
 import dev.loci.inbox.Inbox;
 import dev.loci.index.Index;
+import dev.loci.index.View;
 import dev.loci.ingest.Ingest;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.recall.Embeddings;
 import dev.loci.vault.Vault;
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** One home's use cases. Making one touches no file. Threads may share it, as the worker's do. */
 public final class Loci implements Closeable {
@@ -150,6 +153,13 @@ public final class Loci implements Closeable {
 
     public Author author() {
         return new Author(home, publisher);
+    }
+
+    /** Works out what became of the latest projects' code, for as long as the shift lasts. */
+    public void prepareCodeStates(Duration shift, BooleanSupplier goOn) throws IOException {
+        try (View view = index.view()) {
+            codeStates.prepare(view, shift, goOn);
+        }
     }
 
     public Forgetting forgetting() {

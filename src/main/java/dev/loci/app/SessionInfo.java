@@ -41,8 +41,9 @@ public record SessionInfo(
      * One of a session's files, as it is now.
      *
      * @param revisions how many versions of it are kept
+     * @param altered a forgotten text is overwritten in one of them, so it is no longer the original
      */
-    public record Original(String path, long bytes, Kind kind, int revisions) {}
+    public record Original(String path, long bytes, Kind kind, int revisions, boolean altered) {}
 
     /** A file's part in its session. */
     public enum Kind {
@@ -84,7 +85,10 @@ public record SessionInfo(
                                 source.path(),
                                 source.bytes(),
                                 kind(source.file(), session),
-                                revisions.getOrDefault(source.key(), 1L).intValue()))
+                                revisions.getOrDefault(source.key(), 1L).intValue(),
+                                all.stream()
+                                        .anyMatch(other ->
+                                                other.altered() && other.key().equals(source.key()))))
                         .toList());
     }
 

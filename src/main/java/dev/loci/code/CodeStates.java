@@ -21,9 +21,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import tools.jackson.core.JacksonException;
 
 /**
@@ -36,6 +41,9 @@ public final class CodeStates {
     /** Raise it whenever the same repository would yield other states. */
     private static final int VERSION = 1;
 
+    /** Any commit makes a repository's states stale, so only the latest are worth the work. */
+    private static final int MOST_PREPARED = 4;
+
     /** An entry of a session, by its {@link Quote#key}. */
     public record Spot(SessionId session, String key) {}
 
@@ -46,6 +54,10 @@ public final class CodeStates {
     private final Publisher publisher;
     private final Turns turns;
     private final Map<Path, Known> known = new ConcurrentHashMap<>();
+    private final ReentrantLock reading = new ReentrantLock();
+
+    /** For each work tree that {@link #prepare} has finished, a hash of its branches and sessions at that time. */
+    private final Map<Path, Long> prepared = new ConcurrentHashMap<>();
 
     public CodeStates(Home home, Publisher publisher, Turns turns) {
         this.home = home;
@@ -72,11 +84,9 @@ public final class CodeStates {
                     own.stream()
                             .filter(spot -> turn.keys().contains(Turn.key(spot.key())))
                             .forEach(spot -> {
-                                var work = new Work(turn.time(), Places.changes(session, turn, root), turn.commits());
-                                if (!work.changes().isEmpty() || !work.commits().isEmpty()) {
-                                    byRoot.computeIfAbsent(root, _ -> new HashMap<>())
-                                            .put(spot, work);
-                                }
+                                workOf(session, turn, root)
+                                        .ifPresent(work -> byRoot.computeIfAbsent(root, _ -> new HashMap<>())
+                                                .put(spot, work));
                             });
                 }
             }
@@ -91,16 +101,74 @@ public final class CodeStates {
         return states;
     }
 
-    private Known traced(Path root, Collection<Work> works, long deadline) throws IOException {
+    /**
+     * Works out the states of all turns in the work trees that were last used, so that no question has to wait for them. It gives
+     * way to a question, and the next call goes on where this one stopped.
+     */
+    public void prepare(View view, Duration shift, BooleanSupplier goOn) throws IOException {
+        long deadline = System.nanoTime() + shift.toNanos();
+        BooleanSupplier inShift =
+                () -> goOn.getAsBoolean() && System.nanoTime() - deadline < 0 && !reading.hasQueuedThreads();
+        for (var place : latestPlaces(view).entrySet()) {
+            Path root = place.getKey();
+            Known now = knownNow(root);
+            long state = now.stamp() + place.getValue().hashCode();
+            if (!Objects.equals(prepared.get(root), state)) {
+                List<Work> works = new ArrayList<>();
+                for (Session session : place.getValue()) {
+                    if (!inShift.getAsBoolean()) {
+                        return;
+                    }
+                    turns.of(view, session)
+                            .forEach(turn -> workOf(session, turn, root).ifPresent(works::add));
+                }
+                trace(root, missing(works, now), now, inShift);
+                if (missing(works, now).isEmpty()) {
+                    prepared.put(root, state);
+                }
+            }
+        }
+    }
+
+    private Map<Path, List<Session>> latestPlaces(View view) {
+        Map<List<String>, Optional<Path>> roots = new HashMap<>();
+        Map<Path, List<Session>> places = new LinkedHashMap<>();
+        view.catalog().sessions().stream()
+                .filter(session -> Turns.usedTools(view, session))
+                .sorted(Comparator.comparing(Session::updated).reversed())
+                .forEach(session -> roots.computeIfAbsent(
+                                List.of(session.project(), String.valueOf(session.folder())),
+                                _ -> Places.root(view.catalog(), session, home.root()))
+                        .filter(root -> places.size() < MOST_PREPARED || places.containsKey(root))
+                        .ifPresent(root -> places.computeIfAbsent(root, _ -> new ArrayList<>())
+                                .add(session)));
+        return places;
+    }
+
+    private static Optional<Work> workOf(Session session, Turn turn, Path root) {
+        return Optional.of(new Work(turn.time(), Places.changes(session, turn, root), turn.commits()))
+                .filter(work -> !work.changes().isEmpty() || !work.commits().isEmpty());
+    }
+
+    private Known knownNow(Path root) throws IOException {
         long stamp = Places.stamp(root) + VERSION;
-        Known now = requireNonNull(
+        return requireNonNull(
                 known.compute(root, (_, last) -> last != null && last.stamp() == stamp ? last : read(root, stamp)));
-        List<Work> missing = works.stream()
-                .filter(work -> !now.states().containsKey(work.key()))
+    }
+
+    private static List<Work> missing(Collection<Work> works, Known known) {
+        return works.stream()
+                .filter(work -> !known.states().containsKey(work.key()))
                 .sorted(Comparator.comparing(Work::time))
                 .toList();
+    }
+
+    private Known traced(Path root, Collection<Work> works, long deadline) throws IOException {
+        Known now = knownNow(root);
+        List<Work> missing = missing(works, now);
         if (!missing.isEmpty()) {
-            Thread reader = Thread.ofPlatform().daemon().name("code-states").start(() -> trace(root, missing, now));
+            Thread reader =
+                    Thread.ofPlatform().daemon().name("code-states").start(() -> trace(root, missing, now, () -> true));
             try {
                 if (!reader.join(Duration.ofNanos(deadline - System.nanoTime()))) {
                     // This process may end before the reader does, and the next one should not start over.
@@ -114,11 +182,12 @@ public final class CodeStates {
     }
 
     /** One at a time, so that hooks which gave up cannot pile up work on the same question. */
-    private synchronized void trace(Path root, List<Work> works, Known into) {
+    private void trace(Path root, List<Work> works, Known into, BooleanSupplier goOn) {
+        reading.lock();
         try (var git = new Git(root)) {
             var tracer = new Tracer(git, WorkTree.of(root).branch());
             for (Work work : works) {
-                if (!into.states().containsKey(work.key())) {
+                if (!into.states().containsKey(work.key()) && goOn.getAsBoolean()) {
                     into.states().put(work.key(), tracer.trace(work).stream().toList());
                 }
             }
@@ -127,6 +196,8 @@ public final class CodeStates {
             works.forEach(work -> into.states().putIfAbsent(work.key(), List.of()));
             new Log(home)
                     .write("The repository in %s could not be read: %s".formatted(root, LociException.describe(e)));
+        } finally {
+            reading.unlock();
         }
     }
 

@@ -42,7 +42,7 @@ public final class Places {
     }
 
     /** Changes whenever a commit is checked out or any branch moves. */
-    static long stamp(Path root) throws IOException {
+    public static long stamp(Path root) throws IOException {
         Path own = Projects.gitFolder(root);
         Path common = Projects.commonFolder(root);
         long stamp = 0;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.model.Body;
 import dev.loci.model.ClientId;
+import dev.loci.model.Sentences;
 import dev.loci.model.Texts;
 import dev.loci.model.TokenCount;
 import java.time.Instant;

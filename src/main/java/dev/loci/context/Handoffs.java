@@ -10,6 +10,7 @@ import dev.loci.index.View;
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
 import dev.loci.model.Role;
+import dev.loci.model.Sentences;
 import dev.loci.model.Steps;
 import dev.loci.model.Texts;
 import java.io.IOException;

@@ -12,6 +12,7 @@ import dev.loci.memory.Memory;
 import dev.loci.model.CodeState;
 import dev.loci.model.Entry;
 import dev.loci.model.Role;
+import dev.loci.model.Sentences;
 import dev.loci.model.SessionId;
 import dev.loci.model.Texts;
 import dev.loci.recall.Answer;

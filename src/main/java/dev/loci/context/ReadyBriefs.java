@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -35,6 +36,7 @@ public final class ReadyBriefs {
      * A brief, and where it applies.
      *
      * @param folder empty for anywhere in the project
+     * @param premises it is passed over unless they all hold
      */
     public record Ready(
             String project,
@@ -44,11 +46,34 @@ public final class ReadyBriefs {
             int tokens,
             List<String> items,
             List<String> covered,
-            String text) {
+            String text,
+            List<Premise> premises) {
         public static Ready of(
-                String project, String folder, @Nullable String branch, Instant handedOff, Injection brief) {
+                String project,
+                String folder,
+                @Nullable String branch,
+                Instant handedOff,
+                Injection brief,
+                List<Premise> premises) {
             return new Ready(
-                    project, folder, branch, handedOff, brief.tokens(), brief.ids(), brief.covered(), brief.context());
+                    project,
+                    folder,
+                    branch,
+                    handedOff,
+                    brief.tokens(),
+                    brief.ids(),
+                    brief.covered(),
+                    brief.context(),
+                    premises);
+        }
+
+        private boolean holdsIn(Path place) {
+            for (Premise premise : premises) {
+                if (!premise.holdsIn(place)) {
+                    return false;
+                }
+            }
+            return true;
         }
 
         public String textAt(Instant now) {
@@ -78,8 +103,10 @@ public final class ReadyBriefs {
                         in.readInt(),
                         in.readUTF().lines().toList(),
                         in.readUTF().lines().toList(),
-                        in.readUTF());
-                if (ready.folder().isEmpty() || workTree.hosted(ready.folder(), ready.branch())) {
+                        in.readUTF(),
+                        readPremises(in));
+                if ((ready.folder().isEmpty() || workTree.hosted(ready.folder(), ready.branch()))
+                        && ready.holdsIn(folder)) {
                     return Optional.of(ready).filter(found -> !found.text().isEmpty());
                 }
             }
@@ -110,6 +137,10 @@ public final class ReadyBriefs {
             out.writeUTF(String.join("\n", ready.items()));
             out.writeUTF(String.join("\n", ready.covered()));
             out.writeUTF(ready.text());
+            out.writeInt(ready.premises().size());
+            for (Premise premise : ready.premises()) {
+                premise.write(out);
+            }
         }
         Path file = file(name);
         if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), bytes.toByteArray())) {
@@ -124,6 +155,14 @@ public final class ReadyBriefs {
                 publisher.delete(file);
             }
         }
+    }
+
+    private static List<Premise> readPremises(DataInputStream in) throws IOException {
+        List<Premise> premises = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            premises.add(Premise.read(in));
+        }
+        return premises;
     }
 
     private Path file(String name) {

@@ -1,5 +1,6 @@
 package dev.loci.decisions;
 
+import dev.loci.model.Sentences;
 import dev.loci.model.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,6 @@ final class Prose {
 
     private static final int LONGEST_STATEMENT = 220;
     private static final Pattern GAP = Pattern.compile("[.!?]\\s+|\\.{2,3} ?(?=\\p{L})");
-    private static final Pattern ABBREVIATION = Pattern.compile("\\b(?:e\\.g|i\\.e|vs|etc|\\d)\\.$");
     private static final Pattern MARKER = Pattern.compile("^(?:#{1,6} |[-*•] |\\d{1,2}[.)] ){1,3}");
     private static final Pattern LINK = Pattern.compile("\\[([^\\]\\[]{1,200})]\\([^)\\s]{1,400}\\)");
     private static final String LOOSE_ENDS = " ,;:.!?—–-";
@@ -48,10 +48,7 @@ final class Prose {
         for (Matcher gap = GAP.matcher(text); gap.find(); ) {
             boolean dots = text.startsWith("..", gap.start());
             int end = dots ? gap.start() : gap.start() + 1;
-            if (dots
-                    || !ABBREVIATION
-                            .matcher(text.substring(Math.max(0, end - 5), end))
-                            .find()) {
+            if (dots || !Sentences.followsAbbreviation(text, end)) {
                 sentences.add(text.substring(start, end).strip());
                 start = gap.end();
             }

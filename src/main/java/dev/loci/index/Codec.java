@@ -113,7 +113,9 @@ final class Codec {
         out.writeString(source.key());
         out.writeVInt(source.revision());
         writeFlag(out, source.current());
+        writeFlag(out, source.altered());
         out.writeLong(source.stamp());
+        out.writeLong(source.remnant());
         out.writeString(source.file().session().client().name());
         out.writeString(source.file().session().id());
         writeText(out, source.file().parent());
@@ -136,6 +138,8 @@ final class Codec {
                 in.readString(),
                 in.readVInt(),
                 readFlag(in),
+                readFlag(in),
+                in.readLong(),
                 in.readLong(),
                 new FileId(
                         new SessionId(ClientId.valueOf(in.readString()), in.readString()),

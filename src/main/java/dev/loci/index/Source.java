@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key its manifest's key
  * @param current false for a revision that a rewrite has replaced
+ * @param altered a forgotten text is overwritten in it
  * @param stamp its manifest's stamp when it was last read to its end, else 0
+ * @param remnant 0 if it has all its entries; else it has only those that the next revision lacks, and this tells which that was
  * @param read how many of its bytes have been read
  * @param title a title that the client kept outside the file
  */
@@ -22,7 +24,9 @@ public record Source(
         String key,
         int revision,
         boolean current,
+        boolean altered,
         long stamp,
+        long remnant,
         FileId file,
         String path,
         long bytes,

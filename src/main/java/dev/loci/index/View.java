@@ -135,7 +135,8 @@ public final class View implements Closeable {
                 sourceOf(number).path(),
                 entry.span().start(),
                 entry.span().end(),
-                entry.span().sha256());
+                entry.span().sha256(),
+                sourceOf(number).current() ? null : sourceOf(number).revision());
     }
 
     /** A session's entries in the order they happened, each once. Times only merge files, since within one they can run backwards. */

@@ -10,6 +10,7 @@ import dev.loci.index.Index;
 import dev.loci.index.IndexUpdate;
 import dev.loci.index.Source;
 import dev.loci.index.View;
+import dev.loci.model.FileId;
 import dev.loci.model.LociException;
 import dev.loci.model.Summary;
 import dev.loci.redact.Redactor;
@@ -19,7 +20,6 @@ import dev.loci.vault.Revision;
 import dev.loci.vault.Vault;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,8 +27,8 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Brings the index up to date with the vault, reading only the bytes that it has not read before. */
 final class Indexer {
@@ -39,6 +39,9 @@ final class Indexer {
 
     /** Files above this are read one at a time, since each may hold a line of the greatest length. */
     private static final long LARGE_FILE = 16L << 20;
+
+    /** A remnant is never continued. */
+    private static final byte[] NO_READING = {};
 
     private final Vault vault;
     private final Index index;
@@ -104,7 +107,9 @@ final class Indexer {
                     for (Source source : file.getValue()) {
                         update.remove(source);
                     }
-                } else if (file.getValue().stream().allMatch(source -> source.stamp() == stamp)) {
+                } else if (file.getValue().stream()
+                        .allMatch(
+                                source -> source.stamp() == stamp || (source.remnant() != 0 && source.stamp() != 0))) {
                     outdated.remove(file.getKey());
                 }
             }
@@ -129,59 +134,111 @@ final class Indexer {
             return true;
         }
         Client client = clients.get(manifest.file().session().client());
-        Set<Integer> outgrown = client.rewritesAtEveryTurn(manifest.file()) ? outgrown(manifest.revisions()) : Set.of();
-        Map<Integer, Source> continued = new HashMap<>();
-        for (Source source : known) {
-            // A manifest that was lost and made again can give a revision's number to other bytes.
-            if (manifest.revision(source.revision())
-                    .filter(revision ->
-                            revision.modified().equals(source.modified()) && revision.bytes() >= source.bytes())
-                    .filter(revision -> !outgrown.contains(revision.number())
-                            || source.summary().entries() == 0)
-                    .isPresent()) {
-                continued.put(source.revision(), source);
+        List<Revision> revisions = manifest.revisions();
+        int firstWhole =
+                manifest.file().transcript() && client.rewritesAtEveryTurn(manifest.file()) ? revisions.size() - 1 : 0;
+        Map<Integer, Source> left = known.stream().collect(Collectors.toMap(Source::revision, source -> source));
+        var remnants = new Remnants(vault, client, manifest.file());
+        boolean finished = true;
+        for (int at = revisions.size() - 1; at >= 0; at--) {
+            Revision revision = revisions.get(at);
+            var job = new Job(key, stamp, manifest, revision, left.remove(revision.number()));
+            if (at >= firstWhole) {
+                finished &= readWhole(job, client, view, update) != Outcome.MORE_TO_READ;
             } else {
-                update.remove(source);
+                readRemnant(job, revisions.get(at + 1), remnants, update);
             }
         }
-        boolean finished = true;
-        for (Revision revision : manifest.revisions()) {
-            Source before = continued.get(revision.number());
-            Reading reading = before == null
-                    ? Reading.begin(client, manifest.file())
-                    : Reading.resume(client, manifest.file(), view.reading(before));
-            Outcome outcome = manifest.file().transcript() && !outgrown.contains(revision.number())
-                    ? readSlice(reading, Source.id(key, revision.number()), revision, update)
-                    : Outcome.FINISHED;
-            Summary summary = reading.summary();
-            describe(revision, before == null ? Summary.EMPTY : before.summary(), summary);
-            update.put(
-                    new Source(
-                            key,
-                            revision.number(),
-                            revision.equals(manifest.current()),
-                            outcome == Outcome.FINISHED ? stamp : 0,
-                            manifest.file(),
-                            revision.path(),
-                            revision.bytes(),
-                            reading.offset(),
-                            revision.modified(),
-                            manifest.folder(),
-                            manifest.project(),
-                            manifest.title(),
-                            summary),
-                    reading.save());
-            finished &= outcome != Outcome.MORE_TO_READ;
+        for (Source gone : left.values()) {
+            update.remove(gone);
         }
         return finished;
     }
 
-    /** The revisions that a longer one has followed. Indexing them all would cost the square of a conversation's length. */
-    private static Set<Integer> outgrown(List<Revision> revisions) {
-        return IntStream.range(1, revisions.size())
-                .filter(at -> revisions.get(at).bytes() >= revisions.get(at - 1).bytes())
-                .mapToObj(at -> revisions.get(at - 1).number())
-                .collect(Collectors.toSet());
+    /** A revision to bring up to date, and what the index has of it. */
+    private record Job(
+            String key,
+            long stamp,
+            Manifest manifest,
+            Revision revision,
+            @Nullable Source before) {
+        long sourceId() {
+            return Source.id(key, revision.number());
+        }
+
+        Source source(long finishedStamp, long remnant, long read, Summary summary) {
+            return new Source(
+                    key,
+                    revision.number(),
+                    revision.equals(manifest.current()),
+                    revision.altered(),
+                    finishedStamp,
+                    remnant,
+                    manifest.file(),
+                    revision.path(),
+                    revision.bytes(),
+                    read,
+                    revision.modified(),
+                    manifest.folder(),
+                    manifest.project(),
+                    manifest.title(),
+                    summary);
+        }
+    }
+
+    private Outcome readWhole(Job job, Client client, View view, IndexUpdate update) throws IOException {
+        Revision revision = job.revision();
+        FileId file = job.manifest().file();
+        Source before = job.before();
+        // A manifest that was lost and made again can give a revision's number to other bytes.
+        if (before != null
+                && (before.remnant() != 0
+                        || !revision.modified().equals(before.modified())
+                        || revision.bytes() < before.bytes())) {
+            update.remove(before);
+            before = null;
+        }
+        Reading reading =
+                before == null ? Reading.begin(client, file) : Reading.resume(client, file, view.reading(before));
+        Outcome outcome = file.transcript() ? readSlice(reading, job.sourceId(), revision, update) : Outcome.FINISHED;
+        Summary summary = reading.summary();
+        describe(revision, before == null ? Summary.EMPTY : before.summary(), summary);
+        update.put(
+                job.source(outcome == Outcome.FINISHED ? job.stamp() : 0, 0, reading.offset(), summary),
+                reading.save());
+        return outcome;
+    }
+
+    private void readRemnant(Job job, Revision next, Remnants remnants, IndexUpdate update) throws IOException {
+        long basis = Remnants.basis(job.revision(), next);
+        long bytes = job.revision().bytes();
+        Source before = job.before();
+        if (before != null && before.remnant() == basis && before.stamp() != 0) {
+            Source described = job.source(before.stamp(), basis, bytes, before.summary());
+            if (!described.equals(before)) {
+                update.put(described, NO_READING);
+            }
+            return;
+        }
+        Remnants.Remnant remnant;
+        try {
+            synchronized (Math.max(bytes, next.bytes()) > LARGE_FILE ? largeFileTurn : remnants) {
+                remnant = remnants.of(job.revision(), next);
+            }
+        } catch (DamagedSegment e) {
+            report.problem("%s, so an earlier version of %s may not be searched. Run `loci check`."
+                    .formatted(e.getMessage(), job.revision().path()));
+            // What the index has of it stays.
+            update.put(job.source(0, basis, 0, before == null ? Summary.EMPTY : before.summary()), NO_READING);
+            return;
+        }
+        if (before != null) {
+            update.remove(before);
+        }
+        for (int number = 0; number < remnant.entries().size(); number++) {
+            update.add(job.sourceId(), number, remnant.entries().get(number));
+        }
+        update.put(job.source(job.stamp(), basis, bytes, remnant.summary()), NO_READING);
     }
 
     private enum Outcome {

@@ -1,8 +1,10 @@
 package dev.loci.model;
 
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +51,33 @@ public record Summary(
             Map.of(),
             0,
             List.of());
+
+    /** For some of the file's entries, which get an even share of its tokens. */
+    public Summary ofOnly(List<Entry> kept) {
+        List<Role> speakers = kept.stream()
+                .flatMap(entry -> entry.body() instanceof Body.Message said ? Stream.of(said.role()) : Stream.empty())
+                .toList();
+        int all = Math.max(1, entries);
+        return new Summary(
+                run,
+                title,
+                opening,
+                branch,
+                begun,
+                kept.size(),
+                speakers.size(),
+                Collections.frequency(speakers, Role.USER),
+                new Tokens(
+                        tokens.input() * kept.size() / all,
+                        tokens.cached() * kept.size() / all,
+                        tokens.output() * kept.size() / all),
+                pullRequests,
+                rewinds,
+                continuesAt,
+                unknown,
+                badLines,
+                problems);
+    }
 
     /** Who drove the conversation. */
     public enum Run {

@@ -21,6 +21,11 @@ final class Background implements AutoCloseable {
     /** After a large import the lessons take turns with the embedding. */
     private static final Duration LESSONS_SHIFT = Duration.ofSeconds(5);
 
+    /** Each commit starts that work anew, so it gets only a small share of the time. */
+    private static final Duration CODE_SHIFT = Duration.ofSeconds(5);
+
+    private static final Duration BETWEEN_CODE_SHIFTS = Duration.ofMinutes(1);
+
     private final CountDownLatch closing = new CountDownLatch(1);
     private final Thread thread;
     private long lessonsDue = System.nanoTime();
@@ -34,11 +39,16 @@ final class Background implements AutoCloseable {
     private void run(Loci loci, Log log, BooleanSupplier goOn, Runnable busy) {
         Priority.lowerForThisThread();
         Duration rest = REST;
+        long nextCodeShift = System.nanoTime();
         while (rested(rest) && goOn.getAsBoolean()) {
             try {
                 drawLessons(loci, log, goOn);
                 if (loci.embedding().advance(goOn)) {
                     busy.run();
+                }
+                if (System.nanoTime() - nextCodeShift >= 0) {
+                    nextCodeShift = System.nanoTime() + BETWEEN_CODE_SHIFTS.toNanos();
+                    prepareCodeStates(loci, log, goOn);
                 }
                 rest = REST;
             } catch (IOException | RuntimeException e) {
@@ -61,6 +71,15 @@ final class Background implements AutoCloseable {
         } catch (RuntimeException e) {
             log.write("Drawing lessons failed", e);
             lessonsDue = start + REST_AFTER_FAILURE.toNanos();
+        }
+    }
+
+    /** A repository in which git is at work must not hold up the embedding. */
+    private static void prepareCodeStates(Loci loci, Log log, BooleanSupplier goOn) {
+        try {
+            loci.prepareCodeStates(CODE_SHIFT, goOn);
+        } catch (IOException | RuntimeException e) {
+            log.write("Code states could not be prepared", e);
         }
     }
 

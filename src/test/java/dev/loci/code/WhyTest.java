@@ -2,10 +2,14 @@ package dev.loci.code;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.app.Caller;
+import dev.loci.app.Loci;
+import dev.loci.context.ReadyBriefs;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Environment;
 import dev.loci.index.Index;
 import dev.loci.index.View;
+import dev.loci.ingest.Progress;
 import dev.loci.model.ClientId;
 import dev.loci.model.CodeState;
 import dev.loci.model.SessionId;
@@ -53,6 +57,26 @@ class WhyTest extends UserTest {
         shop.nextDay().git("switch", "main");
         shop.write("README", "A shop that sells things\n");
         shop.commit("Describe the shop");
+    }
+
+    @Test
+    void aReadyBriefHasTheStatesUntilABranchMoves() throws IOException {
+        try (var app = new Loci(sandbox.home(), new Publisher())) {
+            app.prepareCodeStates(Duration.ofMinutes(1), () -> true);
+            assertThat(filesUnder(sandbox.home().cache().resolve("code")).getFirst())
+                    .content()
+                    .contains("unmerged");
+
+            app.briefing().prepare(new Caller(sandbox.environment(), Progress.SILENT, _ -> {}), 10, () -> true);
+        }
+        var ready = new ReadyBriefs(sandbox.home(), new Publisher());
+        assertThat(ready.find(shop.root).orElseThrow().text()).contains("SQLite", "unmerged");
+
+        shop.git("merge", "--no-edit", "sqlite");
+
+        assertThat(ready.find(shop.root).orElseThrow().text())
+                .contains("SQLite")
+                .doesNotContain("unmerged");
     }
 
     private JsonNode origin(String target) {

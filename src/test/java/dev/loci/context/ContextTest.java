@@ -12,6 +12,7 @@ import dev.loci.disk.Publisher;
 import dev.loci.home.Environment;
 import dev.loci.hook.Hook;
 import dev.loci.ingest.Progress;
+import dev.loci.model.Sentences;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CodexFile;
 import dev.loci.testing.Finished;
@@ -19,6 +20,7 @@ import dev.loci.testing.Recordings;
 import dev.loci.testing.UserTest;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashMap;
@@ -89,6 +91,23 @@ class ContextTest extends UserTest {
         try (var app = new Loci(sandbox.home(), new Publisher())) {
             app.briefing().prepare(new Caller(sandbox.environment(), Progress.SILENT, _ -> {}), 10, () -> true);
         }
+    }
+
+    @Test
+    void aReadyBriefDoesNotQuoteAMemoryThatWasEditedByHandSince() throws IOException {
+        Path memory = Path.of(loci.json("remember", "--kind", "constraint", "Deploy only with Docker.")
+                .path("path")
+                .asString());
+        prepareBriefs();
+        assertThat(new ReadyBriefs(sandbox.home(), new Publisher())
+                        .find(shop)
+                        .orElseThrow()
+                        .text())
+                .contains("Docker");
+
+        Files.writeString(memory, Files.readString(memory).replace("Docker", "Kubernetes"));
+
+        assertThat(hook(Map.of())).contains("Redis", "Memories have changed").doesNotContain("Docker");
     }
 
     @Test

@@ -102,6 +102,10 @@ class ForgetTest extends UserTest {
         assertThat(file).content().contains(WORD);
         assertThat(loci.run("source", ONE).err()).contains("no longer the original");
         assertThat(loci.run("source", TWO).err()).isEmpty();
+        assertThat(loci.sessions())
+                .hasSize(2)
+                .allMatch(session -> session.requiredAt("/sources/0/altered").asBoolean()
+                        == session.path("id").asString().equals(ONE));
 
         var grown = leak().user("Once more: " + WORD.toUpperCase(Locale.ROOT));
         assertThat(loci.importFrom(grown.writeTo(sandbox), exported)

@@ -87,7 +87,7 @@ class ImportTest extends UserTest {
         loci.importFrom(Recordings.ROOT);
         String before = everything();
         for (Path file : filesUnder(sandbox.home().cache().resolve("index"))) {
-            if (file.toString().endsWith(".cfs")) {
+            if (file.toString().endsWith(".fdt")) {
                 byte[] bytes = Files.readAllBytes(file);
                 Arrays.fill(bytes, bytes.length / 4, bytes.length * 3 / 4, (byte) 0x7F);
                 Files.write(file, bytes);

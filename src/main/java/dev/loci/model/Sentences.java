@@ -1,8 +1,7 @@
-package dev.loci.context;
+package dev.loci.model;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loci.model.Texts;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -12,7 +11,21 @@ import java.util.regex.Pattern;
 public final class Sentences {
     private static final Pattern END = Pattern.compile("[.!?][\"')*_`]*+(?=\\s|$)|[。！？]|(?=\\n)|$");
 
+    private static final Pattern ABBREVIATION = Pattern.compile("\\b(?:e\\.g|i\\.e|vs|etc|\\d)\\.$");
+
     private Sentences() {}
+
+    /** Whether the mark before that place is the dot of an abbreviation or of a list's number, and so ends no sentence. */
+    public static boolean followsAbbreviation(String text, int at) {
+        return ABBREVIATION.matcher(text.substring(Math.max(0, at - 5), at)).find();
+    }
+
+    /** A line's end is a sentence's end whatever stands before it. */
+    private static boolean isEnd(String text, Matcher found) {
+        return found.start() == found.end()
+                || text.startsWith("\n", found.end())
+                || !followsAbbreviation(text, found.end());
+    }
 
     /** The sentences at the start that fit; if not even one does, its start with an ellipsis. */
     public static String first(String text, int length) {
@@ -22,7 +35,7 @@ public final class Sentences {
         }
         int end = 0;
         for (Matcher next = END.matcher(stripped); next.find() && next.end() <= length; ) {
-            end = next.end();
+            end = isEnd(stripped, next) ? next.end() : end;
         }
         return end == 0
                 ? Texts.oneLine(stripped, length)
@@ -42,7 +55,9 @@ public final class Sentences {
                 .useAnchoringBounds(false)
                 .useTransparentBounds(true);
         while (next.find()) {
-            boundaries.add(next.end());
+            if (isEnd(message, next)) {
+                boundaries.add(next.end());
+            }
         }
         int before = requireNonNull(boundaries.floor(start));
         int after =
