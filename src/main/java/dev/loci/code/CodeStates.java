@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import tools.jackson.core.JacksonException;
 
@@ -54,7 +54,7 @@ public final class CodeStates {
     private final Publisher publisher;
     private final Turns turns;
     private final Map<Path, Known> known = new ConcurrentHashMap<>();
-    private final ReentrantLock reading = new ReentrantLock();
+    private final AtomicInteger questions = new AtomicInteger();
 
     /** For each work tree that {@link #prepare} has finished, a hash of its branches and sessions at that time. */
     private final Map<Path, Long> prepared = new ConcurrentHashMap<>();
@@ -107,8 +107,7 @@ public final class CodeStates {
      */
     public void prepare(View view, Duration shift, BooleanSupplier goOn) throws IOException {
         long deadline = System.nanoTime() + shift.toNanos();
-        BooleanSupplier inShift =
-                () -> goOn.getAsBoolean() && System.nanoTime() - deadline < 0 && !reading.hasQueuedThreads();
+        BooleanSupplier inShift = () -> goOn.getAsBoolean() && System.nanoTime() - deadline < 0 && questions.get() == 0;
         for (var place : latestPlaces(view).entrySet()) {
             Path root = place.getKey();
             Known now = knownNow(root);
@@ -167,8 +166,7 @@ public final class CodeStates {
         Known now = knownNow(root);
         List<Work> missing = missing(works, now);
         if (!missing.isEmpty()) {
-            Thread reader =
-                    Thread.ofPlatform().daemon().name("code-states").start(() -> trace(root, missing, now, () -> true));
+            Thread reader = Thread.ofPlatform().daemon().name("code-states").start(() -> answer(root, missing, now));
             try {
                 if (!reader.join(Duration.ofNanos(deadline - System.nanoTime()))) {
                     // This process may end before the reader does, and the next one should not start over.
@@ -181,9 +179,17 @@ public final class CodeStates {
         return now;
     }
 
+    private void answer(Path root, List<Work> works, Known into) {
+        questions.incrementAndGet();
+        try {
+            trace(root, works, into, () -> true);
+        } finally {
+            questions.decrementAndGet();
+        }
+    }
+
     /** One at a time, so that hooks which gave up cannot pile up work on the same question. */
-    private void trace(Path root, List<Work> works, Known into, BooleanSupplier goOn) {
-        reading.lock();
+    private synchronized void trace(Path root, List<Work> works, Known into, BooleanSupplier goOn) {
         try (var git = new Git(root)) {
             var tracer = new Tracer(git, WorkTree.of(root).branch());
             for (Work work : works) {
@@ -196,8 +202,6 @@ public final class CodeStates {
             works.forEach(work -> into.states().putIfAbsent(work.key(), List.of()));
             new Log(home)
                     .write("The repository in %s could not be read: %s".formatted(root, LociException.describe(e)));
-        } finally {
-            reading.unlock();
         }
     }
 

@@ -18,6 +18,7 @@ import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.StringField;
+import org.apache.lucene.index.ConcurrentMergeScheduler;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.Term;
@@ -36,6 +37,8 @@ public final class IndexUpdate implements Closeable {
 
     private final IndexWriter writer;
     private final Path layout;
+    private final ConcurrentMergeScheduler merges = new ConcurrentMergeScheduler();
+    private volatile boolean removed;
 
     IndexUpdate(Directory directory, Path layout, boolean afresh) throws IOException {
         this.layout = layout;
@@ -44,6 +47,7 @@ public final class IndexUpdate implements Closeable {
                 new IndexWriterConfig()
                         .setOpenMode(afresh ? IndexWriterConfig.OpenMode.CREATE : IndexWriterConfig.OpenMode.APPEND)
                         .setCodec(new PlainEntries())
+                        .setMergeScheduler(merges)
                         .setUseCompoundFile(false)
                         .setRAMBufferSizeMB(BUFFER_MEGABYTES)
                         .setCommitOnClose(false));
@@ -109,6 +113,7 @@ public final class IndexUpdate implements Closeable {
 
     /** Removes a source and its entries. */
     public void remove(Source source) throws IOException {
+        removed = true;
         writer.deleteDocuments(new Term(Schema.OWNER, Schema.term(Source.id(source.key(), source.revision()))));
     }
 
@@ -132,6 +137,12 @@ public final class IndexUpdate implements Closeable {
                 Collections.nCopies(Parallel.processors(), writer),
                 Parallel.processors(),
                 IndexWriter::flushNextBuffer);
+        if (removed) {
+            // Or each state of a file that is rewritten at every turn would lie about until a tier of segments is full.
+            writer.forceMergeDeletes();
+            // That passes over segments that are being merged already, and closing would abort those merges.
+            merges.sync();
+        }
         writer.commit();
         Files.deleteIfExists(layout);
     }
