@@ -8,7 +8,11 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -54,6 +58,17 @@ class ArchitectureTest {
                         .map(name -> name.split("\\.", -1)[2])
                         .distinct())
                 .isSubsetOf(placed);
+    }
+
+    @Test
+    void theArchitecturePageShowsTheSameRows() throws IOException {
+        assertThat(Files.readAllLines(Path.of("docs/architecture.md")).stream()
+                        .dropWhile(line -> !line.startsWith("| Package |"))
+                        .skip(2)
+                        .takeWhile(line -> line.startsWith("|"))
+                        .map(row -> Set.of(
+                                row.split("\\|", -1)[1].replaceAll("[` ]", "").split(",", -1))))
+                .containsExactlyElementsOf(ROWS.stream().map(Set::copyOf).toList());
     }
 
     @Test

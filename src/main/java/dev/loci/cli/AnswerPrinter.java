@@ -62,7 +62,7 @@ final class AnswerPrinter {
                 hit.project(),
                 hit.kind().equals("tool") ? "Tool call" : Wording.speaker(hit.role(), hit.subagent(), "Agent")));
         if (hit.undone()) {
-            heading.add("taken back");
+            heading.add("undone");
         }
         if (hit.code() != null) {
             heading.add(hit.code().inWords());

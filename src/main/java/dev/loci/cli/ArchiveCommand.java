@@ -9,7 +9,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Put a memory away. `memories --all` still lists it.")
 final class ArchiveCommand extends LociCommand {
-    @Parameters(paramLabel = "ID")
+    @Parameters(paramLabel = "ID", description = "A memory's id, or the start of it.")
     String id = "";
 
     @Option(names = "--undo", description = "Bring it back.")
@@ -20,6 +20,6 @@ final class ArchiveCommand extends LociCommand {
         Remembering remembering = invocation.loci().remembering();
         MemoryInfo memory =
                 undo ? remembering.unarchive(invocation.caller(), id) : remembering.archive(invocation.caller(), id);
-        return MemoryWording.report(undo ? "Brought back" : "Put away", memory, json, invocation.terminal());
+        return MemoryWording.report(undo ? "Brought back" : "Archived", memory, json, invocation.terminal());
     }
 }

@@ -42,7 +42,10 @@ final class AskCommand extends LociCommand {
     @Mixin
     WrittenAnswer writing = new WrittenAnswer();
 
-    @Parameters(arity = "1..*", paramLabel = "QUESTION")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "QUESTION",
+            description = "Plain words. Put -- before one that starts with a dash.")
     List<String> words = List.of();
 
     @Override

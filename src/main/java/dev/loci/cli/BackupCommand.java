@@ -70,7 +70,7 @@ final class BackupCommand extends LociCommand {
     static final class Restore extends LociCommand {
         record Result(boolean restored, VaultMerge files, int memories) {}
 
-        @Parameters(paramLabel = "DIR")
+        @Parameters(paramLabel = "DIR", description = "A backup, or another computer's home.")
         String folder = "";
 
         @Mixin

@@ -1,6 +1,5 @@
 package dev.loci.cli;
 
-import dev.loci.app.Scope;
 import dev.loci.memory.blackboard.Blackboard;
 import dev.loci.memory.blackboard.Note;
 import dev.loci.memory.text.Times;
@@ -65,10 +64,7 @@ final class BlackboardCommand extends LociCommand {
     }
 
     private Blackboard board(Invocation invocation) throws IOException {
-        return invocation
-                .loci()
-                .memories()
-                .blackboard(invocation.caller(), project == null ? new Scope.Current() : new Scope.Named(project));
+        return invocation.loci().memories().blackboard(invocation.caller(), ScopeOptions.one(project));
     }
 
     private static int report(Note note, String message, boolean json, Terminal terminal) throws IOException {
@@ -125,7 +121,7 @@ final class BlackboardCommand extends LociCommand {
         @CommandLine.ParentCommand
         BlackboardCommand parent = new BlackboardCommand();
 
-        @Parameters(paramLabel = "ID")
+        @Parameters(paramLabel = "ID", description = "A note's id.")
         String id = "";
 
         @Override

@@ -62,12 +62,9 @@ final class CaptureCommand extends LociCommand {
         } else {
             invocation
                     .terminal()
-                    .print(String.join(
-                            "\n",
-                            Wording.table(folders.stream()
-                                    .map(it -> List.of(
-                                            it.client().title(), it.paused() ? "paused" : "capturing", it.folder()))
-                                    .toList())));
+                    .printTable(folders.stream()
+                            .map(it -> List.of(it.client().title(), it.paused() ? "paused" : "capturing", it.folder()))
+                            .toList());
         }
         return DONE;
     }

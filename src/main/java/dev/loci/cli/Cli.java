@@ -122,7 +122,7 @@ public final class Cli {
                 rest.isEmpty()
                                 || rest.getFirst().startsWith("-")
                                 || rest.getFirst().equals("help")
-                        ? say(terminal, Commands.overview())
+                        ? say(terminal, Overview.TEXT)
                         : dispatch(
                                 Stream.concat(rest.stream(), Stream.of("--help"))
                                         .toList(),
@@ -144,12 +144,20 @@ public final class Cli {
                         invocation);
             default ->
                 parseAndRun(
-                        Commands.named(name)
-                                .orElseThrow(() -> LociException.usage(
-                                        "'%s' is not a command. `loci --help` lists them.".formatted(name))),
+                        Commands.named(name).orElseThrow(() -> LociException.usage(Overview.unknown(name))),
                         rest,
                         invocation);
         };
+    }
+
+    private static String usage(CommandLine command) {
+        command.getCommandSpec()
+                .usageMessage()
+                .abbreviateSynopsis(true)
+                .parameterListHeading("%n")
+                .optionListHeading("%n")
+                .commandListHeading("%nCommands:%n");
+        return command.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing();
     }
 
     private static int say(Terminal terminal, String text) throws IOException {
@@ -180,14 +188,10 @@ public final class Cli {
                     .asCommandLineList()
                     .getLast();
         } catch (CommandLine.ParameterException e) {
-            throw LociException.usage("%s. See `%s --help`."
-                    .formatted(
-                            e.getMessage(), e.getCommandLine().getCommandSpec().qualifiedName()));
+            throw LociException.usage(UsageError.describe(e));
         }
         if (chosen.isUsageHelpRequested() || parser.isUsageHelpRequested()) {
-            return say(
-                    invocation.terminal(),
-                    chosen.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
+            return say(invocation.terminal(), usage(chosen));
         }
         LociCommand command = chosen.getCommand();
         command.json |= parser.<LociCommand>getCommand().json;

@@ -1,65 +1,60 @@
 package dev.loci.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import picocli.CommandLine;
 
-/** Every command, by the heading that help shows it under. Only the one that is named gets built, since that is slow. */
+/** Every command. Only the one that is named gets built, since that is slow. */
 final class Commands {
-    record Listed(String heading, String name, Supplier<LociCommand> create) {}
+    record Listed(String name, Supplier<LociCommand> create) {}
 
     static final List<Listed> ALL = List.of(
-            new Listed("Find", "open", OpenCommand::new),
-            new Listed("Find", "demo", DemoCommand::new),
-            new Listed("Find", "ask", AskCommand::new),
-            new Listed("Find", "decisions", DecisionsCommand::new),
-            new Listed("Find", "why", WhyCommand::new),
-            new Listed("Find", "fix", FixCommand::new),
-            new Listed("Find", "how", HowCommand::new),
-            new Listed("Find", "handoff", HandoffCommand::new),
-            new Listed("Find", "context", ContextCommand::new),
-            new Listed("Find", "sessions", SessionsCommand::new),
-            new Listed("Find", "show", ShowCommand::new),
-            new Listed("Find", "source", SourceCommand::new),
-            new Listed("Find", "resume", ResumeCommand::new),
-            new Listed("Find", "restore", RestoreCommand::new),
-            new Listed("Find", "projects", ProjectsCommand::new),
-            new Listed("Find", "stats", StatsCommand::new),
-            new Listed("Remember", "remember", RememberCommand::new),
-            new Listed("Remember", "memories", MemoriesCommand::new),
-            new Listed("Remember", "palace", PalaceCommand::new),
-            new Listed("Remember", "edit", EditCommand::new),
-            new Listed("Remember", "history", HistoryCommand::new),
-            new Listed("Remember", "undo", UndoCommand::new),
-            new Listed("Remember", "archive", ArchiveCommand::new),
-            new Listed("Remember", "delete", DeleteCommand::new),
-            new Listed("Remember", "blackboard", BlackboardCommand::new),
-            new Listed("Remember", "curate", CurateCommand::new),
-            new Listed("Remember", "share", ShareCommand::new),
-            new Listed("Remember", "ontology", OntologyCommand::new),
-            new Listed("Remember", "export", ExportCommand::new),
-            new Listed("Capture", "setup", SetupCommand::new),
-            new Listed("Capture", "import", ImportCommand::new),
-            new Listed("Capture", "sync", SyncCommand::new),
-            new Listed("Capture", "capture", CaptureCommand::new),
-            new Listed("Capture", "exclude", ExcludeCommand::new),
-            new Listed("Capture", "forget", ForgetCommand::new),
-            new Listed("Capture", "uninstall", UninstallCommand::new),
-            new Listed("Look after", "status", StatusCommand::new),
-            new Listed("Look after", "doctor", DoctorCommand::new),
-            new Listed("Look after", "check", CheckCommand::new),
-            new Listed("Look after", "backup", BackupCommand::new),
-            new Listed("Look after", "index", IndexCommand::new),
-            new Listed("Look after", "settings", SettingsCommand::new),
-            new Listed("Look after", "completion", CompletionCommand::new),
-            new Listed("Look after", "mcp", McpCommand::new),
-            new Listed("Look after", "worker", WorkerCommand::new));
+            new Listed("open", OpenCommand::new),
+            new Listed("demo", DemoCommand::new),
+            new Listed("ask", AskCommand::new),
+            new Listed("decisions", DecisionsCommand::new),
+            new Listed("why", WhyCommand::new),
+            new Listed("fix", FixCommand::new),
+            new Listed("how", HowCommand::new),
+            new Listed("handoff", HandoffCommand::new),
+            new Listed("context", ContextCommand::new),
+            new Listed("sessions", SessionsCommand::new),
+            new Listed("show", ShowCommand::new),
+            new Listed("source", SourceCommand::new),
+            new Listed("resume", ResumeCommand::new),
+            new Listed("restore", RestoreCommand::new),
+            new Listed("projects", ProjectsCommand::new),
+            new Listed("stats", StatsCommand::new),
+            new Listed("remember", RememberCommand::new),
+            new Listed("memories", MemoriesCommand::new),
+            new Listed("palace", PalaceCommand::new),
+            new Listed("edit", EditCommand::new),
+            new Listed("history", HistoryCommand::new),
+            new Listed("undo", UndoCommand::new),
+            new Listed("archive", ArchiveCommand::new),
+            new Listed("delete", DeleteCommand::new),
+            new Listed("blackboard", BlackboardCommand::new),
+            new Listed("curate", CurateCommand::new),
+            new Listed("share", ShareCommand::new),
+            new Listed("ontology", OntologyCommand::new),
+            new Listed("export", ExportCommand::new),
+            new Listed("setup", SetupCommand::new),
+            new Listed("import", ImportCommand::new),
+            new Listed("sync", SyncCommand::new),
+            new Listed("capture", CaptureCommand::new),
+            new Listed("exclude", ExcludeCommand::new),
+            new Listed("forget", ForgetCommand::new),
+            new Listed("uninstall", UninstallCommand::new),
+            new Listed("status", StatusCommand::new),
+            new Listed("doctor", DoctorCommand::new),
+            new Listed("check", CheckCommand::new),
+            new Listed("backup", BackupCommand::new),
+            new Listed("index", IndexCommand::new),
+            new Listed("settings", SettingsCommand::new),
+            new Listed("completion", CompletionCommand::new),
+            new Listed("mcp", McpCommand::new),
+            new Listed("worker", WorkerCommand::new));
 
     /** The everyday commands that start by looking at all memories. */
     static final List<String> READ_MEMORIES = List.of("ask", "remember", "memories", "palace", "edit");
@@ -79,24 +74,5 @@ final class Commands {
 
     static Optional<Listed> named(String name) {
         return ALL.stream().filter(command -> command.name().equals(name)).findFirst();
-    }
-
-    static String overview() {
-        var text = new StringBuilder(
-                "Loci keeps your conversations with coding agents, and finds the reasons in them.\n\nUsage: loci COMMAND [OPTIONS]\n");
-        ALL.stream()
-                .collect(Collectors.groupingBy(Listed::heading, LinkedHashMap::new, Collectors.toList()))
-                .forEach((heading, commands) -> {
-                    text.append('\n').append(heading).append('\n');
-                    commands.forEach(
-                            command -> text.append("  %-11s %s\n".formatted(command.name(), summary(command))));
-                });
-        return text.append("\n`loci COMMAND --help` says more. Every command takes --json.")
-                .toString();
-    }
-
-    private static String summary(Listed command) {
-        return requireNonNull(command.create().get().getClass().getAnnotation(CommandLine.Command.class))
-                .description()[0];
     }
 }

@@ -65,7 +65,7 @@ final class ContextCommand extends LociCommand {
     @Option(names = "--deadline", hidden = true)
     long deadline;
 
-    @Parameters(paramLabel = "PROMPT")
+    @Parameters(paramLabel = "PROMPT", description = "Show what this would get.")
     List<String> words = List.of();
 
     @Override
@@ -112,7 +112,6 @@ final class ContextCommand extends LociCommand {
             terminal.tell("Nothing would be injected.");
         } else {
             terminal.print(Terminal.plain(injection.context()));
-            terminal.out().flush();
             terminal.tell(cost(injection.tokens(), injection.ids()));
         }
         invocation.wakeWorker();

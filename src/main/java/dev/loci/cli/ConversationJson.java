@@ -44,7 +44,7 @@ final class ConversationJson {
             @Nullable Integer exitCode,
             @Nullable String output,
             @Nullable String commit,
-            @Nullable List<String> paths,
+            @Nullable List<String> files,
             @Nullable String diff,
             @Nullable String tool,
             @Nullable String subject,

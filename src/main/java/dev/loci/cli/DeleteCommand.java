@@ -9,7 +9,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Delete a memory. Git keeps it, so `undo` brings it back.")
 final class DeleteCommand extends LociCommand {
-    @Parameters(paramLabel = "ID")
+    @Parameters(paramLabel = "ID", description = "A memory's id, or the start of it.")
     String id = "";
 
     @Option(

@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         abbreviateSynopsis = true)
 final class EditCommand extends LociCommand {
-    @Parameters(index = "0", paramLabel = "ID")
+    @Parameters(index = "0", paramLabel = "ID", description = "A memory's id, or the start of it.")
     String id = "";
 
     @Parameters(index = "1..*", paramLabel = "TEXT", description = "Its new text; - reads it from standard input.")

@@ -50,12 +50,10 @@ final class ExcludeCommand extends LociCommand {
         } else if (now.excludesNothing()) {
             terminal.print("Nothing is excluded.");
         } else {
-            for (String line : Wording.table(Stream.concat(
+            terminal.printTable(Stream.concat(
                             now.projects().stream().map(name -> List.of("project", name)),
                             now.folders().stream().map(name -> List.of("folder", name)))
-                    .toList())) {
-                terminal.print(line);
-            }
+                    .toList());
             if (!remove && !named.excludesNothing()) {
                 terminal.tell("What is stored already stays. `loci forget --project P` removes it.");
             }

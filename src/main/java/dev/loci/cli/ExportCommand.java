@@ -27,7 +27,6 @@ final class ExportCommand extends LociCommand {
         JSONLD,
         PALACE,
         MARKDOWN,
-        MD,
         HTML
     }
 
@@ -66,7 +65,7 @@ final class ExportCommand extends LociCommand {
 
     @Override
     int run(Invocation invocation) throws IOException {
-        boolean document = format == Format.MARKDOWN || format == Format.MD || format == Format.HTML;
+        boolean document = format == Format.MARKDOWN || format == Format.HTML;
         if (session != null && format != null && !document) {
             throw LociException.usage("A conversation is exported as markdown or html.");
         }

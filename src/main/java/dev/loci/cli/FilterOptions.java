@@ -2,16 +2,14 @@ package dev.loci.cli;
 
 import dev.loci.index.Filter;
 import dev.loci.model.ClientId;
-import dev.loci.model.LociException;
 import dev.loci.model.Role;
 import java.time.Clock;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that narrow a search within its projects. */
 final class FilterOptions {
-    @Option(names = "--client", paramLabel = "C", description = "Only this client's conversations.")
+    @Option(names = "--client", paramLabel = "CLIENT", description = "Only this client's conversations.")
     @Nullable
     String client;
 
@@ -42,13 +40,15 @@ final class FilterOptions {
     boolean tools;
 
     Filter filter(Clock clock) {
-        Instant from =
-                since == null ? null : TimeOption.parse("--since", since, clock).start();
-        Instant to =
-                until == null ? null : TimeOption.parse("--until", until, clock).end();
-        if (from != null && to != null && !from.isBefore(to)) {
-            throw LociException.usage("--since %s is later than --until %s.".formatted(since, until));
-        }
-        return new Filter(null, client == null ? null : ClientId.parse(client), role, branch, file, from, to, tools);
+        Period period = Period.parse(since, until, clock);
+        return new Filter(
+                null,
+                client == null ? null : ClientId.parse(client),
+                role,
+                branch,
+                file,
+                period.from(),
+                period.to(),
+                tools);
     }
 }

@@ -10,7 +10,6 @@ import dev.loci.vault.Tombstone;
 import dev.loci.worker.WorkerClient;
 import java.io.IOException;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,11 +49,11 @@ final class ForgetCommand extends LociCommand {
     @Option(names = "--all-projects", description = "Take the period in every project, not in the current folder's.")
     boolean allProjects;
 
-    @Option(names = "--since", paramLabel = "TIME", description = "The sessions under way at or after this time.")
+    @Option(names = "--since", paramLabel = "WHEN", description = "The sessions under way at or after this time.")
     @Nullable
     String since;
 
-    @Option(names = "--until", paramLabel = "TIME", description = "The sessions under way at or before this time.")
+    @Option(names = "--until", paramLabel = "WHEN", description = "The sessions under way at or before this time.")
     @Nullable
     String until;
 
@@ -138,18 +137,7 @@ final class ForgetCommand extends LociCommand {
     }
 
     private Target period(Clock clock) {
-        var scope = new ScopeOptions();
-        scope.project = project;
-        scope.allProjects = allProjects;
-        Instant from = since == null
-                ? Instant.MIN
-                : TimeOption.parse("--since", since, clock).start();
-        Instant to = until == null
-                ? Instant.MAX
-                : TimeOption.parse("--until", until, clock).end();
-        if (!from.isBefore(to)) {
-            throw LociException.usage("--since is later than --until.");
-        }
-        return new Target.Period(scope.scope(), from, to);
+        Period period = Period.parse(since, until, clock);
+        return new Target.Period(ScopeOptions.scope(project, allProjects), period.earliest(), period.latest());
     }
 }

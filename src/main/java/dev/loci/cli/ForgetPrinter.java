@@ -116,7 +116,7 @@ final class ForgetPrinter {
 
     void list(List<Tombstone> forgotten) throws IOException {
         if (json) {
-            invocation.terminal().printJson(Map.of("forgotten", forgotten));
+            invocation.terminal().printJson(Map.of("items", forgotten));
         } else if (forgotten.isEmpty()) {
             print("No session or memory has been forgotten.");
         } else {

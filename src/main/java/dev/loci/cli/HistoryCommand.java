@@ -46,11 +46,9 @@ final class HistoryCommand extends LociCommand {
         } else if (commits.isEmpty()) {
             terminal.tell("No change has been recorded yet.");
         } else {
-            terminal.print(String.join(
-                    "\n",
-                    Wording.table(commits.stream()
-                            .map(commit -> row(commit, invocation.environment()))
-                            .toList())));
+            terminal.printTable(commits.stream()
+                    .map(commit -> row(commit, invocation.environment()))
+                    .toList());
         }
         return commits.isEmpty() ? NOTHING_FOUND : DONE;
     }

@@ -33,11 +33,9 @@ final class HowCommand extends LociCommand {
         } else if (found.total() == 0) {
             terminal.tell("No such command is known to have passed.");
         } else {
-            terminal.print(String.join(
-                    "\n",
-                    Wording.table(found.commands().stream()
-                            .map(recipe -> row(recipe, invocation.environment()))
-                            .toList())));
+            terminal.printTable(found.commands().stream()
+                    .map(recipe -> row(recipe, invocation.environment()))
+                    .toList());
         }
         return found.total() == 0 ? NOTHING_FOUND : DONE;
     }

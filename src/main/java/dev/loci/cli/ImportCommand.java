@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,10 +29,8 @@ final class ImportCommand extends LociCommand {
             @JsonUnwrapped Report.Totals totals,
             Importer.Report memories) {}
 
-    @Option(
-            names = {"-y", "--yes"},
-            description = "Do not ask.")
-    boolean yes;
+    @Mixin
+    Confirmation confirmation = new Confirmation();
 
     @Option(names = "--project", paramLabel = "P", description = "Put all the memories into this project.")
     @Nullable
@@ -52,8 +51,7 @@ final class ImportCommand extends LociCommand {
                 new MemoryImport(invocation, paths.isEmpty() ? List.of() : roots(invocation), survey, agentNotes);
         memories.preview();
         boolean anyTranscripts = !survey.lines().isEmpty();
-        boolean goAhead = (anyTranscripts || !memories.isEmpty())
-                && (yes || invocation.terminal().confirm("Import?"));
+        boolean goAhead = (anyTranscripts || !memories.isEmpty()) && confirmation.ask("Import?", invocation.terminal());
         Report.Totals totals = memories.withoutOwnFiles((goAhead && anyTranscripts
                         ? ingest.importAll(survey, invocation.caller().progress())
                         : survey.report())

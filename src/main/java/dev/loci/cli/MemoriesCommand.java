@@ -6,7 +6,7 @@ import dev.loci.app.Memories;
 import dev.loci.app.MemoryInfo;
 import dev.loci.memory.Filters;
 import java.io.IOException;
-import java.time.Instant;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,17 +44,17 @@ final class MemoriesCommand extends LociCommand {
 
     @Override
     int run(Invocation invocation) throws IOException {
-        Instant now = invocation.environment().clock().instant();
+        Clock clock = invocation.environment().clock();
         Memories.Listing found = invocation
                 .loci()
                 .memories()
                 .list(
                         invocation.caller(),
                         scope.scope(),
-                        filters.when(now),
+                        filters.when(clock),
                         words.isEmpty()
-                                ? filters.filter(now)
-                                : filters.filter(now).and(Filters.words(String.join(" ", words))),
+                                ? filters.filter(clock)
+                                : filters.filter(clock).and(Filters.words(String.join(" ", words))),
                         history,
                         requireCount("--limit", requireNonNullElse(limit, json ? JSON_PAGE : paths ? 0 : SCREENFUL)));
         Terminal terminal = invocation.terminal();
@@ -69,7 +69,7 @@ final class MemoriesCommand extends LociCommand {
                                     .count()
                             > 1
                     || scope.allProjects;
-            for (String line : Wording.table(found.memories().stream()
+            terminal.printTable(found.memories().stream()
                     .map(memory -> paths
                             ? List.of(memory.path())
                             : List.of(
@@ -79,9 +79,7 @@ final class MemoriesCommand extends LociCommand {
                                     memory.kind().toString(),
                                     memory.room(),
                                     memory.title() + MemoryWording.notes(memory)))
-                    .toList())) {
-                terminal.print(line);
-            }
+                    .toList());
         }
         if (found.total() > found.memories().size()) {
             terminal.tell("The newest %d of %d. --limit 0 lists all."

@@ -4,6 +4,7 @@ import dev.loci.app.Memories;
 import dev.loci.memory.Filters;
 import dev.loci.memory.Memory;
 import dev.loci.memory.text.Times;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,10 @@ final class MemoryFilterOptions {
             description = "Only with all these tags.")
     List<String> tags = new ArrayList<>();
 
-    @Option(names = "--since", paramLabel = "D", description = "Changed since a date, or within a length such as 7d.")
+    @Option(
+            names = "--since",
+            paramLabel = "WHEN",
+            description = "Changed since a date, or within a length such as 7d.")
     @Nullable
     String since;
 
@@ -56,15 +60,16 @@ final class MemoryFilterOptions {
     @Nullable
     String modified;
 
-    @Option(names = "--as-of", paramLabel = "D", description = "What was true then.")
+    @Option(names = "--as-of", paramLabel = "WHEN", description = "What was true then.")
     @Nullable
     String asOf;
 
-    @Option(names = "--known-at", paramLabel = "D", description = "What had been recorded by then.")
+    @Option(names = "--known-at", paramLabel = "WHEN", description = "What had been recorded by then.")
     @Nullable
     String knownAt;
 
-    Predicate<Memory> filter(Instant now) {
+    Predicate<Memory> filter(Clock clock) {
+        Instant now = clock.instant();
         List<Predicate<Memory>> filters = Stream.of(
                         Stream.of(kinds).filter(given -> !given.isEmpty()).map(Filters::kind),
                         tags.stream().map(Filters::tag),
@@ -73,7 +78,11 @@ final class MemoryFilterOptions {
                         Stream.ofNullable(namespace).map(Filters::namespace),
                         Stream.ofNullable(title).map(Filters::title),
                         Stream.ofNullable(confidence).map(Filters::confidence),
-                        Stream.ofNullable(since).map(date -> Filters.time(Memory.Dates::modified, ">=" + date, now)),
+                        Stream.ofNullable(since)
+                                .map(date -> Filters.time(
+                                        Memory.Dates::modified,
+                                        ">=" + span("--since", date, clock).first(),
+                                        now)),
                         Stream.ofNullable(created).map(range -> Filters.time(Memory.Dates::created, range, now)),
                         Stream.ofNullable(modified).map(range -> Filters.time(Memory.Dates::modified, range, now)))
                 .flatMap(given -> given)
@@ -82,9 +91,18 @@ final class MemoryFilterOptions {
     }
 
     /** A date stands for the end of that day, so that what happened during it counts. */
-    Memories.When when(Instant now) {
+    Memories.When when(Clock clock) {
         return new Memories.When(
-                asOf == null ? null : Times.typed(asOf, now).last(),
-                knownAt == null ? null : Times.typed(knownAt, now).last());
+                asOf == null ? null : span("--as-of", asOf, clock).last(),
+                knownAt == null ? null : span("--known-at", knownAt, clock).last());
+    }
+
+    /** Dates are read as in memories' files; what only a command line says, such as "yesterday", is read as in {@code ask}. */
+    private static Times.Span span(String option, String text, Clock clock) {
+        if (Times.span(text).isPresent() || Times.length(text).isPresent()) {
+            return Times.typed(text, clock.instant());
+        }
+        TimeOption time = TimeOption.parse(option, text, clock);
+        return new Times.Span(time.start(), time.end().minusMillis(1));
     }
 }

@@ -1,7 +1,6 @@
 package dev.loci.cli;
 
 import dev.loci.app.MemoryExchange;
-import dev.loci.app.Scope;
 import dev.loci.ingest.Report;
 import dev.loci.ingest.Survey;
 import dev.loci.memory.exchange.Importer;
@@ -49,13 +48,7 @@ final class MemoryImport {
 
     Importer.Report finish(boolean goAhead, @Nullable String project) throws IOException {
         Importer.Report report = goAhead
-                ? invocation
-                        .loci()
-                        .memoryExchange()
-                        .store(
-                                invocation.caller(),
-                                found,
-                                project == null ? new Scope.Current() : new Scope.Named(project))
+                ? invocation.loci().memoryExchange().store(invocation.caller(), found, ScopeOptions.one(project))
                 : found.sources().unstored();
         List<String> lines = Stream.concat(
                         report.problems().stream().map(problem -> problem + ". It was skipped and left as it is."),

@@ -67,11 +67,11 @@ final class MemoryOptions {
     @Option(names = "--everywhere", description = "It holds for every project.")
     boolean everywhere;
 
-    @Option(names = "--valid-from", paramLabel = "D", description = "When it became true.")
+    @Option(names = "--valid-from", paramLabel = "WHEN", description = "When it became true.")
     @Nullable
     String validFrom;
 
-    @Option(names = "--valid-until", paramLabel = "D", description = "When it stops being true, or none.")
+    @Option(names = "--valid-until", paramLabel = "WHEN", description = "When it stops being true, or none.")
     @Nullable
     String validUntil;
 
@@ -109,7 +109,7 @@ final class MemoryOptions {
     Map<String, String> fields = new LinkedHashMap<>();
 
     Scope scope() {
-        return project == null ? new Scope.Current() : new Scope.Named(project);
+        return ScopeOptions.one(project);
     }
 
     Remembering.Breadth breadth() {

@@ -126,7 +126,7 @@ final class OntologyCommand extends LociCommand {
         @Mixin
         ScopeOptions scope = new ScopeOptions();
 
-        @Parameters(arity = "0..1", paramLabel = "FILE")
+        @Parameters(arity = "0..1", paramLabel = "FILE", description = "By default the ontologies in force.")
         @Nullable
         String file;
 

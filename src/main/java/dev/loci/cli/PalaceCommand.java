@@ -2,7 +2,7 @@ package dev.loci.cli;
 
 import dev.loci.app.Memories;
 import java.io.IOException;
-import java.time.Instant;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,15 +23,15 @@ final class PalaceCommand extends LociCommand {
 
     @Override
     int run(Invocation invocation) throws IOException {
-        Instant now = invocation.environment().clock().instant();
+        Clock clock = invocation.environment().clock();
         List<Memories.PalaceWing> wings = invocation
                 .loci()
                 .memories()
                 .palace(
                         invocation.caller(),
                         scope.scope(),
-                        filters.when(now),
-                        filters.filter(now),
+                        filters.when(clock),
+                        filters.filter(clock),
                         requireCount("--limit", limit));
         Terminal terminal = invocation.terminal();
         if (json) {

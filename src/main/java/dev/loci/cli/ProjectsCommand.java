@@ -20,7 +20,7 @@ final class ProjectsCommand extends LociCommand {
         } else if (projects.isEmpty()) {
             terminal.tell("No conversations are stored yet. Run `loci setup`, or `loci import PATH`.");
         } else {
-            for (String line : Wording.table(projects.stream()
+            terminal.printTable(projects.stream()
                     .map(project -> List.of(
                             project.name(),
                             Wording.count(project.sessions(), "session"),
@@ -29,9 +29,7 @@ final class ProjectsCommand extends LociCommand {
                                     + (project.folders().size() > 1
                                             ? " and " + (project.folders().size() - 1) + " more"
                                             : "")))
-                    .toList())) {
-                terminal.print(line);
-            }
+                    .toList());
         }
         return projects.isEmpty() ? NOTHING_FOUND : DONE;
     }
@@ -52,10 +50,10 @@ final class ProjectsCommand extends LociCommand {
 
     @Command(name = "rename", description = "Give a project another name, for its past and future sessions.")
     static final class Rename extends LociCommand {
-        @Parameters(index = "0", paramLabel = "PROJECT")
+        @Parameters(index = "0", paramLabel = "PROJECT", description = "Its present name.")
         String from = "";
 
-        @Parameters(index = "1", paramLabel = "NEW_NAME")
+        @Parameters(index = "1", paramLabel = "NEW_NAME", description = "Such as acme/shop.")
         String to = "";
 
         @Override
@@ -69,7 +67,10 @@ final class ProjectsCommand extends LociCommand {
             description = "Make projects part of the last one named.",
             customSynopsis = "loci projects merge [--json] PROJECT... INTO")
     static final class Merge extends LociCommand {
-        @Parameters(arity = "2..*", paramLabel = "PROJECT")
+        @Parameters(
+                arity = "2..*",
+                paramLabel = "PROJECT",
+                description = "The projects to merge, then the one that they join.")
         List<String> projects = List.of();
 
         @Override

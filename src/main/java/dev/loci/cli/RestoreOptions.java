@@ -11,7 +11,7 @@ final class RestoreOptions {
     @Parameters(index = "0", paramLabel = "SESSION", description = "A session's id, or the start of it.")
     String session = "";
 
-    @Option(names = "--cwd", paramLabel = "FOLDER", description = "The project's folder, if it has moved.")
+    @Option(names = "--cwd", paramLabel = "DIR", description = "The project's folder, if it has moved.")
     @Nullable
     String folder;
 

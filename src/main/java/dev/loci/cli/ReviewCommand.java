@@ -26,7 +26,7 @@ final class ReviewCommand extends LociCommand {
     @Mixin
     ScopeOptions scope = new ScopeOptions();
 
-    @Parameters(arity = "0..1", paramLabel = "ID")
+    @Parameters(arity = "0..1", paramLabel = "ID", description = "A decision's id, or the start of it.")
     @Nullable
     String id;
 

@@ -15,9 +15,18 @@ final class ScopeOptions {
     boolean allProjects;
 
     Scope scope() {
+        return scope(project, allProjects);
+    }
+
+    /** For commands that have no {@code --all-projects}. */
+    static Scope one(@Nullable String project) {
+        return project == null ? new Scope.Current() : new Scope.Named(project);
+    }
+
+    static Scope scope(@Nullable String project, boolean allProjects) {
         if (project != null && allProjects) {
             throw LociException.usage("Give --project or --all-projects, not both.");
         }
-        return allProjects ? new Scope.All() : project == null ? new Scope.Current() : new Scope.Named(project);
+        return allProjects ? new Scope.All() : one(project);
     }
 }

@@ -21,7 +21,7 @@ final class SessionsCommand extends LociCommand {
     @Mixin
     ScopeOptions scope = new ScopeOptions();
 
-    @Option(names = "--client", paramLabel = "C", description = "Only this client's.")
+    @Option(names = "--client", paramLabel = "CLIENT", description = "Only this client's.")
     @Nullable
     String client;
 
@@ -43,11 +43,9 @@ final class SessionsCommand extends LociCommand {
         if (json) {
             terminal.printJson(found);
         } else {
-            for (String line : Wording.table(found.sessions().stream()
+            terminal.printTable(found.sessions().stream()
                     .map(session -> row(session, invocation.environment()))
-                    .toList())) {
-                terminal.print(line);
-            }
+                    .toList());
             if (found.total() > found.sessions().size()) {
                 terminal.tell("The latest %d of %d. --limit 0 lists all."
                         .formatted(found.sessions().size(), found.total()));

@@ -17,11 +17,11 @@ import picocli.CommandLine.Parameters;
 final class SettingsCommand extends LociCommand {
     record Shown(String name, String value, String description) {}
 
-    @Parameters(index = "0", arity = "0..1", paramLabel = "NAME")
+    @Parameters(index = "0", arity = "0..1", paramLabel = "NAME", description = "Without it, all are listed.")
     @Nullable
     String name;
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "VALUE")
+    @Parameters(index = "1", arity = "0..1", paramLabel = "VALUE", description = "Its new value.")
     @Nullable
     String value;
 
@@ -60,12 +60,14 @@ final class SettingsCommand extends LociCommand {
         if (json) {
             invocation.terminal().printJson(Map.of("settings", shown));
         } else {
-            for (String line : Wording.table(shown.stream()
-                    .map(each -> List.of(
-                            each.name(), each.value().isEmpty() ? "(not set)" : each.value(), each.description()))
-                    .toList())) {
-                invocation.terminal().print(line);
-            }
+            invocation
+                    .terminal()
+                    .printTable(shown.stream()
+                            .map(each -> List.of(
+                                    each.name(),
+                                    each.value().isEmpty() ? "(not set)" : each.value(),
+                                    each.description()))
+                            .toList());
         }
         return DONE;
     }

@@ -44,7 +44,7 @@ final class SetupCommand extends LociCommand {
 
     @Option(
             names = "--repository",
-            paramLabel = "FOLDER",
+            paramLabel = "DIR",
             description = "Also write the named tools' rules files into this repository.")
     @Nullable
     String repository;

@@ -53,7 +53,7 @@ final class ShowCommand extends LociCommand {
             Optional<Memories.Detail> memory = e.kind() == LociException.Kind.NOT_FOUND
                     ? invocation.loci().memories().show(invocation.caller(), id)
                     : Optional.empty();
-            return MemoryWording.show(memory.orElseThrow(() -> e), json, invocation);
+            return MemoryPrinter.print(memory.orElseThrow(() -> e), json, invocation);
         }
     }
 

@@ -4,8 +4,6 @@ import dev.loci.app.Statistics;
 import dev.loci.model.ClientId;
 import dev.loci.model.Texts;
 import java.io.IOException;
-import java.time.Clock;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,7 +21,7 @@ final class StatsCommand extends LociCommand {
     @Mixin
     ScopeOptions scope = new ScopeOptions();
 
-    @Option(names = "--client", paramLabel = "C", description = "Only this client's conversations.")
+    @Option(names = "--client", paramLabel = "CLIENT", description = "Only this client's conversations.")
     @Nullable
     String client;
 
@@ -44,7 +42,7 @@ final class StatsCommand extends LociCommand {
     @Override
     int run(Invocation invocation) throws IOException {
         int most = requireCount("--limit", limit) == 0 ? Integer.MAX_VALUE : limit;
-        Clock clock = invocation.environment().clock();
+        Period period = Period.parse(since, until, invocation.environment().clock());
         Statistics.Report report = invocation
                 .loci()
                 .statistics()
@@ -52,12 +50,8 @@ final class StatsCommand extends LociCommand {
                         invocation.caller(),
                         scope.scope(),
                         client == null ? null : ClientId.parse(client),
-                        since == null
-                                ? Instant.MIN
-                                : TimeOption.parse("--since", since, clock).start(),
-                        until == null
-                                ? Instant.MAX
-                                : TimeOption.parse("--until", until, clock).end());
+                        period.earliest(),
+                        period.latest());
         Terminal terminal = invocation.terminal();
         if (json) {
             terminal.printJson(report);
@@ -69,7 +63,7 @@ final class StatsCommand extends LociCommand {
             addTable(rows, "Client", report.clients(), most);
             addTable(rows, "Week of", report.weeks().reversed(), most);
             rows.add(cells("Total", report.total()));
-            terminal.print(String.join("\n", Wording.table(rows)));
+            terminal.printTable(rows);
             if (Math.max(report.projects().size(), report.weeks().size()) > most) {
                 terminal.tell("The total includes rows that are not shown. --limit 0 lists all.");
             }

@@ -84,6 +84,13 @@ public final class Terminal {
         out.write((line + "\n").getBytes(UTF_8));
     }
 
+    /** Makes the cells harmless itself. */
+    void printTable(List<List<String>> rows) throws IOException {
+        for (String line : Wording.table(rows)) {
+            print(line);
+        }
+    }
+
     public void printJson(Object value) throws IOException {
         out.write(Json.pretty(value).getBytes(UTF_8));
     }
@@ -99,6 +106,12 @@ public final class Terminal {
 
     /** Says something that is not the result. */
     public void tell(String message) {
+        try {
+            // Both streams often share a screen, where a note about a list belongs after it.
+            out.flush();
+        } catch (IOException outputIsGone) {
+            // The command's last flush meets this again, and reports it.
+        }
         err.println(plain(message));
     }
 

@@ -1,6 +1,5 @@
 package dev.loci.cli;
 
-import dev.loci.app.Scope;
 import dev.loci.app.Why;
 import dev.loci.cli.Terminal.Style;
 import dev.loci.code.Origin;
@@ -38,11 +37,7 @@ final class WhyCommand extends LociCommand {
         Why.Result found = invocation
                 .loci()
                 .why()
-                .explain(
-                        invocation.caller(),
-                        project == null ? new Scope.Current() : new Scope.Named(project),
-                        target,
-                        requireCount("--limit", limit));
+                .explain(invocation.caller(), ScopeOptions.one(project), target, requireCount("--limit", limit));
         Terminal terminal = invocation.terminal();
         if (json) {
             terminal.printJson(found);

@@ -36,6 +36,9 @@ public enum ClientId {
                 return client;
             }
         }
-        throw LociException.usage("'%s' is not a client. Choose from %s.".formatted(name, List.of(values())));
+        throw LociException.usage(
+                name.equalsIgnoreCase("windsurf")
+                        ? "Windsurf's conversations are not read. `loci setup --client windsurf` lets it search the others'."
+                        : "'%s' is not a client. Choose from %s.".formatted(name, List.of(values())));
     }
 }

@@ -25,7 +25,10 @@ public final class Embeddings implements Closeable {
     public static final Setting ENABLED =
             new Setting("embeddings", Setting.Type.SWITCH, "on", "Search by meaning as well as by keyword.");
     public static final Setting MODEL = new Setting(
-            "model", Setting.Type.FOLDER, "", "A folder with an ONNX embedding model, in place of the one that ships.");
+            "embeddings.model",
+            Setting.Type.FOLDER,
+            "",
+            "A folder with an ONNX embedding model, in place of the one that ships.");
 
     /** What there is to work with. */
     public sealed interface State {}

@@ -46,7 +46,7 @@ public record Health(
             if (embedding.problem() != null) {
                 warnings.add(new Problem(
                         embedding.problem(),
-                        "Check the `model` setting in `loci settings`, or delete "
+                        "Check the `embeddings.model` setting in `loci settings`, or delete "
                                 + loci.home().cache().resolve("models") + "."));
             }
         } catch (IOException | RuntimeException e) {

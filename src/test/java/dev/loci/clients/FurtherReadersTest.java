@@ -237,9 +237,9 @@ class FurtherReadersTest extends UserTest {
     private List<String> work(String id) {
         return tools(id)
                 .valueStream()
-                .filter(tool -> tool.has("command") || tool.has("paths"))
-                .map(tool -> tool.has("paths")
-                        ? tool.path("paths").toString()
+                .filter(tool -> tool.has("command") || tool.has("files"))
+                .map(tool -> tool.has("files")
+                        ? tool.path("files").toString()
                         : "%s %s %s"
                                 .formatted(
                                         tool.path("command").asString(),

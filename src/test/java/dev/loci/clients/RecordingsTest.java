@@ -105,9 +105,9 @@ class RecordingsTest extends UserTest {
                 .singleElement()
                 .matches(tool -> tool.path("commit").asString().matches("[0-9a-f]{7,}"));
         assertThat(tools)
-                .filteredOn(tool -> tool.has("paths"))
+                .filteredOn(tool -> tool.has("files"))
                 .hasSize(2)
-                .allMatch(tool -> tool.path("paths").path(0).asString().endsWith("cart.js"));
+                .allMatch(tool -> tool.path("files").path(0).asString().endsWith("cart.js"));
         JsonNode info = loci.json("show", session).path("session");
         assertThat(info.path("branch").asString()).isEqualTo("feature/carts");
         // The scripted model reports 1,000 fresh, 200 cached and 40 output tokens for every reply.

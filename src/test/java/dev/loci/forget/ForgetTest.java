@@ -354,7 +354,7 @@ class ForgetTest extends UserTest {
         assertThat(loci.bytes("source", ONE)).asString().isEqualTo(leak().text());
 
         loci.json("forget", "--session", ONE, "--yes");
-        assertThat(texts(later(Duration.ofDays(14)).json("forget", "--list").path("forgotten"), "state"))
+        assertThat(texts(later(Duration.ofDays(14)).json("forget", "--list").path("items"), "state"))
                 .containsExactly("erased");
         assertThat(holding(WORD)).isEmpty();
         assertSound();
