@@ -210,6 +210,11 @@ final class Reaches {
                         && OUTWARD.isIn(requireNonNull(finding.proposed())));
     }
 
+    /** Whether the words say outright that they are to last. */
+    static boolean isForGood(String words) {
+        return FOR_GOOD.isIn(words);
+    }
+
     /** A step of the day's routine, which nobody will want to look up. */
     static boolean isChore(String statement) {
         return CHORE.opens(statement) && !FOR_GOOD.isIn(statement);

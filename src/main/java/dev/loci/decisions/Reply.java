@@ -319,7 +319,7 @@ final class Reply {
                 found.words().contains(rule.words()) || rule.words().contains(found.words());
         return sameSentence
                 && (found.status() == Status.REJECTED
-                        ? DECLINING.opens(rule.statement()) || !found.firm()
+                        ? DECLINING.opens(rule.statement()) || !(found.firm() || Reaches.isForGood(rule.words()))
                         : found.status() == Status.STATED || !DECLINING.isIn(rule.statement()));
     }
 }

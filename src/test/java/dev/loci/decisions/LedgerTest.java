@@ -85,6 +85,20 @@ class LedgerTest {
     }
 
     @Test
+    void aRuleForGoodStandsEvenWhereItAlsoCorrectsTheAgent() throws IOException {
+        offered(1).person("Yes please").importInto(sandbox);
+        new Talk(2)
+                .person("Where are logins kept?")
+                .agent("Login sessions are kept in Redis, which needs a server of its own.")
+                .person("From now on, use SQLite instead of Redis for login sessions.")
+                .importInto(sandbox);
+
+        assertThat(told(ledger().current(null)))
+                .anyMatch(decision -> decision.startsWith("stated standing") && decision.contains("SQLite"))
+                .doesNotContain("accepted standing: Use Redis for sessions");
+    }
+
+    @Test
     void aRewoundReplyDecidesNothing() throws IOException {
         Talk talk = offered(1).person("yes").agent("Done.");
         talk.file().rewindTo(1);
