@@ -48,7 +48,8 @@ public final class IndexUpdate implements Closeable {
                         .setOpenMode(afresh ? IndexWriterConfig.OpenMode.CREATE : IndexWriterConfig.OpenMode.APPEND)
                         .setCodec(new PlainEntries())
                         .setMergeScheduler(merges)
-                        .setUseCompoundFile(false)
+                        // Packing copies every byte, which only the small segments of later updates are worth.
+                        .setUseCompoundFile(!afresh)
                         .setRAMBufferSizeMB(BUFFER_MEGABYTES)
                         .setCommitOnClose(false));
     }
@@ -140,9 +141,10 @@ public final class IndexUpdate implements Closeable {
         if (removed) {
             // Or each state of a file that is rewritten at every turn would lie about until a tier of segments is full.
             writer.forceMergeDeletes();
-            // That passes over segments that are being merged already, and closing would abort those merges.
-            merges.sync();
         }
+        // Closing would abort the merges under way, and segments would pile up.
+        writer.flush();
+        merges.sync();
         writer.commit();
         Files.deleteIfExists(layout);
     }
