@@ -1,7 +1,5 @@
 package dev.loci.app;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loci.home.Environment;
 import dev.loci.index.Catalog;
 import dev.loci.index.Links;
@@ -11,7 +9,6 @@ import dev.loci.index.View;
 import dev.loci.ingest.Ingest;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
-import dev.loci.model.Texts;
 import dev.loci.vault.DamagedSegment;
 import dev.loci.vault.Revision;
 import dev.loci.vault.Vault;
@@ -19,17 +16,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Listing and reading what is stored. */
@@ -46,9 +36,6 @@ public final class Library {
      * @param total how many there are in all
      */
     public record Sessions(List<SessionInfo> sessions, int total) {}
-
-    /** A project and its size. Its JSON is a promise to scripts. */
-    public record ProjectInfo(String name, int sessions, int messages, Instant updated, List<String> folders) {}
 
     private final Vault vault;
     private final Views views;
@@ -135,58 +122,6 @@ public final class Library {
         }
     }
 
-    /** The latest first. */
-    public List<ProjectInfo> projects(Caller caller) throws IOException {
-        try (View view = views.stored(caller)) {
-            return view.catalog().sessions().stream()
-                    .collect(Collectors.groupingBy(Session::project, TreeMap::new, Collectors.toList()))
-                    .entrySet()
-                    .stream()
-                    .map(project -> new ProjectInfo(
-                            project.getKey(),
-                            project.getValue().size(),
-                            project.getValue().stream()
-                                    .mapToInt(Session::messages)
-                                    .sum(),
-                            project.getValue().stream()
-                                    .map(Session::updated)
-                                    .max(Comparator.naturalOrder())
-                                    .orElseThrow(),
-                            project.getValue().stream()
-                                    .flatMap(session -> Stream.ofNullable(session.folder()))
-                                    .distinct()
-                                    .sorted()
-                                    .toList()))
-                    .sorted(Comparator.comparing(ProjectInfo::updated).reversed())
-                    .toList();
-        }
-    }
-
-    /**
-     * Puts the sessions of some projects, past and future, under another name. No original changes.
-     *
-     * @param merge whether {@code to} is a project that exists; otherwise it must be a new name
-     * @return the full name that they have now
-     */
-    public String renameProjects(Caller caller, List<String> from, String to, boolean merge) throws IOException {
-        Set<String> old = new HashSet<>();
-        String target;
-        try (View view = views.stored(caller)) {
-            for (String name : from) {
-                old.add(existingProject(view.catalog(), name, caller));
-            }
-            target = merge ? existingProject(view.catalog(), to, caller) : newProject(view.catalog(), to.strip());
-        }
-        ingest.renameProjects(before -> {
-            Map<String, String> after = new HashMap<>(before);
-            after.replaceAll((_, name) -> old.contains(name) ? target : name);
-            old.forEach(name -> after.putIfAbsent(name, target));
-            after.remove(target, target);
-            return after;
-        });
-        return target;
-    }
-
     /** An empty result is a puzzle unless we say where we looked. */
     static void explainEmptyScope(Catalog catalog, @Nullable String project, Caller caller) {
         if (catalog.sessions().isEmpty()) {
@@ -200,27 +135,8 @@ public final class Library {
         return warning.equals(NOTHING_STORED) || warning.endsWith(NO_CONVERSATIONS);
     }
 
-    private static boolean hasSessions(Catalog catalog, String project) {
+    static boolean hasSessions(Catalog catalog, String project) {
         return catalog.projectsWithin(null).contains(project);
-    }
-
-    private static String existingProject(Catalog catalog, String name, Caller caller) {
-        String project = requireNonNull(new Scope.Named(name).project(catalog, caller.environment()));
-        if (!hasSessions(catalog, project)) {
-            throw LociException.notFound("There is no project '%s'. `loci projects` lists them.".formatted(name));
-        }
-        return project;
-    }
-
-    private static String newProject(Catalog catalog, String name) {
-        if (name.isEmpty() || !name.equals(Texts.oneLine(name, 200))) {
-            throw LociException.usage("A project's name is one line of 1 to 200 characters.");
-        }
-        if (hasSessions(catalog, name)) {
-            throw LociException.usage(
-                    "There is a project '%s' already. To join the two, use `loci projects merge`.".formatted(name));
-        }
-        return name;
     }
 
     SessionInfo info(Catalog catalog, Session session) {

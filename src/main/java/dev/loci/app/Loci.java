@@ -101,6 +101,10 @@ public final class Loci implements Closeable {
         return new Library(vault, views(), ingest);
     }
 
+    public ProjectList projectList() {
+        return new ProjectList(views(), ingest);
+    }
+
     public Restoring restoring() {
         return new Restoring(this, views());
     }

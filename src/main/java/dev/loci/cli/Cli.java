@@ -70,7 +70,19 @@ public final class Cli {
         return new Reply(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 
-    private static int run(List<String> arguments, Invocation invocation) {
+    /** {@code --json} may come before the command's name. */
+    private static List<String> nameFirst(List<String> typed) {
+        List<String> rest = typed.stream().dropWhile("--json"::equals).toList();
+        return rest.size() == typed.size() || rest.isEmpty()
+                ? rest
+                : Stream.concat(
+                                Stream.of(rest.getFirst(), "--json"),
+                                rest.stream().skip(1))
+                        .toList();
+    }
+
+    private static int run(List<String> typed, Invocation invocation) {
+        List<String> arguments = nameFirst(typed);
         try {
             int status = dispatch(arguments, invocation);
             if (status == 0 && invocation.opened().isPresent() && Commands.changesBriefs(arguments.getFirst())) {
@@ -133,15 +145,6 @@ public final class Cli {
                         "Usage: loci hook CLIENT\nClients run this with their payload. `loci setup` installs it.");
             // Building a parser is a third of the server's start, and clients wait only briefly.
             case String server when server.equals("mcp") && rest.isEmpty() -> new McpCommand().run(invocation);
-            case "--json" ->
-                dispatch(
-                        rest.isEmpty()
-                                ? rest
-                                : Stream.concat(
-                                                Stream.of(rest.getFirst(), name),
-                                                rest.stream().skip(1))
-                                        .toList(),
-                        invocation);
             default ->
                 parseAndRun(
                         Commands.named(name).orElseThrow(() -> LociException.usage(Overview.unknown(name))),

@@ -1,6 +1,6 @@
 package dev.loci.cli;
 
-import dev.loci.app.Library;
+import dev.loci.app.ProjectList;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 final class ProjectsCommand extends LociCommand {
     @Override
     int run(Invocation invocation) throws IOException {
-        List<Library.ProjectInfo> projects = invocation.loci().library().projects(invocation.caller());
+        List<ProjectList.ProjectInfo> projects = invocation.loci().projectList().all(invocation.caller());
         Terminal terminal = invocation.terminal();
         if (json) {
             terminal.printJson(Map.of("projects", projects));
@@ -36,7 +36,7 @@ final class ProjectsCommand extends LociCommand {
 
     private static int rename(Invocation invocation, boolean json, List<String> from, String to, boolean merge)
             throws IOException {
-        String name = invocation.loci().library().renameProjects(invocation.caller(), from, to, merge);
+        String name = invocation.loci().projectList().rename(invocation.caller(), from, to, merge);
         if (json) {
             invocation.terminal().printJson(Map.of("project", name));
         } else {

@@ -55,7 +55,7 @@ final class SettingsCommand extends LociCommand {
         }
         Settings settings = Settings.load(loci.home());
         List<Shown> shown = chosen.stream()
-                .map(setting -> new Shown(setting.name(), settings.text(setting), setting.description()))
+                .map(setting -> new Shown(setting.name(), asTyped(setting, settings), setting.description()))
                 .toList();
         if (json) {
             invocation.terminal().printJson(Map.of("settings", shown));
@@ -70,5 +70,13 @@ final class SettingsCommand extends LociCommand {
                             .toList());
         }
         return DONE;
+    }
+
+    /** The file holds a switch as a JSON boolean. */
+    private static String asTyped(Setting setting, Settings settings) {
+        String stored = settings.text(setting);
+        return setting.type() == Setting.Type.SWITCH
+                ? Map.of("true", "on", "false", "off").getOrDefault(stored, stored)
+                : stored;
     }
 }

@@ -30,6 +30,12 @@ class HelpTest extends UserTest {
     }
 
     @Test
+    void withoutACommandThereIsTheOverview() {
+        assertThat(loci.run().out()).startsWith("Usage: loci COMMAND");
+        assertThat(loci.run("--json", "--json").out()).startsWith("Usage: loci COMMAND");
+    }
+
+    @Test
     void everyOptionAndArgumentIsExplained() {
         assertThat(Manuals.withDescendants(Manuals.everyCommand())
                         .flatMap(command -> command.args().stream()
@@ -72,6 +78,11 @@ class HelpTest extends UserTest {
         terminal.tell("There is more.");
 
         assertThat(screen.toString(UTF_8).lines()).containsExactly("A list", "There is more.");
+    }
+
+    @Test
+    void aSwitchIsShownAsItIsTyped() {
+        assertThat(loci.run("settings", "embeddings", "off").out()).startsWith("embeddings  off  ");
     }
 
     @Test
