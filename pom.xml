@@ -27,6 +27,8 @@
     <lucene.version>10.6.0</lucene.version>
     <commonmark.version>0.33.0</commonmark.version>
     <jte.version>3.2.5</jte.version>
+    <!-- Tests with this tag take minutes. The profile "slow" adds them. -->
+    <excludedGroups>slow</excludedGroups>
     <!-- Tests see this folder as the user's home, so that they cannot reach a real one. -->
     <test.home>${project.build.directory}/throw-away-home</test.home>
   </properties>
@@ -368,6 +370,36 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+    <profile>
+      <!-- For src/test/fuzz/run.sh: compiles the targets, and writes their class path with Jazzer on it. -->
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>test-compile dependency:build-classpath</defaultGoal>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <configuration>
+              <outputFile>${project.build.directory}/fuzz/class-path</outputFile>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- Adds the tests in src/test/browser, which drive the built program in the system's Chromium. -->
       <id>browser</id>

@@ -1,43 +1,19 @@
 package dev.loci.app;
 
-import dev.loci.index.Index;
 import dev.loci.index.Session;
 import dev.loci.index.Source;
 import dev.loci.index.View;
 import dev.loci.model.ClientId;
 import dev.loci.model.Summary;
-import dev.loci.vault.Vault;
-import dev.loci.vault.VaultCheck;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** What is stored, and what is wrong with it. */
+/** What is stored, and what is odd in it. */
 public final class Checkup {
-    private static final String MEND =
-            "If the client still has the transcript, `loci import` mends this. Otherwise restore it from a backup.";
-
-    /**
-     * The outcome of verifying everything. Its JSON is a promise to scripts.
-     *
-     * @param bytes of originals that were verified
-     */
-    public record Verified(boolean ok, int files, int segments, long bytes, int spareSegments, List<Damage> damage) {}
-
-    /** One fault, and what to do about it. */
-    public record Damage(
-            String problem,
-            @Nullable String sessionId,
-            @Nullable String path,
-            String remedy) {}
-
     /** The size of the store, and the files whose reading deserves a look. Its JSON is a promise to scripts. */
     public record Store(int sessions, int messages, int files, long bytes, List<Notice> notices) {}
 
@@ -56,32 +32,10 @@ public final class Checkup {
         }
     }
 
-    private final Vault vault;
-    private final Index index;
     private final Views views;
 
-    Checkup(Vault vault, Index index, Views views) {
-        this.vault = vault;
-        this.index = index;
+    Checkup(Views views) {
         this.views = views;
-    }
-
-    /** Reads every stored byte. It changes nothing. */
-    public Verified verify() throws IOException {
-        vault.requireKnownFormat();
-        VaultCheck check = VaultCheck.of(vault);
-        List<Damage> damage = new ArrayList<>();
-        for (VaultCheck.Damage fault : check.damage()) {
-            damage.add(new Damage(fault.problem(), fault.session(), fault.original(), MEND));
-        }
-        Optional<String> brokenIndex = index.verify();
-        brokenIndex.ifPresent(
-                problem -> damage.add(new Damage(problem, null, null, "Run `loci index --rebuild`. Nothing is lost.")));
-        if (brokenIndex.isEmpty()) {
-            damage.addAll(missingManifests());
-        }
-        return new Verified(
-                damage.isEmpty(), check.files(), check.segments(), check.bytes(), check.spareSegments(), damage);
     }
 
     public Store store(Caller caller) throws IOException {
@@ -98,20 +52,6 @@ public final class Checkup {
                             .filter(source -> source.file().transcript())
                             .flatMap(source -> notices(source).stream())
                             .toList());
-        }
-    }
-
-    /** Only the index remembers a manifest that has been deleted. */
-    private List<Damage> missingManifests() throws IOException {
-        try (View view = index.view()) {
-            return view.catalog().sources().stream()
-                    .filter(source -> source.current() && !Files.exists(vault.manifestFile(source.key())))
-                    .map(source -> new Damage(
-                            vault.manifestFile(source.key()) + " is missing",
-                            source.file().session().id(),
-                            source.path(),
-                            MEND))
-                    .toList();
         }
     }
 

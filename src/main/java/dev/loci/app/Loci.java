@@ -183,7 +183,24 @@ public final class Loci implements Closeable {
     }
 
     public Checkup checkup() {
-        return new Checkup(vault, index, views());
+        return new Checkup(views());
+    }
+
+    public Verification verification() {
+        return new Verification(this, vault, index, memoryAccess);
+    }
+
+    /** Finishes a change of several memories that was interrupted, so that nobody reads half of it. */
+    public void finishMemoryChange(Caller caller) throws IOException {
+        if (MemoryStore.hasUnfinishedChange(home)) {
+            requireKnownFormat();
+            memoryAccess.store(caller).catchUp();
+        }
+    }
+
+    /** Refuses a home that a later version wrote. Every front end calls this before it reads or changes anything. */
+    public void requireKnownFormat() throws IOException {
+        vault.requireKnownFormat();
     }
 
     public Inquiry inquiry() {

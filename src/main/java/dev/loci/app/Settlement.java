@@ -61,6 +61,7 @@ public final class Settlement {
      */
     public void catchUp(Caller caller, Duration patience) throws IOException {
         if (Files.exists(marker()) || hasExpired(caller)) {
+            vault.requireKnownFormat();
             try (Lock lock = Lock.tryAcquire(lockFile(), patience).orElse(null)) {
                 if (lock != null && Files.exists(marker())) {
                     boolean bin = Files.readString(marker()).strip().equals(Extent.BIN.name());
@@ -70,6 +71,10 @@ public final class Settlement {
                 }
             }
         }
+    }
+
+    boolean isUnfinished() {
+        return Files.exists(marker());
     }
 
     void change(Caller caller, UnaryOperator<Tombstones> change) throws IOException {

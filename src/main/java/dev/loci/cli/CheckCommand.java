@@ -1,41 +1,59 @@
 package dev.loci.cli;
 
-import dev.loci.app.Checkup;
+import dev.loci.app.Verification;
 import dev.loci.model.LociException;
 import java.io.IOException;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command(description = {"Verify every stored byte, and name any damage.", "It deletes and overwrites nothing."})
+@Command(description = {"Verify every stored byte, and name any damage.", "Without --repair it changes nothing."})
 final class CheckCommand extends LociCommand {
+    @Option(
+            names = "--repair",
+            description =
+                    "Mend what the clients' files and the memories' files can supply, and rebuild a damaged index.")
+    boolean repair;
+
     @Override
     int run(Invocation invocation) throws IOException {
-        Checkup.Verified result = invocation.loci().checkup().verify();
+        Verification verification = invocation.loci().verification();
+        Verification.Verified result =
+                repair ? verification.repair(invocation.caller()) : verification.verify(invocation.caller());
         Terminal terminal = invocation.terminal();
         if (json) {
             terminal.printJson(result);
         } else {
-            for (Checkup.Damage damage : result.damage()) {
-                terminal.print(terminal.styled(Terminal.Style.BAD, "Damaged: ") + Terminal.plain(damage.problem()));
-                if (damage.path() != null) {
-                    terminal.print(Terminal.plain(
-                            "  It belongs to " + damage.path() + ", session " + damage.sessionId() + "."));
-                }
-                terminal.print("  " + damage.remedy());
+            for (Verification.Damage damage : result.repaired()) {
+                print(terminal, "Repaired: ", damage);
+            }
+            for (Verification.Damage damage : result.damage()) {
+                print(terminal, terminal.styled(Terminal.Style.BAD, "Damaged: "), damage);
             }
             if (result.spareSegments() > 0) {
                 terminal.print(
                         "No manifest lists %s. An interrupted import leaves such, and `loci import` takes them up again."
                                 .formatted(Wording.count(result.spareSegments(), "stored segment")));
             }
+            String faults = Wording.count(result.damage().size(), "fault");
             terminal.print("Verified %s in %s. %s"
                     .formatted(
                             Wording.size(result.bytes()),
                             Wording.count(result.files(), "file"),
                             result.ok()
                                     ? "No damage."
-                                    : "Found " + Wording.count(result.damage().size(), "fault")
-                                            + "; nothing was changed."));
+                                    : repair
+                                            ? "Could not repair " + faults + "."
+                                            : "Found " + faults + "; nothing was changed."));
         }
         return result.ok() ? DONE : LociException.Kind.DAMAGE.exitStatus();
+    }
+
+    private static void print(Terminal terminal, String label, Verification.Damage damage) throws IOException {
+        terminal.print(label + Terminal.plain(damage.problem()));
+        if (damage.path() != null) {
+            terminal.print(
+                    Terminal.plain("  It belongs to " + damage.path() + ", session " + damage.sessionId() + "."));
+        }
+        terminal.print("  " + Terminal.plain(damage.remedy()));
     }
 }

@@ -49,8 +49,12 @@ public final class Cli {
     }
 
     public static int run(List<String> arguments, Environment environment, Terminal terminal) {
+        return run(arguments, environment, terminal, new Publisher());
+    }
+
+    public static int run(List<String> arguments, Environment environment, Terminal terminal, Publisher publisher) {
         var invocation = new Invocation(
-                environment, terminal, () -> new Loci(Home.locate(environment), new Publisher()), Program.running());
+                environment, terminal, () -> new Loci(Home.locate(environment), publisher), Program.running());
         int status = run(arguments, invocation);
         try (var _ = invocation.opened().orElse(null)) {
             return status;
@@ -198,10 +202,24 @@ public final class Cli {
         }
         LociCommand command = chosen.getCommand();
         command.json |= parser.<LociCommand>getCommand().json;
+        if (command.needsKnownFormat()) {
+            invocation.loci().requireKnownFormat();
+        }
         if (!Commands.LEAVE_FORGETTING_UNFINISHED.contains(listed.name())) {
+            finishMemoryChange(invocation);
             finishForgetting(invocation);
         }
         return command.run(invocation);
+    }
+
+    private static void finishMemoryChange(Invocation invocation) {
+        try {
+            invocation.loci().finishMemoryChange(invocation.caller());
+        } catch (IOException | LociException e) {
+            invocation
+                    .terminal()
+                    .warn("An earlier change of memories could not be finished: " + LociException.describe(e));
+        }
     }
 
     private static void finishForgetting(Invocation invocation) {

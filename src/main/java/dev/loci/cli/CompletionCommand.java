@@ -22,6 +22,11 @@ final class CompletionCommand extends LociCommand {
     Shell shell = Shell.BASH;
 
     @Override
+    boolean needsKnownFormat() {
+        return false;
+    }
+
+    @Override
     int run(Invocation invocation) throws IOException {
         CommandSpec loci = Manuals.everyCommand();
         String script = switch (shell) {

@@ -17,6 +17,11 @@ final class DemoCommand extends LociCommand {
     boolean noBrowser;
 
     @Override
+    boolean needsKnownFormat() {
+        return false;
+    }
+
+    @Override
     int run(Invocation invocation) throws IOException {
         var demo = new Demo(invocation.environment());
         Runtime.getRuntime().addShutdownHook(new Thread(demo::close));

@@ -10,6 +10,11 @@ import picocli.CommandLine.Command;
 @Command(description = {"Find what keeps capture from working, and say what to do.", "Exits 1 if there is a problem."})
 final class DoctorCommand extends LociCommand {
     @Override
+    boolean needsKnownFormat() {
+        return false;
+    }
+
+    @Override
     int run(Invocation invocation) throws IOException {
         Health health = Health.of(invocation.loci(), invocation.caller());
         Terminal terminal = invocation.terminal();

@@ -21,6 +21,11 @@ abstract class LociCommand {
     /** Returns the exit status. */
     abstract int run(Invocation invocation) throws IOException;
 
+    /** False for a command that touches none of the home's data, or that reports a later format in its own way. */
+    boolean needsKnownFormat() {
+        return true;
+    }
+
     static int requireCount(String option, int value) {
         if (value < 0) {
             throw LociException.usage("%s cannot be negative, but is %d.".formatted(option, value));

@@ -31,6 +31,11 @@ final class McpCommand extends LociCommand {
         String arguments = "";
 
         @Override
+        boolean needsKnownFormat() {
+            return false;
+        }
+
+        @Override
         int run(Invocation invocation) throws IOException {
             Reply reply = Tools.call(invocation.loci(), invocation.environment(), tool, arguments);
             invocation.terminal().print(reply.out());

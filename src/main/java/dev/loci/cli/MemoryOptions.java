@@ -168,10 +168,15 @@ final class MemoryOptions {
 
     /** The words as one text, or standard input for a lone {@code -}. */
     static String text(List<String> words, Invocation invocation) throws IOException {
-        return words.equals(List.of("-"))
-                ? SavedText.decode(invocation.terminal().in().readNBytes(SavedText.MAX_BYTES + 1))
-                        .text()
-                : String.join(" ", words);
+        if (!words.equals(List.of("-"))) {
+            return String.join(" ", words);
+        }
+        byte[] input = invocation.terminal().in().readNBytes(SavedText.MAX_BYTES + 1);
+        if (input.length > SavedText.MAX_BYTES) {
+            throw LociException.usage("The text is longer than the limit of %d MiB. Nothing was stored."
+                    .formatted(SavedText.MAX_BYTES >> 20));
+        }
+        return SavedText.decode(input).text();
     }
 
     private static Link link(String typed) {

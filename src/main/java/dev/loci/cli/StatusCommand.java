@@ -20,6 +20,11 @@ final class StatusCommand extends LociCommand {
     record Result(@JsonUnwrapped Health health, @Nullable MemoryHealth memories) {}
 
     @Override
+    boolean needsKnownFormat() {
+        return false;
+    }
+
+    @Override
     int run(Invocation invocation) throws IOException {
         Health health = Health.of(invocation.loci(), invocation.caller());
         MemoryHealth memories = memoryHealth(invocation);

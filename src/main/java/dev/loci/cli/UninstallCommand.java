@@ -21,6 +21,11 @@ final class UninstallCommand extends LociCommand {
     Confirmation confirmation = new Confirmation();
 
     @Override
+    boolean needsKnownFormat() {
+        return false;
+    }
+
+    @Override
     int run(Invocation invocation) throws IOException {
         Terminal terminal = invocation.terminal();
         Path data = invocation.loci().home().root();

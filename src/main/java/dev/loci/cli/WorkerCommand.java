@@ -19,6 +19,11 @@ final class WorkerCommand extends LociCommand {
     record State(boolean running, @Nullable Long pid) {}
 
     @Override
+    boolean needsKnownFormat() {
+        return false;
+    }
+
+    @Override
     int run(Invocation invocation) throws IOException {
         Long pid = new WorkerClient(invocation.loci().home()).processId().orElse(null);
         if (json) {
@@ -36,6 +41,11 @@ final class WorkerCommand extends LociCommand {
 
     @Command(name = "stop", description = "End the worker. The next hook or question starts another.")
     static final class Stop extends LociCommand {
+        @Override
+        boolean needsKnownFormat() {
+            return false;
+        }
+
         @Override
         int run(Invocation invocation) throws IOException {
             boolean stopped = new WorkerClient(invocation.loci().home()).stop();

@@ -7,8 +7,6 @@ import dev.loci.disk.Folders;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.memory.Memory;
-import dev.loci.memory.git.Committer;
-import dev.loci.memory.git.GitRepository;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.memory.store.Transaction;
@@ -84,20 +82,7 @@ public final class MemoryErasure {
             }
         }
         transaction.commit("Apply what was forgotten");
-        finishInterruptedCommit();
         return leaving;
-    }
-
-    /** After a crash the files can be as they should be, while git's latest commit still holds what was forgotten. */
-    private void finishInterruptedCommit() throws IOException {
-        try (GitRepository git =
-                GitRepository.openIfPresent(store.root(), store.environment()).orElse(null)) {
-            if (git != null) {
-                try (var committer = new Committer(git, store.publisher())) {
-                    committer.finishInterrupted();
-                }
-            }
-        }
     }
 
     private void eraseTexts(Transaction transaction, Memory memory) throws IOException {

@@ -122,7 +122,8 @@ public final class Index implements Closeable {
 
     /** Reads every byte of the index; what is wrong with it, if anything. */
     public synchronized Optional<String> verify() throws IOException {
-        if (Folders.list(folder).isEmpty()) {
+        // Files without a commit are what an interrupted first import leaves.
+        if (!Files.isDirectory(folder) || !DirectoryReader.indexExists(directory())) {
             return Optional.empty();
         }
         try (IndexReader reader = DirectoryReader.open(directory())) {

@@ -1,6 +1,7 @@
 package dev.loci.ingest;
 
 import dev.loci.clients.Clients;
+import dev.loci.disk.Leftovers;
 import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Consent;
@@ -12,12 +13,14 @@ import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.vault.Vault;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -63,6 +66,15 @@ public final class Ingest {
             derive(false, survey.report(), progress);
         });
         return survey.report();
+    }
+
+    /** Imports the originals with those keys again, and nothing else that the paths hold. That mends their stored copies. */
+    public void mend(List<Path> paths, Set<String> keys, Progress progress) throws IOException {
+        Survey survey = survey(paths, progress);
+        List<Candidate> candidates = survey.candidates().stream()
+                .filter(candidate -> keys.contains(Vault.key(candidate.origin().file())))
+                .toList();
+        locked(PATIENT, progress, () -> capture(candidates, List.of(), seen(), survey.report(), progress));
     }
 
     /** Drains the inbox and captures what has changed in the approved folders. With nothing to do it takes no lock.
@@ -176,7 +188,16 @@ public final class Ingest {
         try (var _ =
                 free.isPresent() ? free.get() : Lock.tryAcquire(file, patience).orElseThrow(() -> new Busy())) {
             vault.requireKnownFormat();
+            // Finding this marker saves every other run a walk through the vault.
+            Path writing = home.state().resolve("writing");
+            if (Files.exists(writing)) {
+                vault.sweep();
+                Leftovers.sweepAbandoned(home.root());
+            } else {
+                Files.createFile(writing);
+            }
             work.run();
+            Files.deleteIfExists(writing);
         }
     }
 

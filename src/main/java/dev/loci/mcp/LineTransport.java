@@ -10,10 +10,9 @@ import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.spec.McpStatelessServerTransport;
-import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.concurrent.ExecutorService;
@@ -30,6 +29,9 @@ import tools.jackson.databind.node.ObjectNode;
  * line that is no message, and answers every call that it has read before it ends.
  */
 final class LineTransport implements McpStatelessServerTransport {
+    /** Twice what a memory may hold. */
+    private static final int LONGEST_LINE = 8 << 20;
+
     private final JsonMapper mapper;
     private final PrintStream out;
     private @Nullable McpStatelessServerHandler handler;
@@ -51,14 +53,37 @@ final class LineTransport implements McpStatelessServerTransport {
 
     /** Returns when the input ends. Tool calls take turns on a thread of their own, so that a slow one delays no ping. */
     void serve(InputStream in) throws IOException {
-        var lines = new BufferedReader(new InputStreamReader(in, UTF_8));
         try (ExecutorService toolCalls = Executors.newSingleThreadExecutor()) {
-            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                if (!line.isBlank()) {
-                    receive(line.replaceFirst("^\uFEFF", ""), toolCalls);
+            var line = new ByteArrayOutputStream();
+            byte[] piece = new byte[1 << 13];
+            for (int length = in.read(piece); length >= 0; length = in.read(piece)) {
+                for (int at = 0; at < length; at++) {
+                    if (piece[at] == '\n') {
+                        endLine(line, toolCalls);
+                    } else if (line.size() <= LONGEST_LINE) {
+                        line.write(piece[at]);
+                    } else {
+                        while (at + 1 < length && piece[at + 1] != '\n') {
+                            at++;
+                        }
+                    }
                 }
             }
+            endLine(line, toolCalls);
         }
+    }
+
+    private void endLine(ByteArrayOutputStream line, ExecutorService toolCalls) {
+        String text = line.toString(UTF_8);
+        if (line.size() > LONGEST_LINE) {
+            refuse(
+                    mapper.nullNode(),
+                    ErrorCodes.INVALID_REQUEST,
+                    "A message holds at most %d MiB.".formatted(LONGEST_LINE >> 20));
+        } else if (!text.isBlank()) {
+            receive(text.replaceFirst("^\uFEFF", ""), toolCalls);
+        }
+        line.reset();
     }
 
     private void receive(String line, ExecutorService toolCalls) {

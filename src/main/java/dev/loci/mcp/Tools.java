@@ -39,6 +39,7 @@ public final class Tools {
      */
     public static Reply call(Loci loci, Environment environment, String name, String arguments) {
         try {
+            loci.requireKnownFormat();
             Tool tool = ALL.stream()
                     .filter(each -> each.definition().name().equals(name))
                     .findFirst()

@@ -8,6 +8,7 @@ import dev.loci.disk.FileNames;
 import dev.loci.disk.FileStamp;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
+import dev.loci.disk.Leftovers;
 import dev.loci.disk.Publisher;
 import dev.loci.model.FileId;
 import dev.loci.model.LociException;
@@ -20,10 +21,12 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The store of originals. Reading needs no lock; whoever writes holds the home's write lock. */
 public final class Vault {
@@ -131,6 +134,21 @@ public final class Vault {
     /** It overwrites the texts that have been forgotten in all that it is given. */
     public VaultWriter writer() throws IOException {
         return new VaultWriter(this, segments, publisher, tombstones().eraser());
+    }
+
+    /** Deletes what a writer that died has left half written. The bin's memories are written under another lock. */
+    public void sweep() throws IOException {
+        for (Path part : Files.isDirectory(root) ? list(root) : List.<Path>of()) {
+            if (!part.equals(binFolder())) {
+                Leftovers.sweep(part);
+            }
+        }
+    }
+
+    private static List<Path> list(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.toList();
+        }
     }
 
     public Tombstones tombstones() throws IOException {

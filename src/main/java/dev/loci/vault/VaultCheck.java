@@ -22,10 +22,12 @@ public record VaultCheck(int files, int segments, long bytes, int spareSegments,
     /**
      * One fault.
      *
+     * @param key of the manifest that is affected
      * @param session null if the manifest that would tell is the damaged file
      * @param original where the client kept the file that is affected
      */
     public record Damage(
+            String key,
             String problem,
             @Nullable String session,
             @Nullable String original) {}
@@ -43,7 +45,7 @@ public record VaultCheck(int files, int segments, long bytes, int spareSegments,
             try {
                 manifest = vault.manifest(key).orElse(null);
             } catch (LociException | IOException e) {
-                damage.put(new Damage(LociException.describe(e), null, null), true);
+                damage.put(new Damage(key, LociException.describe(e), null, null), true);
                 return;
             }
             if (manifest == null) {
@@ -63,6 +65,7 @@ public record VaultCheck(int files, int segments, long bytes, int spareSegments,
                     } catch (IOException e) {
                         damage.put(
                                 new Damage(
+                                        key,
                                         LociException.describe(e),
                                         manifest.file().session().id(),
                                         revision.path()),

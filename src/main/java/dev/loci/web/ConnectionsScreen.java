@@ -2,8 +2,8 @@ package dev.loci.web;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loci.app.Checkup;
 import dev.loci.app.Embedding;
+import dev.loci.app.Verification;
 import dev.loci.disk.Hashes;
 import dev.loci.home.Environment;
 import dev.loci.ingest.Ingest;
@@ -58,7 +58,7 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
             case "verify" ->
                 jobs.start(
                         "Verifying every stored byte",
-                        _ -> verified(visit.loci.checkup().verify()));
+                        _ -> verified(visit.loci.verification().verify(visit.caller)));
             case "dismiss" -> jobs.dismiss();
             case "pause" -> {
                 captureOutstanding(visit);
@@ -172,7 +172,7 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
                 .toList();
     }
 
-    private static Jobs.State verified(Checkup.Verified result) {
+    private static Jobs.State verified(Verification.Verified result) {
         return result.ok()
                 ? new Jobs.Ended(
                         false,

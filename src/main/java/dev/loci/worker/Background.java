@@ -2,6 +2,7 @@ package dev.loci.worker;
 
 import dev.loci.app.Caller;
 import dev.loci.app.Loci;
+import dev.loci.disk.Leftovers;
 import dev.loci.home.Environment;
 import dev.loci.home.Log;
 import dev.loci.ingest.Progress;
@@ -40,8 +41,13 @@ final class Background implements AutoCloseable {
         Priority.lowerForThisThread();
         Duration rest = REST;
         long nextCodeShift = System.nanoTime();
+        boolean swept = false;
         while (rested(rest) && goOn.getAsBoolean()) {
             try {
+                if (!swept) {
+                    swept = true;
+                    Leftovers.sweepAbandoned(loci.home().root());
+                }
                 drawLessons(loci, log, goOn);
                 if (loci.embedding().advance(goOn)) {
                     busy.run();

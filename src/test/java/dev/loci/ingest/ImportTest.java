@@ -76,7 +76,7 @@ class ImportTest extends UserTest {
         for (Path file : filesUnder(sandbox.home().cache())) {
             Files.writeString(file, "ruined");
         }
-        assertThat(loci.run("check").out()).contains("loci index --rebuild");
+        assertThat(loci.run("check").out()).contains("loci check --repair");
 
         assertThat(loci.messages(ONE)).hasSize(2);
         assertThat(loci.run("check").status()).isZero();
@@ -93,7 +93,7 @@ class ImportTest extends UserTest {
                 Files.write(file, bytes);
             }
         }
-        assertThat(loci.run("check").out()).contains("loci index --rebuild");
+        assertThat(loci.run("check").out()).contains("loci check --repair");
 
         loci.bytes("index", "--rebuild");
 

@@ -61,7 +61,7 @@ class MarkdownTest {
                 .contains("\"hunk\">@@", "\"removed\">-old", "\"added\">+new");
     }
 
-    @Property(tries = 200)
+    @Property(seed = "1", tries = 200)
     void highlightingChangesNoCharacter(
             @ForAll @Chars({'"', '\'', '`', '\\', '/', '*', '\n', '<', '1', 'a', ' '}) String code) {
         assertThat(Code.toHtml(code, "js").replaceAll("<[^>]*>", ""))

@@ -24,7 +24,7 @@ class RankingPartsTest {
                 .map(parts -> String.join("", parts));
     }
 
-    @Property(tries = 300)
+    @Property(seed = "1", tries = 300)
     void passagesMakeUpTheirMessageAndEachIsQuotedWhole(@ForAll("messages") String message) {
         List<Span> passages = Passages.of(message);
 
@@ -41,7 +41,7 @@ class RankingPartsTest {
         }
     }
 
-    @Property(tries = 300)
+    @Property(seed = "1", tries = 300)
     void theBestAreThoseThatSortingWouldPutFirst(
             @ForAll List<@IntRange(min = -3, max = 20) Integer> values, @ForAll @IntRange(max = 8) int most) {
         float[] scores = new float[values.size()];

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loci.cli.Cli;
 import dev.loci.cli.Terminal;
 import dev.loci.disk.Json;
+import dev.loci.disk.Publisher;
 import dev.loci.home.Environment;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -16,7 +17,16 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Runs commands as one sandbox's user, in this JVM. */
-public record CommandRunner(Environment environment) {
+public record CommandRunner(Environment environment, Publisher publisher) {
+    public CommandRunner(Environment environment) {
+        this(environment, new Publisher());
+    }
+
+    /** The same user, with every step of every write shown to the watcher. */
+    public CommandRunner watchedBy(Publisher.Watcher watcher) {
+        return new CommandRunner(environment, new Publisher(watcher));
+    }
+
     public CommandRunner(Sandbox sandbox) {
         this(sandbox.environment());
     }
@@ -79,6 +89,7 @@ public record CommandRunner(Environment environment) {
         return Cli.run(
                 List.of(arguments),
                 environment,
-                new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, false, environment));
+                new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, false, environment),
+                publisher);
     }
 }

@@ -3,6 +3,7 @@ package dev.loci.memory.git;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.loci.disk.Leftovers;
 import dev.loci.disk.Publisher;
 import dev.loci.model.LociException;
 import java.io.Closeable;
@@ -70,6 +71,12 @@ public final class Committer implements Closeable {
             interrupted = Arrays.stream(Files.readString(pending).split("\0", -1))
                     .filter(path -> !path.isEmpty())
                     .toList();
+            for (String folder : interrupted.stream()
+                    .filter(path -> path.contains("/"))
+                    .map(path -> path.substring(0, path.lastIndexOf('/')))
+                    .collect(Collectors.toSet())) {
+                Leftovers.sweep(root.resolve(folder));
+            }
             for (String lock : List.of("index", "HEAD", Constants.R_HEADS + git.branch())) {
                 Files.deleteIfExists(gitFolder.resolve(lock + ".lock"));
             }
@@ -88,6 +95,11 @@ public final class Committer implements Closeable {
         }
         excludeLocalFiles();
         commit("Finish an interrupted change", interrupted, List.of());
+    }
+
+    /** Tells without opening the repository whether {@link #finishInterrupted} may have work to do. */
+    public static boolean mayBeInterrupted(Path root) {
+        return Files.isRegularFile(root.resolve(".git")) || Files.exists(root.resolve(".git/loci-pending"));
     }
 
     /** Commits what a writer that died has left, without waiting for the next change to do so. */

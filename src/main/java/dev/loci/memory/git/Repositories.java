@@ -45,8 +45,14 @@ public final class Repositories {
         }
         String config =
                 "[core]\n\trepositoryformatversion = 0\n\tbare = false\n\tfilemode = false\n\tautocrlf = false\n";
-        publisher.publish(git.resolve("config"), config.getBytes(UTF_8));
-        publisher.publish(git.resolve("HEAD"), "ref: refs/heads/main\n".getBytes(UTF_8));
+        publishIfMissing(publisher, git.resolve("config"), config);
+        publishIfMissing(publisher, git.resolve("HEAD"), "ref: refs/heads/main\n");
+    }
+
+    private static void publishIfMissing(Publisher publisher, Path file, String text) throws IOException {
+        if (!Files.exists(file)) {
+            publisher.publish(file, text.getBytes(UTF_8));
+        }
     }
 
     /** Gives JGit fixed settings in place of the user's, the system's and its own, and no environment variables. */

@@ -15,6 +15,9 @@ import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryReader;
 import dev.loci.memory.Rooms;
 import dev.loci.memory.Snapshot;
+import dev.loci.memory.git.Committer;
+import dev.loci.memory.git.GitCheck;
+import dev.loci.memory.git.GitRepair;
 import dev.loci.memory.git.GitRepository;
 import dev.loci.memory.mif.Dialects;
 import dev.loci.memory.mif.MifFile;
@@ -27,6 +30,7 @@ import dev.loci.model.LociException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -168,7 +172,59 @@ public final class MemoryStore {
     public <T> T change(Work<T> work) throws IOException {
         try (var _ = Lock.acquire(home.create().lock("memories"))) {
             OwnerOnly.createFolder(root);
+            finishInterrupted();
             return work.in(new Transaction(this, forgotten.read()));
+        } catch (IOException | RuntimeException e) {
+            blameDamage(e);
+            throw e;
+        }
+    }
+
+    /** Whether a change of several files is under way or was interrupted. */
+    public static boolean hasUnfinishedChange(Home home) {
+        return Files.exists(Journal.fileIn(home));
+    }
+
+    /** Finishes an interrupted change. One that is under way is left to its writer. */
+    public void catchUp() throws IOException {
+        try (Lock lock = Lock.tryAcquire(home.lock("memories"), Duration.ZERO).orElse(null)) {
+            if (lock != null) {
+                finishInterrupted();
+            }
+        }
+    }
+
+    /** Mends the git directory, and returns where the old history is if a new one had to be begun. */
+    public Optional<Path> repairHistory() throws IOException {
+        try (var _ = Lock.acquire(home.create().lock("memories"))) {
+            return new GitRepair(root, environment, publisher)
+                    .run(snapshot().memories().stream()
+                            .filter(memory -> !memory.is(Memory.Mark.LOCAL))
+                            .map(Memory::path)
+                            .toList());
+        }
+    }
+
+    /** After a crash the files can be as they should be, so that no change follows, while git is still behind. */
+    private void finishInterrupted() throws IOException {
+        var journal = new Journal(this);
+        journal.replay();
+        journal.drop();
+        if (Committer.mayBeInterrupted(root)) {
+            try (var git = GitRepository.openOrCreate(root, environment, publisher);
+                    var committer = new Committer(git, publisher)) {
+                committer.finishInterrupted();
+            }
+        }
+    }
+
+    /** JGit's own words for damage name neither the place nor a remedy. */
+    private void blameDamage(Exception failure) {
+        List<GitCheck.Fault> faults = failure instanceof LociException ? List.of() : GitCheck.faults(root);
+        if (!faults.isEmpty()) {
+            throw LociException.failure(
+                    faults.getFirst().problem() + ". The memories' files are intact. Run `loci check --repair`.",
+                    failure);
         }
     }
 
@@ -194,12 +250,11 @@ public final class MemoryStore {
     }
 
     <T> T withGit(GitQuery<T> query, T withoutRepository) throws IOException {
-        Optional<GitRepository> present = GitRepository.openIfPresent(root, environment);
-        if (present.isEmpty()) {
-            return withoutRepository;
-        }
-        try (GitRepository git = present.get()) {
-            return query.ask(git);
+        try (GitRepository git = GitRepository.openIfPresent(root, environment).orElse(null)) {
+            return git == null ? withoutRepository : query.ask(git);
+        } catch (IOException | RuntimeException e) {
+            blameDamage(e);
+            throw e;
         }
     }
 

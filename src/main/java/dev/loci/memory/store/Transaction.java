@@ -1,6 +1,5 @@
 package dev.loci.memory.store;
 
-import dev.loci.disk.Publisher;
 import dev.loci.memory.Layout;
 import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryReader;
@@ -169,29 +168,18 @@ public final class Transaction {
             committer.begin(
                     shared.stream().filter(path -> !Layout.isLocal(path)).toList());
             committer.commit("Record an edit made by hand", earlier, List.of());
-            publish();
+            var journal = new Journal(store);
+            journal.apply(writes, removals);
             Optional<String> commit = committer.commit(
                     Words.shorten(forgotten.texts().erase(message), 100),
                     shared,
                     byPrivacy.getOrDefault(true, List.of()));
             committer.finish();
+            journal.drop();
             return commit;
         } finally {
             Stream.of(writes, replaced, staged).forEach(Map::clear);
             Stream.of(removals, local).forEach(Set::clear);
-        }
-    }
-
-    /** New files come before removals, so that a crash in a move leaves two copies and never none. */
-    private void publish() throws IOException {
-        try (Publisher.Batch batch = store.publisher().batch()) {
-            for (var file : writes.entrySet()) {
-                batch.add(store.root().resolve(file.getKey()), out -> out.write(file.getValue()));
-            }
-            batch.commit();
-        }
-        for (String path : removals) {
-            store.publisher().delete(store.root().resolve(path));
         }
     }
 

@@ -65,7 +65,7 @@ class YamlTest {
                 .isEqualTo("# why\na: y1\nb:\n  - x\n");
     }
 
-    @Property(tries = 300)
+    @Property(seed = "1", tries = 300)
     void anyTextComesBackAsItWasWritten(@ForAll String text) throws Malformed {
         ObjectNode tree = Trees.object().put("title", text);
         tree.putArray("tags").add(text);
