@@ -75,7 +75,7 @@ public final class Leafing {
             Layout layout = Layout.of(view.entries(), entries);
             int shown = message > 0 ? layout.pageOfMessage(message) : Math.clamp(page, 1, layout.pages());
             Ledger ledger = ledgers.of(view, session.project());
-            View.Loader loader = view.sequentialLoader();
+            View.Loader loader = view.loader();
             List<Line> lines = new ArrayList<>();
             for (int at = 0; at < entries.length; at++) {
                 if (layout.page[at] == shown) {
@@ -107,7 +107,7 @@ public final class Leafing {
                 }
             }
             // A tool call is entered when it ends, so the starts are not always in order.
-            View.Loader inOrder = view.sequentialLoader();
+            View.Loader inOrder = view.loader();
             for (int entry : view.conversation(session)) {
                 if (inOrder.load(entry).span().sha256().equals(sha256)) {
                     return Optional.of(Links.messageNumber(view, entry));

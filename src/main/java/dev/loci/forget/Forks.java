@@ -33,7 +33,7 @@ public final class Forks {
 
     private static List<Long> keys(View view, Session session, boolean copies) throws IOException {
         Entries entries = view.entries();
-        View.Loader loader = view.sequentialLoader();
+        View.Loader loader = view.loader();
         List<Long> keys = new ArrayList<>();
         for (int source : session.sources()) {
             for (int entry = entries.firstOf(source); entry < entries.firstOf(source + 1); entry++) {

@@ -125,11 +125,6 @@ public final class View implements Closeable {
                 Codec.decodeEntry(stored.document(entries.firstDocument(entry)).getBinaryValue(Schema.ENTRY));
     }
 
-    /** For going through a conversation: it keeps each block of entries that it has unpacked until it needs another. */
-    public Loader sequentialLoader() throws IOException {
-        return loader();
-    }
-
     public Citation cite(int number, Entry entry) {
         return new Citation(
                 sourceOf(number).path(),
