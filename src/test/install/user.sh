@@ -10,6 +10,7 @@ says() { grep -F -- "$1" >/dev/null; }
 # With this option the JVM refuses to start on a stale cache, instead of doing without.
 starts_from_its_caches() {
   [ -r "$1/light.aot" ]
+  [ -r "$1/ask.aot" ]
   [ -r "$1/full.aot" ]
   LOCI_WORKER=off LOCI_JAVA_OPTS=-XX:AOTMode=on "$1/loci" ask --all-projects SQLite | says SQLite
 }
