@@ -24,7 +24,7 @@
         <header class="meta">
           <b>${message.role() == Role.USER ? "You" : session.client().title()}</b>
           @if(item.entry().subagent())<span class="tag memory">subagent</span>@endif
-          @if(item.undone())<span class="tag superseded">rewound</span>@endif
+          @if(item.undone())<span class="tag superseded">undone</span>@endif
           @if(message.form() == Body.Form.PLAN || message.form() == Body.Form.QUESTION || message.form() == Body.Form.REFUSAL)<span class="tag">${message.form().toString()}</span>@endif
           <a href="${Address.message(session.id(), item.number())}" title="Link to this message, of ${say.minute(item.entry().time())}">#${item.number()} · ${say.time(item.entry().time())}</a>
           <span class="tools">

@@ -8,7 +8,7 @@
   <p class="meta">
     @if(!standing.equals("none"))<span class="tag ${standing}">${standing.equals("proposed") ? "only proposed" : standing}</span>@endif
     @template.parts.code(state = hit.code())
-    @if(hit.undone())<span class="tag superseded">rewound</span>@endif
+    @if(hit.undone())<span class="tag superseded">undone</span>@endif
     <b>${hit.kind().equals("tool") ? "Tool call" : hit.role() == Role.USER ? "You" : hit.subagent() ? "Subagent" : hit.client().title()}</b>
     <span>${hit.project()}</span>
     <span>${say.day(hit.time())}</span>

@@ -68,7 +68,7 @@ final class WrittenAnswer {
                                 .formatted(
                                         hit.role(),
                                         hit.time(),
-                                        hit.undone() ? ", taken back" : "",
+                                        hit.undone() ? ", undone" : "",
                                         hit.standing().inWords())
                                 .strip(),
                         hit.quote());

@@ -91,7 +91,7 @@ final class ReadTool implements Tool {
                                         Headings.speaker(
                                                 message.role(), item.entry().subagent())),
                         call.day(item.entry().time()),
-                        item.undone() ? "taken back" : "");
+                        item.undone() ? "undone" : "");
                 String text = inContext && item.number() != focus
                         ? Texts.withoutMiddle(message.text(), LONGEST_NEIGHBOUR)
                         : message.text();

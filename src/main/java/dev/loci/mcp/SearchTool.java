@@ -98,7 +98,7 @@ final class SearchTool implements Tool {
                 call.projectLabel(hit.project()),
                 Headings.of(hit.standing()),
                 Headings.of(hit.code()),
-                hit.undone() ? "taken back" : "");
+                hit.undone() ? "undone" : "");
     }
 
     private static String why(Call call, String query, int limit, Recalled reply) throws IOException {

@@ -15,7 +15,7 @@ public enum Signal {
     DATE(5.5f, "it is from the time that the question mentions"),
     SPEAKER(2, "the question says I or my, and the person said it"),
     NARRATION(-3.5f, "the agent said it on the way to a later reply"),
-    SIDELINE(-3, "a subagent said it, or it was taken back"),
+    SIDELINE(-3, "a subagent said it, or it was undone"),
     DEPTH(-1.5f, "it lies deep in a long message");
 
     private final float weight;
