@@ -63,5 +63,10 @@ case " $light_commands " in
 esac
 light=
 [ "${1-}" = hook ] || replace_shell='exec'
-[ "${1-}" = ask ] && kind=ask || kind=full
+kind=full
+if [ "${1-}" = ask ]; then
+  kind=ask
+  # Compiling ahead of need would take the core that loads the model.
+  [ "$jdk_version" != 25 ] || tuning="$tuning -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
+fi
 start_jvm "$kind" "$@"

@@ -4,7 +4,6 @@ import dev.loci.code.CodeStates;
 import dev.loci.code.CodeStates.Spot;
 import dev.loci.code.Turns;
 import dev.loci.decisions.Decision;
-import dev.loci.decisions.Ledger;
 import dev.loci.decisions.Standing;
 import dev.loci.index.Quote;
 import dev.loci.index.View;
@@ -72,12 +71,12 @@ final class CodeLabels {
         for (Answer.Hit hit : hits) {
             if (!hit.undone() && Turns.usedTools(view, view.sessionOf(hit.entry()))) {
                 Entry entry = view.loader().load(hit.entry());
-                Ledger ledger = decisions.ledger(view, hit.project());
-                Standing standing = ledger.standing(entry, hit.quote());
+                List<Decision> quoting = decisions.quoting(view, hit, entry);
+                Standing standing = Standing.of(entry, hit.quote(), quoting);
                 if (standing.label() != Standing.Label.REJECTED) {
                     spots.put(
                             hit,
-                            ledger.at(entry).stream()
+                            quoting.stream()
                                     .filter(decision -> ledToWork(decision)
                                             && standing.decisions().stream()
                                                     .anyMatch(

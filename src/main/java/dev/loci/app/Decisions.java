@@ -7,6 +7,7 @@ import dev.loci.decisions.Ledgers;
 import dev.loci.decisions.Review;
 import dev.loci.index.Quote;
 import dev.loci.index.View;
+import dev.loci.model.Entry;
 import dev.loci.model.LociException;
 import dev.loci.model.Texts;
 import dev.loci.recall.Answer;
@@ -102,6 +103,11 @@ public final class Decisions {
     /** For a use case that has a view open already. */
     public Ledger ledger(View view, String project) throws IOException {
         return ledgers.of(view, project);
+    }
+
+    /** The entries that quote a hit's message or call. */
+    List<Decision> quoting(View view, Answer.Hit hit, Entry entry) throws IOException {
+        return ledgers.at(view, view.sessionOf(hit.entry()), entry);
     }
 
     /** The same entries, each with what has become of its code, as far as that can be told. */

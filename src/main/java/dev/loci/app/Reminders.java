@@ -164,7 +164,7 @@ final class Reminders {
         List<Item> items = new ArrayList<>();
         for (Answer.Hit hit : situation.code().hits(answer.hits(), decisions)) {
             Entry entry = view.loader().load(hit.entry());
-            List<Decision> quoting = decisions.ledger(view, hit.project()).at(entry);
+            List<Decision> quoting = decisions.quoting(view, hit, entry);
             if (!hit.undone()
                     && quoting.stream().noneMatch(decision -> situation.known().contains(decision.id()))) {
                 quoting.stream()

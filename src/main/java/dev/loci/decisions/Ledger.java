@@ -94,11 +94,6 @@ public final class Ledger {
                 .toList();
     }
 
-    /** What became of the part of an entry that a search quotes. */
-    public Standing standing(Entry entry, String quote) {
-        return Standing.of(entry, quote, at(entry));
-    }
-
     /** Whether one path is the end of the other, which also finds the file in another worktree. */
     public static boolean concerns(Decision decision, String path) {
         String wanted = "/" + path.replace('\\', '/');

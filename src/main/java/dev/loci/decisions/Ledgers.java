@@ -56,14 +56,25 @@ public final class Ledgers {
         return last.ledger();
     }
 
-    /** What became of the part of an entry that a search quotes. Most are in no decision, and need no ledger. */
+    /** What became of the part of an entry that a search quotes. */
     public Standing standing(View view, Session session, Entry entry, String quote) throws IOException {
+        return Standing.of(entry, quote, at(view, session, entry));
+    }
+
+    /** As {@link Ledger#at}. Other sessions are read only for what was decided, since nothing else can be reversed. */
+    public List<Decision> at(View view, Session session, Entry entry) throws IOException {
+        if (session.automated()) {
+            return List.of();
+        }
         String key = Quote.keyOf(entry);
-        boolean quoted = !session.automated()
-                && minutes.of(view, session).stream()
-                        .flatMap(decision -> Stream.of(decision.proposal(), decision.reply()))
-                        .anyMatch(part -> part != null && part.key().equals(key));
-        return quoted ? of(view, session.project()).standing(entry, quote) : Standing.of(entry, quote, List.of());
+        List<Decision> quoting = minutes.of(view, session).stream()
+                .filter(decision -> Stream.of(decision.proposal(), decision.reply())
+                        .anyMatch(part -> part != null && part.key().equals(key)))
+                .toList();
+        List<Decision> alone = new Ledger(session.project(), quoting, reviews.all()).at(entry);
+        return alone.stream().allMatch(decision -> decision.status() == Decision.Status.PROPOSED)
+                ? alone
+                : of(view, session.project()).at(entry);
     }
 
     /** The entries of one project, or of all if it is null, the latest first. */

@@ -48,7 +48,7 @@ public record Standing(@JsonProperty("standing") Label label, List<Brief> decisi
             @Nullable String supersededBy) {}
 
     /** A yes to a message's closing offer says nothing of the rest of it, so only entries that quote the same words count. */
-    static Standing of(Entry entry, String quote, List<Decision> atEntry) {
+    public static Standing of(Entry entry, String quote, List<Decision> atEntry) {
         String key = Quote.keyOf(entry);
         List<Decision> shown = atEntry.stream()
                 .filter(decision -> decision.basis() != Decision.Basis.WORDS

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies clients' files into the vault, in groups that are each committed, so that an interrupted run keeps its work. */
 final class Capture {
-    private static final int GROUP_FILES = 1_024;
+    private static final int GROUP_FILES = 4_096;
     private static final long GROUP_BYTES = 128L << 20;
 
     /** The client's file failed, not the vault. That costs only this file. */

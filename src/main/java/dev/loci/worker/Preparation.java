@@ -52,6 +52,8 @@ final class Preparation implements AutoCloseable {
     }
 
     private void run() {
+        // After a large import this reads every conversation, and questions are being asked meanwhile.
+        Priority.lowerForThisThread();
         try {
             boolean first = true;
             while (!closing.await(first ? REST.toMillis() / 10 : REST.toMillis(), TimeUnit.MILLISECONDS)) {
