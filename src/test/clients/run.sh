@@ -11,17 +11,39 @@ npm install --prefix "$kit" --no-package-lock --no-audit --no-fund --loglevel=er
 read -r build_id <"$checkout/target/program/current"
 IFS= read -r jdk <"$checkout/target/program/$build_id/java-home"
 
-for client in "$@"; do
-  for suite in "$kit"/${SUITE:-*}.test.mjs; do
-    case $client/${suite##*/} in
+# try CLIENT SUITE
+try() {
+  run=$(mktemp -d)
+  if "$kit/jail.sh" "$checkout" "$jdk" "$run" env "CLIENT=$1" node --test --test-reporter=spec "/home/kit/$2" >"$run/report" 2>&1; then
+    cat "$run/report"
+    rm -rf "$run"
+  else
+    cat "$run/report" >&2
+    echo "The homes and logs of the failed run are in $run" >&2
+    return 1
+  fi
+}
+
+status=0
+for suite in "$kit"/${SUITE:-*}.test.mjs; do
+  suite=${suite##*/}
+  running=
+  for client in "$@"; do
+    case $client/$suite in
       gemini/briefing.* | copilot/briefing.* | */restore.*) ;;
       gemini/* | copilot/* | */briefing.*) continue ;;
     esac
-    run=$(mktemp -d)
-    if ! "$kit/jail.sh" "$checkout" "$jdk" "$run" env "CLIENT=$client" node --test --test-reporter=spec "/home/kit/${suite##*/}"; then
-      echo "The homes and logs of the failed run are in $run" >&2
-      exit 1
-    fi
-    rm -rf "$run"
+    case $suite in
+      # A hook that gives context stays silent when it is late, so these have the processor to themselves.
+      briefing.* | context.*) try "$client" "$suite" || status=1 ;;
+      *)
+        try "$client" "$suite" &
+        running="$running $!"
+        ;;
+    esac
+  done
+  for process in $running; do
+    wait "$process" || status=1
   done
 done
+exit "$status"
