@@ -25,7 +25,7 @@ public final class Clients {
         return all.stream().filter(client -> client.id() == id).findFirst().orElseThrow();
     }
 
-    /** Whose file this is, by its first records or else by its path; nothing if it is no client's. */
+    /** Whose file this is: a transcript by its first records, a side file by its path. */
     public Optional<Origin> identify(Path file) throws IOException {
         Optional<Origin> byPath = identifyByPath(file);
         boolean sideFile = byPath.isPresent() && !byPath.get().file().transcript();
@@ -35,10 +35,10 @@ public final class Clients {
         // A document can stand on one line, and would then pass for a record. A name only says what to try first.
         boolean linesFirst = OriginalFile.name(file).endsWith(".jsonl");
         Optional<Origin> origin = linesFirst ? new Opening(lineClients).read(file) : identifyDocument(file);
-        if (origin.isEmpty()) {
-            origin = linesFirst ? identifyDocument(file) : new Opening(lineClients).read(file);
+        if (origin.isPresent()) {
+            return origin;
         }
-        return origin.or(() -> byPath);
+        return linesFirst ? identifyDocument(file) : new Opening(lineClients).read(file);
     }
 
     /** The store of several conversations that this file is, or is part of. */

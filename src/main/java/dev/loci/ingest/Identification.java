@@ -27,14 +27,26 @@ import org.jspecify.annotations.Nullable;
 /** Finds out whose files these are. */
 final class Identification {
     private static final int FIRST_BYTES = 16;
+    private static final int LONGEST_AWAITED_LINE = 1 << 20;
 
     private final Clients clients;
     private final Report report;
+    private final boolean looksAgain;
     private final Set<Bundle> opened = ConcurrentHashMap.newKeySet();
 
-    Identification(Clients clients, Report report) {
+    private Identification(Clients clients, Report report, boolean looksAgain) {
         this.clients = clients;
         this.report = report;
+        this.looksAgain = looksAgain;
+    }
+
+    static Identification forImport(Clients clients, Report report) {
+        return new Identification(clients, report, false);
+    }
+
+    /** A sync comes back to a file when it changes, so it can wait for a transcript's first line. */
+    static Identification forSync(Clients clients, Report report) {
+        return new Identification(clients, report, true);
     }
 
     /**
@@ -70,8 +82,12 @@ final class Identification {
                 return extracts;
             }
             boolean expected = named || OriginalFile.name(file).endsWith(".jsonl");
-            Optional<Origin> origin =
-                    expected || startsLikeJson(file) ? clients.identify(file) : clients.identifyByPath(file);
+            Optional<Origin> recognised = expected || startsLikeJson(file) ? clients.identify(file) : Optional.empty();
+            if (recognised.isEmpty() && looksAgain && isInItsFirstLine(found)) {
+                // Its path does not tell a subagent from a session, and a wrong guess would stay in the vault.
+                return List.of();
+            }
+            Optional<Origin> origin = recognised.or(() -> clients.identifyByPath(file));
             if (origin.isEmpty() && expected) {
                 report.skipped(file);
             }
@@ -94,6 +110,17 @@ final class Identification {
                     return new Candidate(found, extract.origin(), false, extract.content());
                 })
                 .toList();
+    }
+
+    /** Judged by the size that the file was found with, since the line may have been ended after it was read. */
+    private static boolean isInItsFirstLine(Found found) throws IOException {
+        long size = found.stamp().size();
+        if (!found.path().toString().endsWith(".jsonl") || size > LONGEST_AWAITED_LINE) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(found.path())) {
+            return !new String(in.readNBytes((int) size), StandardCharsets.ISO_8859_1).contains("\n");
+        }
     }
 
     /** Spares a large binary file the search for its first line. */

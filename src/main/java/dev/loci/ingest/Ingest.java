@@ -97,10 +97,9 @@ public final class Ingest {
                 List<Found> changed =
                         files.stream().filter(found -> !seen.isUnchanged(found)).toList();
                 capture(
-                        new Identification(clients, report)
-                                .of(changed, seen::onlyGrew, null, progress).stream()
-                                        .filter(candidate -> !seen.isUnchanged(candidate) && scan.covers(candidate))
-                                        .toList(),
+                        Identification.forSync(clients, report).of(changed, seen::onlyGrew, null, progress).stream()
+                                .filter(candidate -> !seen.isUnchanged(candidate) && scan.covers(candidate))
+                                .toList(),
                         changed,
                         seen,
                         report,

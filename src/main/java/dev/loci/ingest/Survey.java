@@ -46,7 +46,8 @@ public final class Survey {
             List<Found> files = walk.found().stream()
                     .filter(found -> !survey.holds(found.path()))
                     .toList();
-            survey.add(root, new Identification(clients, survey.report).of(files, found -> false, root, progress));
+            survey.add(
+                    root, Identification.forImport(clients, survey.report).of(files, found -> false, root, progress));
         }
         return survey;
     }
