@@ -51,6 +51,11 @@ public interface Client {
         return false;
     }
 
+    /** Whether a transcript can hold the person's words before a record says in which folder they were typed. */
+    default boolean namesItsFolderLate() {
+        return false;
+    }
+
     Splitter newSplitter(FileId file);
 
     RecordReader newReader(FileId file);

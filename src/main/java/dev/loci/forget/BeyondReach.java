@@ -3,6 +3,7 @@ package dev.loci.forget;
 import dev.loci.clients.OriginalFile;
 import dev.loci.memory.git.Commit;
 import dev.loci.memory.git.FileChange;
+import dev.loci.memory.git.GitRepair;
 import dev.loci.memory.git.GitRepository;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.redact.Eraser;
@@ -49,8 +50,22 @@ public final class BeyondReach {
         return places;
     }
 
-    /** The memories' history, if a commit of the current branch holds what is wanted, and then the remote too. */
+    /** The places in git that hold what is wanted, or may. */
     public static List<Place> git(MemoryStore store, Eraser wanted) throws IOException {
+        List<Place> places = new ArrayList<>(history(store, wanted));
+        Path damaged = GitRepair.setAside(store.root());
+        if (Files.isDirectory(damaged)) {
+            places.add(new Place(
+                    Place.Kind.UNREADABLE,
+                    damaged.toString(),
+                    0,
+                    "`loci check --repair` put damaged history there, which cannot be searched. Delete that folder."));
+        }
+        return places;
+    }
+
+    /** The memories' history, if a commit of the current branch holds what is wanted, and then the remote too. */
+    private static List<Place> history(MemoryStore store, Eraser wanted) throws IOException {
         Optional<GitRepository> present = GitRepository.openIfPresent(store.root(), store.environment());
         if (present.isEmpty()) {
             return List.of();

@@ -14,6 +14,7 @@ import dev.loci.model.Project;
 import dev.loci.model.Texts;
 import dev.loci.redact.Redactor;
 import dev.loci.vault.Incoming;
+import dev.loci.vault.Kept;
 import dev.loci.vault.Vault;
 import dev.loci.vault.VaultWriter;
 import java.io.FilterInputStream;
@@ -43,15 +44,23 @@ final class Capture {
         }
     }
 
+    /** What is done with each file: {@link VaultWriter#keep} or {@link VaultWriter#mend}. */
+    @FunctionalInterface
+    interface Storing {
+        Kept store(VaultWriter writer, Incoming incoming) throws IOException;
+    }
+
     private final Vault vault;
+    private final Storing storing;
     private final Report report;
     private final Progress progress;
     private final Map<List<String>, Project> projects = new ConcurrentHashMap<>();
     private final AtomicLong bytesDone = new AtomicLong();
     private long bytesInAll;
 
-    Capture(Vault vault, Report report, Progress progress) {
+    Capture(Vault vault, Storing storing, Report report, Progress progress) {
         this.vault = vault;
+        this.storing = storing;
         this.report = report;
         this.progress = progress;
     }
@@ -93,10 +102,10 @@ final class Capture {
                 extract != null ? extract : id.transcript() ? () -> OriginalFile.open(path) : plain,
                 candidate.found().stamp().size());
         try {
-            report.kept(writer.keep(incoming(candidate, id, file)));
+            report.kept(storing.store(writer, incoming(candidate, id, file)));
             if (file.brokenCompression != null) {
                 var asItIs = new FileId(id.session(), id.parent(), String.valueOf(path.getFileName()), false);
-                writer.keep(incoming(candidate, asItIs, new ClientFile(path, plain, 0)));
+                storing.store(writer, incoming(candidate, asItIs, new ClientFile(path, plain, 0)));
                 report.problem("%s: %s. What could be read was imported, and the file is kept as it is too."
                         .formatted(path, file.brokenCompression));
             }

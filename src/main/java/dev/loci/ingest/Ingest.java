@@ -1,6 +1,7 @@
 package dev.loci.ingest;
 
 import dev.loci.clients.Clients;
+import dev.loci.clients.Origin;
 import dev.loci.disk.Leftovers;
 import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
@@ -12,6 +13,7 @@ import dev.loci.index.Index;
 import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.vault.Vault;
+import dev.loci.vault.VaultWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,13 +70,14 @@ public final class Ingest {
         return survey.report();
     }
 
-    /** Imports the originals with those keys again, and nothing else that the paths hold. That mends their stored copies. */
+    /** Mends the originals with those keys. What their files have gained since is left to the user's consent. */
     public void mend(List<Path> paths, Set<String> keys, Progress progress) throws IOException {
         Survey survey = survey(paths, progress);
         List<Candidate> candidates = survey.candidates().stream()
                 .filter(candidate -> keys.contains(Vault.key(candidate.origin().file())))
                 .toList();
-        locked(PATIENT, progress, () -> capture(candidates, List.of(), seen(), survey.report(), progress));
+        var mending = new Capture(vault, VaultWriter::mend, survey.report(), progress);
+        locked(PATIENT, progress, () -> mending.run(Admission.of(candidates, vault, survey.report())));
     }
 
     /** Drains the inbox and captures what has changed in the approved folders. With nothing to do it takes no lock.
@@ -96,9 +99,11 @@ public final class Ingest {
                 Seen seen = seen();
                 List<Found> changed =
                         files.stream().filter(found -> !seen.isUnchanged(found)).toList();
+                boolean excluding = !vault.exclusions().excludesNothing();
                 capture(
                         Identification.forSync(clients, report).of(changed, seen::onlyGrew, null, progress).stream()
                                 .filter(candidate -> !seen.isUnchanged(candidate) && scan.covers(candidate))
+                                .filter(candidate -> !(excluding && hasYetToNameItsFolder(candidate)))
                                 .toList(),
                         changed,
                         seen,
@@ -148,6 +153,14 @@ public final class Ingest {
         return pages.pageOf(session);
     }
 
+    /** It may turn out to be an excluded folder. */
+    private boolean hasYetToNameItsFolder(Candidate candidate) {
+        Origin origin = candidate.origin();
+        return origin.folder() == null
+                && origin.file().transcript()
+                && clients.get(origin.file().session().client()).namesItsFolderLate();
+    }
+
     private boolean isBehind() throws IOException {
         String generation = vault.generation();
         return !generation.equals(index.generation()) || !pages.reflect(generation);
@@ -156,7 +169,7 @@ public final class Ingest {
     private void capture(List<Candidate> candidates, List<Found> looked, Seen seen, Report report, Progress progress)
             throws IOException {
         if (!looked.isEmpty() || !candidates.isEmpty()) {
-            new Capture(vault, report, progress).run(Admission.of(candidates, vault, report));
+            new Capture(vault, VaultWriter::keep, report, progress).run(Admission.of(candidates, vault, report));
             // One that could not be read is tried again: mending its permissions does not change its stamp.
             looked.stream().filter(found -> !report.isUnread(found.path())).forEach(seen::add);
             candidates.stream()

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** What an import would take, found without changing anything. */
 public final class Survey {
@@ -84,18 +85,26 @@ public final class Survey {
                     .map(file -> file.found().stamp().modified().truncatedTo(ChronoUnit.SECONDS))
                     .sorted()
                     .toList();
-            long sessions = files.stream()
-                    .map(file -> file.origin().file())
-                    .filter(id -> id.transcript() && id.parent() == null)
-                    .map(FileId::session)
-                    .distinct()
-                    .count();
             long bytes = files.stream()
                     .mapToLong(file -> file.found().stamp().size())
                     .sum();
             lines.add(new Line(
-                    client, root.toString(), (int) sessions, files.size(), bytes, times.getFirst(), times.getLast()));
+                    client, root.toString(), sessions(files), files.size(), bytes, times.getFirst(), times.getLast()));
         });
+    }
+
+    /** A subagent whose parent is not among the files is a session of its own. */
+    private static int sessions(List<Candidate> files) {
+        List<FileId> transcripts = files.stream()
+                .map(file -> file.origin().file())
+                .filter(FileId::transcript)
+                .toList();
+        Set<String> present = transcripts.stream().map(id -> id.session().id()).collect(Collectors.toSet());
+        return (int) transcripts.stream()
+                .filter(id -> id.parent() == null || !present.contains(id.parent()))
+                .map(FileId::session)
+                .distinct()
+                .count();
     }
 
     private static boolean mayEnter(Path folder, Clients clients, Home home) {

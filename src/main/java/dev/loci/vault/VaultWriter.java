@@ -79,6 +79,28 @@ public final class VaultWriter implements Closeable {
         }
     }
 
+    /** Takes from the file only what its stored copy has lost. Without a manifest to say what that is, it takes all. */
+    public Kept mend(Incoming incoming) throws IOException {
+        String key = Vault.key(incoming.file());
+        synchronized (turns.computeIfAbsent(key, _ -> new Object())) {
+            Manifest stored = stored(key);
+            if (stored == null) {
+                return keep(incoming);
+            }
+            Set<Comparison.Placed> matched = new HashSet<>();
+            for (Revision revision : stored.revisions()) {
+                try (InputStream in = eraser.erasing(incoming.content().open())) {
+                    Comparison _ = Comparison.of(in, revision, false, matched, segments, (segment, bytes) -> {
+                        if (storeUnlessSound(segment, bytes)) {
+                            pending.put(key, stored);
+                        }
+                    });
+                }
+            }
+            return new Kept(Kept.Change.UNCHANGED, 0);
+        }
+    }
+
     /**
      * Adds what another vault has of a file. Whichever vault's current revision is the later one is current afterwards.
      *

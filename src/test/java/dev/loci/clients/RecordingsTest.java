@@ -61,6 +61,18 @@ class RecordingsTest extends UserTest {
     }
 
     @Test
+    void thePreviewCountsASubagentAsASessionOnlyWithoutItsParent() {
+        assertThat(loci.run(
+                                "import",
+                                Recordings.transcript("agent-acec0b297a6778438").toString())
+                        .err())
+                .contains("1 session in 1 file");
+        assertThat(loci.run("import", Recordings.home("claude/headless").toString())
+                        .err())
+                .contains("2 sessions in 5 files");
+    }
+
+    @Test
     void aParentThatArrivesLateTakesBackItsTurnsAndItsSubagent() {
         loci.importFrom(Recordings.transcript("5339a5c1cdb8"), Recordings.transcript("agent-acec0b297a6778438"));
         assertThat(texts(loci.sessions(), "automated")).containsExactly("false", "true");

@@ -9,6 +9,7 @@ import dev.loci.testing.MemoryUser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -65,6 +66,28 @@ class RepairTest {
         assertRepaired();
         assertThat(user.loci().bytes("source", ONE)).isEqualTo(Files.readAllBytes(transcript));
         assertThat(user.loci().messages(ONE)).containsExactly("user: Carts go to SQLite.");
+    }
+
+    @Test
+    void mendingTakesNothingThatWasSaidSince() throws IOException {
+        Harm.GARBLED.hit(importTwoAndPickTheFirsts("segments"));
+        Files.writeString(
+                transcript, new ClaudeFile(ONE).user("Off the record.").text(), StandardOpenOption.APPEND);
+
+        assertRepaired();
+
+        assertThat(user.loci().messages(ONE)).containsExactly("user: Carts go to SQLite.");
+        assertThat(user.loci().importFrom(transcript).path("grown").asInt()).isEqualTo(1);
+    }
+
+    @Test
+    void forgettingNamesAHistoryThatWasSetAside() throws IOException {
+        user.remember("The word is Zanzibarquux.");
+        Harm.EMPTIED.hit(object("HEAD"));
+        assertRepaired();
+
+        assertThat(user.run("forget", "--text", "Zanzibarquux", "--yes").out())
+                .contains(user.store().resolve(".git").resolve("loci-damaged").toString(), "Delete that folder");
     }
 
     @Test

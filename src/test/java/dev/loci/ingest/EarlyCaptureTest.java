@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,14 +48,27 @@ class EarlyCaptureTest extends UserTest {
         assertThat(texts(loci.sessions(), "id")).isEqualTo(texts(new CommandRunner(undisturbed).sessions(), "id"));
     }
 
+    @Test
+    void aPromptThatComesBeforeItsFolderIsNamedDoesNotSlipPastAnExclusion() throws IOException {
+        loci.json("exclude", "--folder", "/home/dev/shop");
+
+        sync(sandbox, ClientId.CLAUDE, "claude/headless", EarlyCaptureTest::beforeTheFolderIsNamed);
+        sync(sandbox, ClientId.CLAUDE, "claude/headless", whole -> whole);
+
+        assertThat(sandbox.home().vault().resolve("manifests")).doesNotExist();
+    }
+
+    private static String beforeTheFolderIsNamed(String whole) {
+        return whole.substring(0, whole.lastIndexOf('\n', whole.indexOf("\"cwd\"")) + 1);
+    }
+
     private static void sync(Sandbox user, ClientId client, String scenario, UnaryOperator<String> writtenSoFar)
             throws IOException {
         Path recorded = Recordings.home(scenario);
         for (Path file : filesUnder(recorded)) {
-            String text = Files.readString(file, UTF_8);
-            user.write(
-                    recorded.relativize(file).toString(),
-                    file.toString().endsWith(".jsonl") ? writtenSoFar.apply(text) : text);
+            if (file.toString().endsWith(".jsonl")) {
+                user.write(recorded.relativize(file).toString(), writtenSoFar.apply(Files.readString(file, UTF_8)));
+            }
         }
         new Consent(user.home(), new Publisher())
                 .approve(Approval.withHistory(client, user.userHome().resolve("." + client)));

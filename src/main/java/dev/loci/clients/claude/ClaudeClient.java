@@ -78,6 +78,11 @@ public final class ClaudeClient implements LineClient {
     }
 
     @Override
+    public boolean namesItsFolderLate() {
+        return true;
+    }
+
+    @Override
     public Origin identify(Path file, JsonNode record) {
         String stem = OriginalFile.stem(file);
         String recorded = Fields.textOrNull(record, "sessionId");

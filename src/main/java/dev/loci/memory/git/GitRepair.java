@@ -37,9 +37,14 @@ public final class GitRepair {
     public GitRepair(Path root, Environment environment, Publisher publisher) {
         this.root = root;
         this.git = root.resolve(".git");
-        this.aside = git.resolve("loci-damaged").resolve(Hashes.randomHex());
+        this.aside = setAside(root).resolve(Hashes.randomHex());
         this.environment = environment;
         this.publisher = publisher;
+    }
+
+    /** The folder of all that repairs have taken out of that store's repository. */
+    public static Path setAside(Path root) {
+        return root.resolve(".git").resolve("loci-damaged");
     }
 
     /**
