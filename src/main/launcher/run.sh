@@ -45,6 +45,14 @@ start_jvm() {
     "-Dloci.launcher=$program/loci" ${LOCI_JAVA_OPTS-} -cp "$program/loci.jar" dev.loci.Main "$@"
 }
 
+# A worker leaves its socket in the home, or a note of where that is. With neither, only a hook gains from a light start.
+surely_no_worker() {
+  state=${LOCI_HOME:-${XDG_DATA_HOME:-${HOME-}/.local/share}/loci}/state
+  set -- "$state"/worker/*.sock
+  [ -d "$state" ] && [ ! -e "$1" ] && [ ! -e "$state/worker/elsewhere" ]
+}
+[ "${1-}" != hook ] && surely_no_worker && light_commands=hook
+
 set -f
 replace_shell=
 case " $light_commands " in

@@ -147,6 +147,10 @@ public final class Decisions {
         return labelled;
     }
 
+    void prepareToLabel() {
+        ledgers.prepare();
+    }
+
     /** The entry whose id starts so, in any project. */
     public Decision find(Caller caller, String id) throws IOException {
         try (View view = views.stored(caller)) {

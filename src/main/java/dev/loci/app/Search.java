@@ -1,5 +1,6 @@
 package dev.loci.app;
 
+import dev.loci.disk.Json;
 import dev.loci.index.View;
 import dev.loci.model.LociException;
 import dev.loci.recall.Answer;
@@ -20,9 +21,15 @@ public final class Search {
         this.decisions = decisions;
     }
 
-    /** Begins to load the model, for a caller that has other work to do before it asks. */
-    public void loadAhead() {
-        embeddings.loadAhead();
+    /** For a process that will ask once: gets ready on another thread what that needs, in the order of need. */
+    public void loadAhead(boolean forJson) {
+        Thread.ofPlatform().daemon().name("model").start(() -> {
+            Embeddings.State _ = embeddings.forSearch();
+            decisions.prepareToLabel();
+            if (forJson) {
+                Json.prepareToWrite(Inquiry.Result.class, Inquiry.Said.class, Answer.Hit.class);
+            }
+        });
     }
 
     /** The scope decides the project, whichever the question's filter names. */

@@ -179,7 +179,7 @@ public final class Cli {
                 && !arguments.contains("-h")) {
             invocation.loci().memories().loadAhead(invocation.caller());
             if (listed.name().equals("ask") && !arguments.contains("--regex")) {
-                invocation.loci().search().loadAhead();
+                invocation.loci().search().loadAhead(arguments.contains("--json"));
             }
         }
         // A question may begin with "@" or hold "${…}"; neither is the parser's business.

@@ -36,6 +36,11 @@ public final class Ledgers {
         return reviews;
     }
 
+    /** Does the slow part of the first reading now. */
+    public void prepare() {
+        minutes.prepare();
+    }
+
     public Ledger of(View view, String project) throws IOException {
         List<List<Decision>> sessions = new ArrayList<>();
         for (Session session : view.catalog().sessionsWithin(project)) {

@@ -13,6 +13,7 @@ import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -34,6 +35,13 @@ public final class Json {
     /** Indented, with a final newline. */
     public static String pretty(Object value) {
         return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
+    }
+
+    /** Works out now how to write those types. The mapper does so only once, and it takes longer than the writing. */
+    public static void prepareToWrite(Class<?>... types) {
+        for (Class<?> type : types) {
+            ObjectWriter _ = MAPPER.writerFor(type);
+        }
     }
 
     public static void write(Publisher publisher, Path file, Object value) throws IOException {

@@ -72,7 +72,7 @@ public final class Encoder implements Closeable {
 
     private static Encoder load(Model model, Path cache, Path modelCache) throws IOException {
         Model.Parts parts = model.parts(cache);
-        Tokenizer tokenizer = Tokenizer.read(parts.tokenizer());
+        Tokenizer tokenizer = Tokenizer.read(parts.tokenizer(), modelCache.resolve("vocabulary"));
         Network network = Network.load(parts.network(), cache, modelCache);
         try {
             return new Encoder(tokenizer, network, modelCache.resolve("centre"));

@@ -1,12 +1,9 @@
 package dev.loci.embed;
 
-import dev.loci.disk.Json;
 import dev.loci.model.LociException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Cuts text into a model's tokens, as the model's {@code tokenizer.json} describes. */
 sealed interface Tokenizer permits WordPiece, Unigram {
@@ -24,14 +21,13 @@ sealed interface Tokenizer permits WordPiece, Unigram {
     /** The token that the model expects after a text. */
     int closing();
 
-    static Tokenizer read(Path file) throws IOException {
-        JsonNode description = Json.read(file, ObjectNode.class)
-                .orElseThrow(() -> LociException.failure(file + " is missing or empty."));
-        String type = description.path("model").path("type").asString("");
+    static Tokenizer read(Path file, Path cache) throws IOException {
+        TokenizerFile description = TokenizerFile.read(file, cache);
+        String type = description.settings().path("model").path("type").asString("");
         try {
             return switch (type) {
                 case "WordPiece" -> new WordPiece(description);
-                case "Unigram" -> new Unigram(description);
+                case "Unigram" -> new Unigram(description.vocabulary());
                 default ->
                     throw LociException.failure(
                             "%s describes a tokenizer of type '%s'. Loci reads WordPiece and Unigram."

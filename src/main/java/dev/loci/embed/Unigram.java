@@ -6,28 +6,20 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tools.jackson.databind.JsonNode;
 
 /** SentencePiece's tokenizer, which most multilingual models use: the likeliest way to cut each run of characters. */
 final class Unigram implements Tokenizer {
     private static final Pattern RUN = Pattern.compile("\\S+", Pattern.UNICODE_CHARACTER_CLASS);
     private static final String WORD_START = "\u2581";
-    private static final double UNKNOWN_LIKELIHOOD = -100;
+    static final double UNKNOWN_LIKELIHOOD = -100;
 
     private final Vocabulary vocabulary;
-    private final double[] likelihoods;
     private final int unknown;
     private final int opening;
     private final int closing;
 
-    Unigram(JsonNode description) {
-        JsonNode pieces = description.path("model").path("vocab");
-        vocabulary = new Vocabulary(pieces.size());
-        likelihoods = new double[pieces.size()];
-        for (int id = 0; id < pieces.size(); id++) {
-            vocabulary.add(pieces.path(id).path(0).asString(""), id);
-            likelihoods[id] = pieces.path(id).path(1).asDouble(UNKNOWN_LIKELIHOOD);
-        }
+    Unigram(Vocabulary vocabulary) {
+        this.vocabulary = vocabulary;
         unknown = vocabulary.require("<unk>", "[UNK]");
         opening = vocabulary.require("<s>", "[CLS]");
         closing = vocabulary.require("</s>", "[SEP]");
@@ -52,7 +44,7 @@ final class Unigram implements Tokenizer {
             for (int start = Math.max(0, end - vocabulary.longest()); start < end; start++) {
                 int id = vocabulary.find(word.substring(start, end));
                 boolean known = id != Vocabulary.ABSENT;
-                double likelihood = best[start] + (known ? likelihoods[id] : UNKNOWN_LIKELIHOOD);
+                double likelihood = best[start] + (known ? vocabulary.likelihood(id) : UNKNOWN_LIKELIHOOD);
                 if ((known || start == end - 1) && likelihood > best[end]) {
                     best[end] = likelihood;
                     lastStart[end] = start;

@@ -20,12 +20,11 @@ final class WordPiece implements Tokenizer {
     private final int opening;
     private final int closing;
 
-    WordPiece(JsonNode description) {
-        JsonNode model = description.path("model");
-        vocabulary = new Vocabulary(model.path("vocab").size());
-        model.path("vocab").forEachEntry((token, id) -> vocabulary.add(token, id.asInt(Vocabulary.ABSENT)));
+    WordPiece(TokenizerFile description) {
+        JsonNode model = description.settings().path("model");
+        vocabulary = description.vocabulary();
         continuation = model.path("continuing_subword_prefix").asString("##");
-        JsonNode normalizer = description.path("normalizer");
+        JsonNode normalizer = description.settings().path("normalizer");
         lowerCase = normalizer.path("lowercase").booleanValue(false);
         stripAccents = normalizer.path("strip_accents").booleanValue(lowerCase);
         unknown = vocabulary.require(model.path("unk_token").asString("[UNK]"));

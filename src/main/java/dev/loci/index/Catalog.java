@@ -2,6 +2,7 @@ package dev.loci.index;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loci.disk.ArrayFile;
 import dev.loci.model.Body;
 import dev.loci.model.Project;
 import dev.loci.model.Role;
@@ -43,7 +44,7 @@ public final class Catalog {
         projects = List.copyOf(numbers.keySet());
     }
 
-    Catalog(Layout.In in, List<Source> sources, Entries entries, Map<String, String> renamed) {
+    Catalog(ArrayFile.In in, List<Source> sources, Entries entries, Map<String, String> renamed) {
         this.sources = sources;
         projectNames = new ProjectNames(in, renamed);
         families = new Families(in);
@@ -53,7 +54,7 @@ public final class Catalog {
         byId = in.ints();
     }
 
-    void save(Layout.Out out) throws IOException {
+    void save(ArrayFile.Out out) throws IOException {
         projectNames.save(out);
         families.save(out);
         out.texts(projects);

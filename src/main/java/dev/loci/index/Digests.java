@@ -5,6 +5,7 @@ import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
 import dev.loci.model.SessionId;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,6 +34,8 @@ public final class Digests<T> {
 
     record Digest<T>(long state, List<T> items) {}
 
+    private static final int FILES_TO_PREPARE_WITH = 20;
+
     private final Path folder;
     private final Publisher publisher;
     private final String version;
@@ -48,6 +51,17 @@ public final class Digests<T> {
         this.version = version;
         this.type = type;
         this.digester = digester;
+    }
+
+    /** The first item that a process reads is by far the slowest, so this reads one that nobody is waiting for. */
+    public void prepare() {
+        try (Stream<Path> files = Files.list(folder)) {
+            boolean _ = files.limit(FILES_TO_PREPARE_WITH)
+                    .map(this::read)
+                    .anyMatch(digest -> digest != null && !digest.items().isEmpty());
+        } catch (IOException | UncheckedIOException noneStored) {
+            // Then there is none to read later either.
+        }
     }
 
     /** A list for each wanted session: the very same one for as long as that session stays as it is. */
@@ -67,7 +81,7 @@ public final class Digests<T> {
         long state = state(view, session);
         Digest<T> digest = known.get(session.id());
         if (digest == null || digest.state() != state) {
-            digest = digest == null ? read(session.id()) : digest;
+            digest = digest == null ? read(file(session.id())) : digest;
             if (digest == null || digest.state() != state) {
                 digest = new Digest<>(state, List.copyOf(digester.digest(view, session)));
                 write(session.id(), digest);
@@ -114,11 +128,10 @@ public final class Digests<T> {
         return state;
     }
 
-    private @Nullable Digest<T> read(SessionId id) {
+    private @Nullable Digest<T> read(Path file) {
         try {
             return Json.MAPPER.readValue(
-                    Files.readAllBytes(file(id)),
-                    Json.MAPPER.getTypeFactory().constructParametricType(Digest.class, type));
+                    Files.readAllBytes(file), Json.MAPPER.getTypeFactory().constructParametricType(Digest.class, type));
         } catch (IOException | JacksonException missingOrTorn) {
             return null;
         }

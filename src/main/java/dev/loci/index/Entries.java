@@ -1,5 +1,6 @@
 package dev.loci.index;
 
+import dev.loci.disk.ArrayFile;
 import dev.loci.model.Body;
 import java.io.IOException;
 import java.util.Arrays;
@@ -51,7 +52,7 @@ public final class Entries {
         copies = duplicates.find();
     }
 
-    Entries(Layout.In in) {
+    Entries(ArrayFile.In in) {
         firstOfSource = in.ints();
         entryOfDocument = in.ints();
         firstDocument = in.ints();
@@ -63,7 +64,7 @@ public final class Entries {
         passages = new PassageFacts(in);
     }
 
-    void save(Layout.Out out) throws IOException {
+    void save(ArrayFile.Out out) throws IOException {
         out.ints(firstOfSource);
         out.ints(entryOfDocument);
         out.ints(firstDocument);

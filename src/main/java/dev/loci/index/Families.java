@@ -1,5 +1,6 @@
 package dev.loci.index;
 
+import dev.loci.disk.ArrayFile;
 import dev.loci.model.FileId;
 import dev.loci.model.SessionId;
 import java.io.IOException;
@@ -47,14 +48,14 @@ final class Families {
         }
     }
 
-    Families(Layout.In in) {
+    Families(ArrayFile.In in) {
         sessionOfSource = in.ints();
         heads = in.ints();
         firstMember = in.ints();
         members = in.ints();
     }
 
-    void save(Layout.Out out) throws IOException {
+    void save(ArrayFile.Out out) throws IOException {
         out.ints(sessionOfSource);
         out.ints(heads);
         out.ints(firstMember);

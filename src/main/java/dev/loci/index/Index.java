@@ -1,5 +1,6 @@
 package dev.loci.index;
 
+import dev.loci.disk.ArrayFile;
 import dev.loci.disk.Folders;
 import dev.loci.model.LociException;
 import java.io.Closeable;
@@ -11,8 +12,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexFormatTooNewException;
@@ -28,13 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class Index implements Closeable {
     static final String VERSION_KEY = "version";
     static final String GENERATION_KEY = "vault";
-
-    /** Lucene announces its use of processor features on the error stream. The logger is held, or its level would be lost. */
-    private static final Logger LUCENE_LOG = Logger.getLogger("org.apache.lucene");
-
-    static {
-        LUCENE_LOG.setLevel(Level.SEVERE);
-    }
 
     private final Path folder;
     private @Nullable Directory directory;
@@ -82,7 +74,7 @@ public final class Index implements Closeable {
         // A writer may have committed since the caller looked.
         boolean same = reader.getIndexCommit().getGeneration() == commit.getGeneration();
         return View.open(
-                reader, same ? Layout.read(layoutFile(), commit.getId()).orElse(null) : null);
+                reader, same ? ArrayFile.read(layoutFile(), commit.getId()).orElse(null) : null);
     }
 
     /** Spares the next process working the view out. The worker commits at every turn, so this waits for the end. */
@@ -90,7 +82,7 @@ public final class Index implements Closeable {
         byte[] commit = latestCommit;
         try {
             if (latest != null && commit != null && !latest.isRestored() && isLatest(commit)) {
-                Layout.write(layoutFile(), commit, latest::save);
+                ArrayFile.write(layoutFile(), commit, latest::save);
                 // It holds titles, which must not outlive a commit that forgot them.
                 if (!isLatest(commit)) {
                     Files.deleteIfExists(layoutFile());

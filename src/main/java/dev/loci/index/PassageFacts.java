@@ -1,5 +1,6 @@
 package dev.loci.index;
 
+import dev.loci.disk.ArrayFile;
 import java.io.IOException;
 
 /** What the rows tell of each passage, by its document's number. */
@@ -18,14 +19,14 @@ final class PassageFacts {
         pieces = new int[entries];
     }
 
-    PassageFacts(Layout.In in) {
+    PassageFacts(ArrayFile.In in) {
         piece = in.ints();
         length = in.shorts();
         key = in.longs();
         pieces = in.ints();
     }
 
-    void save(Layout.Out out) throws IOException {
+    void save(ArrayFile.Out out) throws IOException {
         out.ints(piece);
         out.shorts(length);
         out.longs(key);

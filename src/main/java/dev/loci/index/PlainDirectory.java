@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.lucene.store.BufferedIndexInput;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.IOContext;
@@ -17,6 +19,13 @@ import org.apache.lucene.store.NoLockFactory;
  */
 final class PlainDirectory extends FSDirectory {
     private static final int BUFFER_BYTES = 4096;
+
+    /** Lucene announces its use of processor features on the error stream. The logger is held, or its level would be lost. */
+    private static final Logger LUCENE_LOG = Logger.getLogger("org.apache.lucene");
+
+    static {
+        LUCENE_LOG.setLevel(Level.SEVERE);
+    }
 
     PlainDirectory(Path folder) throws IOException {
         super(folder, NoLockFactory.INSTANCE);

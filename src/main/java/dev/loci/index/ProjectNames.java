@@ -1,5 +1,6 @@
 package dev.loci.index;
 
+import dev.loci.disk.ArrayFile;
 import dev.loci.home.Projects;
 import dev.loci.model.Project;
 import java.io.IOException;
@@ -35,7 +36,7 @@ public final class ProjectNames {
         }
     }
 
-    ProjectNames(Layout.In in, Map<String, String> renamed) {
+    ProjectNames(ArrayFile.In in, Map<String, String> renamed) {
         this.renamed = renamed;
         for (Iterator<String> saved = in.texts().iterator(); saved.hasNext(); ) {
             byFolder.put(
@@ -44,7 +45,7 @@ public final class ProjectNames {
         }
     }
 
-    void save(Layout.Out out) throws IOException {
+    void save(ArrayFile.Out out) throws IOException {
         out.texts(byFolder.entrySet().stream()
                 .flatMap(claim -> Stream.of(
                         claim.getKey(),

@@ -1,5 +1,6 @@
 package dev.loci.index;
 
+import dev.loci.disk.ArrayFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,7 +39,7 @@ final class Sources {
         all = stored.stream().map(Stored::source).toList();
     }
 
-    Sources(Layout.In in) {
+    Sources(ArrayFile.In in) {
         sortedIds = in.longs();
         numberOfSortedId = in.ints();
         documents = in.ints();
@@ -53,7 +54,7 @@ final class Sources {
         });
     }
 
-    void save(Layout.Out out) throws IOException {
+    void save(ArrayFile.Out out) throws IOException {
         int[] starts = new int[all.size()];
         var facts = new ByteArrayOutputStream();
         for (int number = 0; number < starts.length; number++) {

@@ -1,5 +1,6 @@
 package dev.loci.index;
 
+import dev.loci.disk.ArrayFile;
 import dev.loci.model.Body;
 import dev.loci.model.Role;
 import java.io.IOException;
@@ -61,7 +62,7 @@ public final class Timeline {
         }
     }
 
-    Timeline(Layout.In in, Entries entries) {
+    Timeline(ArrayFile.In in, Entries entries) {
         this.entries = entries;
         firstOfEntry = in.ints();
         firstOfSession = in.ints();
@@ -75,7 +76,7 @@ public final class Timeline {
         personalLength = in.longs();
     }
 
-    void save(Layout.Out out) throws IOException {
+    void save(ArrayFile.Out out) throws IOException {
         out.ints(firstOfEntry);
         out.ints(firstOfSession);
         out.ints(entry);

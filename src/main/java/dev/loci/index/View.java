@@ -1,5 +1,6 @@
 package dev.loci.index;
 
+import dev.loci.disk.ArrayFile;
 import dev.loci.disk.Json;
 import dev.loci.model.Citation;
 import dev.loci.model.Entry;
@@ -42,7 +43,7 @@ public final class View implements Closeable {
 
     private final boolean restored;
 
-    private View(IndexReader reader, Layout.@Nullable In saved) throws IOException {
+    private View(IndexReader reader, ArrayFile.@Nullable In saved) throws IOException {
         this.reader = reader;
         restored = saved != null;
         if (saved == null) {
@@ -57,14 +58,14 @@ public final class View implements Closeable {
         }
     }
 
-    void save(Layout.Out out) throws IOException {
+    void save(ArrayFile.Out out) throws IOException {
         sources.save(out);
         entries.save(out);
         catalog.save(out);
         timeline(false).save(out);
     }
 
-    /** Whether it was read from a {@link Layout}, and not worked out. */
+    /** Whether it was read from a {@link ArrayFile}, and not worked out. */
     boolean isRestored() {
         return restored;
     }
@@ -80,7 +81,7 @@ public final class View implements Closeable {
         return Collections.unmodifiableMap(renamed);
     }
 
-    static View open(IndexReader reader, Layout.@Nullable In saved) throws IOException {
+    static View open(IndexReader reader, ArrayFile.@Nullable In saved) throws IOException {
         try {
             return new View(reader, saved);
         } catch (IOException | RuntimeException e) {

@@ -1,5 +1,6 @@
 package dev.loci.embed;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,8 +24,27 @@ class TokenizerTest {
     @TempDir
     Path folder;
 
+    /** Twice, so that what is tested has been through the cache. */
     private Tokenizer read(String description) throws IOException {
-        return Tokenizer.read(Files.writeString(folder.resolve("tokenizer.json"), description));
+        Path file = Files.writeString(folder.resolve("tokenizer.json"), description);
+        Tokenizer.read(file, cache());
+        return Tokenizer.read(file, cache());
+    }
+
+    private Path cache() {
+        return folder.resolve("vocabulary");
+    }
+
+    @Test
+    void theCacheCountsOnlyWhileItIsSoundAndItsFileIsUnchanged() throws IOException {
+        read(WORD_PIECE);
+        assertThat(read(WORD_PIECE.replace("\"cafe\": 6", "\"cafe\": 66")).tokenize("cafe"))
+                .containsExactly(new Token(66, 0, 4));
+
+        Files.writeString(cache(), Files.readString(cache(), ISO_8859_1).replace("cafe", "cave"), ISO_8859_1);
+
+        assertThat(Tokenizer.read(folder.resolve("tokenizer.json"), cache()).tokenize("cafe"))
+                .containsExactly(new Token(66, 0, 4));
     }
 
     @Test

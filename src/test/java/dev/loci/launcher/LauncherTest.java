@@ -131,6 +131,17 @@ class LauncherTest {
         assertThat(checkout.loci(command).out()).contains(cache).doesNotContain("light");
     }
 
+    @ParameterizedTest
+    @CsvSource({"ask, other, ask.aot", "ask, abc.sock, light.aot", "ask, elsewhere, light.aot", "hook, other, light.aot"
+    })
+    void theLightRunIsLeftOutWhereItCouldFindNoWorker(String command, String file, String cache) throws IOException {
+        checkout.loci("--version");
+        Path folder = Files.createDirectories(checkout.sandbox.home().state().resolve("worker"));
+        Files.createFile(folder.resolve(file));
+
+        assertThat(checkout.loci(command).out()).contains(cache);
+    }
+
     @Test
     void theCommandsStatusIsTheLaunchersExceptForAHook() {
         checkout.variables.putAll(Map.of("LIGHT_STATUS", "1", "FULL_STATUS", "2"));

@@ -1,8 +1,7 @@
-package dev.loci.index;
+package dev.loci.disk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loci.disk.Publisher;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -18,22 +17,22 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 
 /**
- * The file that keeps what a {@link View} worked out from one commit, so that the next process need not: a run of arrays,
- * which are read back in the order they were written, and a checksum.
+ * A cache of what one process worked out, so that the next need not: what it was made from, a run of arrays that are read back
+ * in the order they were written, and a checksum.
  */
-final class Layout {
+public final class ArrayFile {
     /** Writes the arrays. */
     @FunctionalInterface
-    interface Content {
+    public interface Content {
         void writeTo(Out out) throws IOException;
     }
 
-    private Layout() {}
+    private ArrayFile() {}
 
-    static void write(Path file, byte[] commit, Content content) throws IOException {
+    public static void write(Path file, byte[] origin, Content content) throws IOException {
         new Publisher().withoutForcing().publish(file, stream -> {
             var checked = new CheckedOutputStream(stream, new CRC32C());
-            checked.write(commit);
+            checked.write(origin);
             content.writeTo(new Out(checked));
             stream.write(around(new byte[Long.BYTES])
                     .putLong(checked.getChecksum().getValue())
@@ -41,24 +40,24 @@ final class Layout {
         });
     }
 
-    /** Nothing if the file is missing, damaged or for another commit. */
-    static Optional<In> read(Path file, byte[] commit) {
+    /** Nothing if the file is missing, damaged or made from something else. */
+    public static Optional<In> read(Path file, byte[] origin) {
         try {
             try (var head = Files.newInputStream(file)) {
-                if (!Arrays.equals(head.readNBytes(commit.length), commit)) {
+                if (!Arrays.equals(head.readNBytes(origin.length), origin)) {
                     return Optional.empty();
                 }
             }
             byte[] bytes = Files.readAllBytes(file);
             int end = bytes.length - Long.BYTES;
-            if (end < commit.length || !Arrays.equals(bytes, 0, commit.length, commit, 0, commit.length)) {
+            if (end < origin.length || !Arrays.equals(bytes, 0, origin.length, origin, 0, origin.length)) {
                 return Optional.empty();
             }
             var checksum = new CRC32C();
             checksum.update(bytes, 0, end);
             ByteBuffer all = around(bytes);
             return all.getLong(end) == checksum.getValue()
-                    ? Optional.of(new In(all.position(commit.length)))
+                    ? Optional.of(new In(all.position(origin.length)))
                     : Optional.empty();
         } catch (IOException missing) {
             return Optional.empty();
@@ -69,41 +68,41 @@ final class Layout {
         return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    static final class Out {
+    public static final class Out {
         private final OutputStream stream;
 
         private Out(OutputStream stream) {
             this.stream = stream;
         }
 
-        void bytes(byte[] values) throws IOException {
+        public void bytes(byte[] values) throws IOException {
             stream.write(around(new byte[Integer.BYTES]).putInt(values.length).array());
             stream.write(values);
         }
 
-        void shorts(short[] values) throws IOException {
+        public void shorts(short[] values) throws IOException {
             byte[] bytes = new byte[values.length * Short.BYTES];
             around(bytes).asShortBuffer().put(values);
             bytes(bytes);
         }
 
-        void ints(int[] values) throws IOException {
+        public void ints(int[] values) throws IOException {
             byte[] bytes = new byte[values.length * Integer.BYTES];
             around(bytes).asIntBuffer().put(values);
             bytes(bytes);
         }
 
-        void longs(long[] values) throws IOException {
+        public void longs(long[] values) throws IOException {
             byte[] bytes = new byte[values.length * Long.BYTES];
             around(bytes).asLongBuffer().put(values);
             bytes(bytes);
         }
 
-        void bits(BitSet values) throws IOException {
+        public void bits(BitSet values) throws IOException {
             longs(values.toLongArray());
         }
 
-        void texts(List<String> values) throws IOException {
+        public void texts(List<String> values) throws IOException {
             ints(new int[] {values.size()});
             for (String value : values) {
                 bytes(value.getBytes(UTF_8));
@@ -111,7 +110,7 @@ final class Layout {
         }
     }
 
-    static final class In {
+    public static final class In {
         private final ByteBuffer all;
 
         private In(ByteBuffer all) {
@@ -125,39 +124,39 @@ final class Layout {
             return next;
         }
 
-        byte[] bytes() {
+        public byte[] bytes() {
             ByteBuffer stored = next();
             byte[] values = new byte[stored.remaining()];
             stored.get(values);
             return values;
         }
 
-        short[] shorts() {
+        public short[] shorts() {
             var stored = next().asShortBuffer();
             short[] values = new short[stored.remaining()];
             stored.get(values);
             return values;
         }
 
-        int[] ints() {
+        public int[] ints() {
             var stored = next().asIntBuffer();
             int[] values = new int[stored.remaining()];
             stored.get(values);
             return values;
         }
 
-        long[] longs() {
+        public long[] longs() {
             var stored = next().asLongBuffer();
             long[] values = new long[stored.remaining()];
             stored.get(values);
             return values;
         }
 
-        BitSet bits() {
+        public BitSet bits() {
             return BitSet.valueOf(longs());
         }
 
-        List<String> texts() {
+        public List<String> texts() {
             List<String> values = new ArrayList<>();
             for (int left = ints()[0]; left > 0; left--) {
                 values.add(new String(bytes(), UTF_8));
