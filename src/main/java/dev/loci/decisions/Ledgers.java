@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives each project's ledger as of a view, reading only the sessions that changed. Threads may share it. */
 public final class Ledgers {
     /** Raise it whenever the same conversation would yield other entries. */
-    private static final String VERSION = "4";
+    private static final String VERSION = "5";
 
     private record Built(List<List<Decision>> sessions, Map<String, Review> reviews, Ledger ledger) {}
 

@@ -48,6 +48,7 @@ final class Reply {
 
     private static final Pattern CLAUSE = Pattern.compile(
             "(?:,? but |; |, (?=(?:just|only|and|not|don't|do not|skip|no) )| and (?=don't|do not|skip|not ))");
+    private static final Pattern NAME = Pattern.compile("\\b\\p{Lu}\\p{L}|`");
     private static final Pattern PIECE = Pattern.compile(",? and | \\+ |, | plus ");
 
     private final Proposal proposal;
@@ -156,8 +157,13 @@ final class Reply {
         String point = Rules.PREAMBLE.skip(opening);
         if (NO.opens(point) && !proposal.isEmpty()) {
             String rest = NO.skip(point);
-            Optional<Idea> named = DECLINING.afterOpening(rest).flatMap(proposal::closestTo);
-            return named.or(proposal::main).map(idea -> Finding.of(Status.REJECTED, idea, opening)).stream()
+            Optional<String> declined = DECLINING.afterOpening(rest);
+            return declined
+                    .flatMap(proposal::closestTo)
+                    .or(() ->
+                            declined.filter(this::namesSomethingElse).isPresent() ? Optional.empty() : proposal.main())
+                    .map(idea -> Finding.of(Status.REJECTED, idea, opening))
+                    .stream()
                     .toList();
         }
         if (Stances.takesBack(opening) || Stances.OBJECTION.opens(NO.skip(point))) {
@@ -184,6 +190,13 @@ final class Reply {
                                         Status.REJECTED, Prose.statement(words), sentence, opening, false))))
                 .stream()
                 .toList();
+    }
+
+    /** "No, do not add Redis" is not meant for advice that asked nothing and never spoke of Redis. */
+    private boolean namesSomethingElse(String declined) {
+        return proposal.offers().isEmpty()
+                && NAME.matcher(REASON.before(declined.split("[,;] ", 2)[0])).find()
+                && proposal.mentionOf(declined, 1).isEmpty();
     }
 
     private List<Finding> assent() {

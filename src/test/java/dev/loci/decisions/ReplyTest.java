@@ -102,6 +102,16 @@ class ReplyTest {
     }
 
     @Test
+    void aNoToSomethingThatTheAdviceNeverNamedLeavesTheAdviceOpen() {
+        String advice = "I propose SQLite for the carts.";
+
+        assertThat(read(advice, "No, do not add Redis.")).containsExactly("stated: Do not add Redis");
+        assertThat(read(advice, "No, don't use SQLite.")).containsExactly("rejected: SQLite for the carts");
+        assertThat(read(advice, "No, don't add a database.")).contains("rejected: SQLite for the carts");
+        assertThat(read("Shall I add a cache?", "No, do not add Redis.")).contains("rejected: Add a cache");
+    }
+
+    @Test
     void aConditionOnAYesIsARuleAndNoRejection() {
         assertThat(read(OFFER, "Yes. Never lock the table in a migration."))
                 .containsExactly(
