@@ -17,6 +17,7 @@ import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CodexFile;
 import dev.loci.testing.CommandRunner;
 import dev.loci.testing.McpClient;
+import dev.loci.testing.Shop;
 import dev.loci.testing.UserTest;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,11 +2,17 @@ package dev.loci.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.context.Occasion;
+import dev.loci.context.Receipts;
 import dev.loci.disk.Hashes;
+import dev.loci.disk.Publisher;
+import dev.loci.model.ClientId;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.Eventually;
+import dev.loci.testing.Shop;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -146,6 +152,44 @@ class ScreensTest extends AppUser {
                 .writeTo(sandbox));
 
         assertThat(open().read("/why?target=db.ts")).contains("edited the file", "Keep carts in SQLite");
+    }
+
+    @Test
+    void hitsDecisionsAndOriginsSayWhatBecameOfTheCode() throws Exception {
+        var shop = new Shop(sandbox);
+        ClaudeFile talk = shop.talk(1)
+                .user("Carts vanish at every restart.")
+                .assistant("I suggest we use SQLite for carts. Shall I do that?")
+                .user("Yes, go ahead.");
+        shop.edit(talk, "cart.py", "store = MemoryStore()", "store = SqliteStore('carts.db')\nstore.migrate_tables()");
+        shop.commit(talk, "Keep carts in SQLite");
+        loci.importFrom(talk.writeTo(sandbox));
+        shop.nextDay().git("revert", "--no-edit", "HEAD");
+        Visitor app = open();
+
+        for (String address : List.of("/ask?q=SQLite+carts", "/decisions", "/why?project=shop&target=cart.py")) {
+            assertThat(app.read(address)).as(address).contains("class=\"tag reverted\"");
+        }
+    }
+
+    @Test
+    void aReceiptShowsWhatAnAgentWasToldAsText() throws Exception {
+        loci.importFrom(shortTalk(ONE).writeTo(sandbox));
+        new Receipts(sandbox.home(), new Publisher())
+                .add(new Receipts.Receipt(
+                        Instant.now(),
+                        ClientId.CLAUDE,
+                        ONE,
+                        "shop",
+                        Occasion.COMPACT,
+                        7,
+                        List.of(),
+                        List.of(),
+                        "<loci>No Redis"));
+
+        String page = open().read("/receipts");
+
+        assertThat(page).contains("&lt;loci&gt;No Redis", "about 7 tokens", "/session?id=" + ONE);
     }
 
     @Test

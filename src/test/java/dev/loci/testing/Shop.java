@@ -1,10 +1,8 @@
-package dev.loci.code;
+package dev.loci.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loci.testing.ClaudeFile;
-import dev.loci.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,12 +12,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A real git repository, and conversations that work in it. Each step takes place a day after the last. */
-final class Shop {
-    final Path root;
+public final class Shop {
+    public final Path root;
     private final Sandbox sandbox;
     private Instant now = Instant.parse("2026-03-01T10:00:00Z");
 
-    Shop(Sandbox sandbox) throws IOException {
+    public Shop(Sandbox sandbox) throws IOException {
         this.sandbox = sandbox;
         this.root = Files.createDirectories(sandbox.userHome().resolve("shop"));
         git("init", "-q", "-b", "main");
@@ -28,43 +26,43 @@ final class Shop {
         commit("Start the shop");
     }
 
-    void write(String path, String content) throws IOException {
+    public void write(String path, String content) throws IOException {
         sandbox.write("shop/" + path, content);
     }
 
     /** Returns what git prints. */
-    String commit(String subject) throws IOException {
+    public String commit(String subject) throws IOException {
         git("add", "-A");
         return git("commit", "-m", subject);
     }
 
-    String head() throws IOException {
+    public String head() throws IOException {
         return git("rev-parse", "HEAD").strip();
     }
 
-    Shop nextDay() {
+    public Shop nextDay() {
         now = now.plus(Duration.ofDays(1));
         return this;
     }
 
-    ClaudeFile talk(int number) {
+    public ClaudeFile talk(int number) {
         return new ClaudeFile(ClaudeFile.id(number)).in(root).at(nextDay().now.toString());
     }
 
     /** Edits the file, and has the conversation record that. */
-    void edit(ClaudeFile talk, String path, String before, String after) throws IOException {
+    public void edit(ClaudeFile talk, String path, String before, String after) throws IOException {
         Path file = root.resolve(path);
         write(path, Files.exists(file) ? Files.readString(file).replace(before, after) : after);
         talk.call("Edit", Map.of("file_path", file.toString(), "old_string", before, "new_string", after))
                 .result("Done", false, Map.of());
     }
 
-    void commit(ClaudeFile talk, String subject) throws IOException {
+    public void commit(ClaudeFile talk, String subject) throws IOException {
         talk.call("Bash", Map.of("command", "git commit -am '" + subject + "'"))
                 .result(commit(subject), false, Map.of());
     }
 
-    String git(String... arguments) throws IOException {
+    public String git(String... arguments) throws IOException {
         ProcessBuilder builder = sandbox.process(Stream.concat(
                                 Stream.of(
                                         "git",
