@@ -39,8 +39,9 @@ class EarlyCaptureTest extends UserTest {
         var undisturbed = new Sandbox(elsewhere);
         sync(undisturbed, client, scenario, whole -> whole);
 
-        sync(sandbox, client, scenario, _ -> "");
-        sync(sandbox, client, scenario, whole -> whole.substring(0, 20));
+        for (int percent : List.of(0, 10, 30, 50, 70, 90, 99, 100)) {
+            sync(sandbox, client, scenario, whole -> whole.substring(0, whole.indexOf('\n') * percent / 100));
+        }
         sync(sandbox, client, scenario, whole -> whole.substring(0, whole.indexOf('\n') + 1));
         sync(sandbox, client, scenario, whole -> whole);
 
