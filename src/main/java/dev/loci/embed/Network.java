@@ -13,6 +13,7 @@ import dev.loci.disk.OwnerOnly;
 import dev.loci.disk.Publisher;
 import dev.loci.model.LociException;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.nio.FloatBuffer;
 import java.nio.LongBuffer;
 import java.nio.file.Files;
@@ -93,8 +94,22 @@ final class Network implements AutoCloseable {
             System.setProperty("onnxruntime.native.path", folder.toString());
             sharedRuntime = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
             sharedRuntime.setTelemetry(false);
+            deleteRuntimesScratchFolder();
         }
         return sharedRuntime;
+    }
+
+    /** It makes one even when it unpacks nothing, and leaves deleting it to an orderly exit, which Loci skips. */
+    private static void deleteRuntimesScratchFolder() {
+        try {
+            Field scratch = Class.forName("ai.onnxruntime.OnnxRuntime").getDeclaredField("tempDirectory");
+            scratch.setAccessible(true);
+            if (scratch.get(null) instanceof Path folder) {
+                Files.deleteIfExists(folder);
+            }
+        } catch (ReflectiveOperationException | IOException e) {
+            // The model works all the same.
+        }
     }
 
     private static String platform() {
