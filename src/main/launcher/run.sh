@@ -76,5 +76,7 @@ if [ "${1-}" = ask ]; then
   kind=ask
   # Compiling ahead of need would take the core that loads the model.
   [ "$jdk_version" != 25 ] || tuning="$tuning -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
+  # Reflection would otherwise generate code for calls that are made once.
+  tuning="$tuning -Djdk.reflect.useNativeAccessorOnly=true"
 fi
 start_jvm "$kind" "$@"
