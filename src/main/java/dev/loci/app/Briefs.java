@@ -7,7 +7,6 @@ import dev.loci.context.Handoff;
 import dev.loci.context.Handoffs;
 import dev.loci.context.Injection;
 import dev.loci.context.Item;
-import dev.loci.context.Items;
 import dev.loci.context.Premise;
 import dev.loci.context.ReadyBriefs;
 import dev.loci.decisions.Decision;
@@ -168,13 +167,15 @@ final class Briefs {
             List<Item> notes = memories.stream()
                     .filter(memory -> BINDING.contains(memory.kind()) && !memory.is(Memory.Mark.UNREVIEWED))
                     .limit(MOST_CANDIDATES)
-                    .map(memory -> Items.of(memory, Sentences.first(memory.gist(), 200)))
+                    .map(memory -> situation.items().of(memory, Sentences.first(memory.gist(), 200)))
                     .toList();
             if (handoff != null) {
                 composer.add(
                         HANDOFF,
                         handoff.asItem(
-                                age, composer.tokensLeft() * (binding.isEmpty() && notes.isEmpty() ? 9 : 4) / 10));
+                                situation.zone(),
+                                age,
+                                composer.tokensLeft() * (binding.isEmpty() && notes.isEmpty() ? 9 : 4) / 10));
             }
             // In turns, so that no long list of one sort crowds out the others.
             List<Item> rejections = items(binding, true, code);
@@ -202,7 +203,7 @@ final class Briefs {
                     .limit(MOST_CANDIDATES)
                     .toList();
             return code.decisions(candidates).stream()
-                    .map(new Items(situation.view())::of)
+                    .map(situation.items()::of)
                     .toList();
         }
     }

@@ -102,7 +102,7 @@ public final class Curation {
         Viewpoint viewpoint = look.viewpoint();
         var checkouts = new HashMap<Wing, Path>();
         viewpoint.checkout().ifPresent(folder -> viewpoint.names().forEach(name -> checkouts.put(name, folder)));
-        return Curator.examine(look.snapshot(), viewpoint::sees, look.time(), checkouts);
+        return Curator.examine(look.snapshot(), viewpoint::sees, look.time(), look.zone(), checkouts);
     }
 
     static MemoryHealth health(MemoryAccess.Look look) {

@@ -216,7 +216,11 @@ public final class Memories {
     private MemoryAccess.Look look(Caller caller, Scope scope, When when) throws IOException {
         MemoryAccess.Look look = access.look(caller, scope, when.knownAt());
         return new MemoryAccess.Look(
-                look.store(), look.snapshot(), look.viewpoint(), requireNonNullElse(when.asOf(), look.time()));
+                look.store(),
+                look.snapshot(),
+                look.viewpoint(),
+                requireNonNullElse(when.asOf(), look.time()),
+                look.zone());
     }
 
     private static List<Memory> fitting(

@@ -16,6 +16,7 @@ import dev.loci.vault.Vault;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ final class MemoryAccess implements Closeable {
     private static final int MOST_PROBLEMS = 5;
 
     /** The store at one moment, as one caller sees it. */
-    record Look(MemoryStore store, Snapshot snapshot, Viewpoint viewpoint, Instant time) {
+    record Look(MemoryStore store, Snapshot snapshot, Viewpoint viewpoint, Instant time, ZoneId zone) {
         MemoryInfo info(Memory memory) {
             return MemoryInfo.of(memory, snapshot, time, store.root());
         }
@@ -59,7 +60,8 @@ final class MemoryAccess implements Closeable {
                 store,
                 snapshot,
                 viewpoint(caller, scope, snapshot::memories),
-                requireNonNullElse(knownAt, store.now()));
+                requireNonNullElse(knownAt, store.now()),
+                caller.environment().clock().getZone());
     }
 
     Viewpoint viewpoint(Caller caller, Scope scope, Supplier<List<Memory>> stored) throws IOException {

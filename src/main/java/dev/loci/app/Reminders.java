@@ -89,7 +89,7 @@ final class Reminders {
             boolean names = memory.codeFiles().stream()
                     .anyMatch(file -> paths.stream().anyMatch(path -> ("/" + path).endsWith("/" + file)));
             if (names && !memory.is(Memory.Mark.UNREVIEWED) && holds(look, memory)) {
-                items.add(Items.of(memory, memory.gist()));
+                items.add(situation.items().of(memory, memory.gist()));
             }
         }
         if (situation.project() != null) {
@@ -114,10 +114,7 @@ final class Reminders {
         Optional<Failure> known = situation.project() == null
                 ? Optional.empty()
                 : fixes.sureFix(situation.view(), situation.project(), moment.subject());
-        return fill(
-                        situation,
-                        "",
-                        known.map(new Items(situation.view())::of).stream().toList())
+        return fill(situation, "", known.map(situation.items()::of).stream().toList())
                 .compose();
     }
 
@@ -139,7 +136,8 @@ final class Reminders {
         for (MemorySearch.Match match : search.find(wanted)) {
             String text = look.store().openClean(match.memory()).text();
             search.quote(match.memory(), text)
-                    .ifPresent(quote -> notes.add(Items.of(match.memory(), Sentences.whole(text, quote, 120))));
+                    .ifPresent(quote ->
+                            notes.add(situation.items().of(match.memory(), Sentences.whole(text, quote, 120))));
             if (notes.size() == HITS_TO_CONSIDER) {
                 break;
             }
@@ -159,7 +157,7 @@ final class Reminders {
         if (answer.hits().isEmpty() || !Prompts.deservesPassages(question.text(), answer.confidence())) {
             return List.of();
         }
-        var words = new Items(view);
+        Items words = situation.items();
         List<Item> rejections = new ArrayList<>();
         List<Item> items = new ArrayList<>();
         for (Answer.Hit hit : situation.code().hits(answer.hits(), decisions)) {
@@ -218,7 +216,7 @@ final class Reminders {
                 .limit(HITS_TO_CONSIDER)
                 .toList();
         return situation.code().decisions(news).stream()
-                .map(new Items(situation.view())::of)
+                .map(situation.items()::of)
                 .toList();
     }
 

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -162,9 +163,10 @@ public final class Restoring {
     }
 
     private static String handoff(Caller caller, View view, Session session) throws IOException {
-        String age = Ages.since(session.updated(), caller.environment().clock().instant());
+        Clock clock = caller.environment().clock();
+        String age = Ages.since(session.updated(), clock.instant());
         // Inside the element it is not indexed again, and no stored text may close that early.
-        String lines = String.join("\n", new Handoffs(view).of(session).lines(age, LONGEST_STATE))
+        String lines = String.join("\n", new Handoffs(view).of(session).lines(clock.getZone(), age, LONGEST_STATE))
                 .replace("</" + InjectedText.RECALL_TAG, "<\\/" + InjectedText.RECALL_TAG)
                 .replace('\0', ' ');
         return """

@@ -1,7 +1,9 @@
 package dev.loci.app;
 
+import dev.loci.context.Items;
 import dev.loci.home.Settings;
 import dev.loci.index.View;
+import java.time.ZoneId;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,4 +21,12 @@ record Situation(
         @Nullable String branch,
         Set<String> known,
         Settings settings,
-        CodeLabels code) {}
+        CodeLabels code) {
+    ZoneId zone() {
+        return caller.environment().clock().getZone();
+    }
+
+    Items items() {
+        return new Items(view, zone());
+    }
+}

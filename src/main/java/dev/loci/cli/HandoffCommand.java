@@ -3,6 +3,7 @@ package dev.loci.cli;
 import dev.loci.context.Ages;
 import dev.loci.context.Handoff;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -35,8 +36,9 @@ final class HandoffCommand extends LociCommand {
         } else if (handoff == null) {
             terminal.tell("No conversation has left work here. --branch B looks at another branch.");
         } else {
-            List<String> lines = handoff.lines(
-                    Ages.since(handoff.time(), invocation.environment().clock().instant()), LONGEST_STATE);
+            Clock clock = invocation.environment().clock();
+            List<String> lines =
+                    handoff.lines(clock.getZone(), Ages.since(handoff.time(), clock.instant()), LONGEST_STATE);
             terminal.print(terminal.styled(Terminal.Style.BOLD, lines.getFirst()));
             terminal.print(Terminal.plain(String.join("\n", lines.subList(1, lines.size()))));
         }

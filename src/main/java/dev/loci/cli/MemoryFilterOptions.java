@@ -3,11 +3,11 @@ package dev.loci.cli;
 import dev.loci.app.Memories;
 import dev.loci.memory.Filters;
 import dev.loci.memory.Memory;
-import dev.loci.memory.text.Times;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +69,6 @@ final class MemoryFilterOptions {
     String knownAt;
 
     Predicate<Memory> filter(Clock clock) {
-        Instant now = clock.instant();
         List<Predicate<Memory>> filters = Stream.of(
                         Stream.of(kinds).filter(given -> !given.isEmpty()).map(Filters::kind),
                         tags.stream().map(Filters::tag),
@@ -78,13 +77,9 @@ final class MemoryFilterOptions {
                         Stream.ofNullable(namespace).map(Filters::namespace),
                         Stream.ofNullable(title).map(Filters::title),
                         Stream.ofNullable(confidence).map(Filters::confidence),
-                        Stream.ofNullable(since)
-                                .map(date -> Filters.time(
-                                        Memory.Dates::modified,
-                                        ">=" + span("--since", date, clock).first(),
-                                        now)),
-                        Stream.ofNullable(created).map(range -> Filters.time(Memory.Dates::created, range, now)),
-                        Stream.ofNullable(modified).map(range -> Filters.time(Memory.Dates::modified, range, now)))
+                        within("--since", since == null ? null : ">=" + since, Memory.Dates::modified, clock),
+                        within("--created", created, Memory.Dates::created, clock),
+                        within("--modified", modified, Memory.Dates::modified, clock))
                 .flatMap(given -> given)
                 .toList();
         return filters.stream().reduce(_ -> true, Predicate::and);
@@ -93,16 +88,15 @@ final class MemoryFilterOptions {
     /** A date stands for the end of that day, so that what happened during it counts. */
     Memories.When when(Clock clock) {
         return new Memories.When(
-                asOf == null ? null : span("--as-of", asOf, clock).last(),
-                knownAt == null ? null : span("--known-at", knownAt, clock).last());
+                asOf == null ? null : MemoryTimes.parse("--as-of", asOf, clock).last(),
+                knownAt == null
+                        ? null
+                        : MemoryTimes.parse("--known-at", knownAt, clock).last());
     }
 
-    /** Dates are read as in memories' files; what only a command line says, such as "yesterday", is read as in {@code ask}. */
-    private static Times.Span span(String option, String text, Clock clock) {
-        if (Times.span(text).isPresent() || Times.length(text).isPresent()) {
-            return Times.typed(text, clock.instant());
-        }
-        TimeOption time = TimeOption.parse(option, text, clock);
-        return new Times.Span(time.start(), time.end().minusMillis(1));
+    private static Stream<Predicate<Memory>> within(
+            String option, @Nullable String range, Function<Memory.Dates, Instant> date, Clock clock) {
+        return Stream.ofNullable(range)
+                .map(given -> Filters.time(date, given, text -> MemoryTimes.parse(option, text, clock)));
     }
 }

@@ -12,7 +12,7 @@ import dev.loci.memory.text.Times;
 import dev.loci.memory.text.Words;
 import dev.loci.model.LociException;
 import java.io.IOException;
-import java.time.Instant;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -122,7 +122,7 @@ final class MemoryOptions {
     }
 
     List<Change> changes(Invocation invocation) throws IOException {
-        Instant now = invocation.environment().clock().instant();
+        Clock clock = invocation.environment().clock();
         if (confidence != null && !(confidence >= 0 && confidence <= 1)) {
             throw LociException.usage("A confidence is a number from 0 to 1, not %s.".formatted(confidence));
         }
@@ -135,14 +135,15 @@ final class MemoryOptions {
         add(
                 changes,
                 validFrom,
-                date -> new Change.ValidFrom(Times.typed(date, now).first()));
+                date -> new Change.ValidFrom(
+                        MemoryTimes.parse("--valid-from", date, clock).first()));
         add(
                 changes,
                 validUntil,
                 date -> new Change.ValidUntil(
                         date.equals("none")
                                 ? null
-                                : Times.span(date)
+                                : Times.span(date, clock.getZone())
                                         .orElseThrow(() -> Times.notADate(date))
                                         .first()));
         add(changes, timeToLive, length -> new Change.TimeToLive(length.equals("none") ? null : length));

@@ -5,7 +5,6 @@ import dev.loci.app.MemoryInfo;
 import dev.loci.app.Passages;
 import dev.loci.home.Environment;
 import dev.loci.memory.mif.Ids;
-import dev.loci.memory.text.Times;
 import dev.loci.memory.text.Trees;
 import dev.loci.model.LociException;
 import dev.loci.model.Texts;
@@ -38,8 +37,10 @@ final class MemoryPrinter {
         var rows = new ArrayList<List<String>>();
         rows.add(List.of(
                 "valid",
-                "from " + Times.day(memory.validFrom())
-                        + (memory.validUntil() == null ? "" : " until " + Times.day(memory.validUntil()))));
+                "from " + Wording.day(memory.validFrom(), environment)
+                        + (memory.validUntil() == null
+                                ? ""
+                                : " until " + Wording.day(memory.validUntil(), environment))));
         rows.add(List.of("recorded", Wording.minute(memory.recordedAt(), environment)));
         for (Memories.Relationship link : detail.relationships()) {
             rows.add(List.of(

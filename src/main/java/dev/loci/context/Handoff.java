@@ -9,7 +9,7 @@ import dev.loci.model.Texts;
 import dev.loci.model.TokenCount;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -46,12 +46,12 @@ public record Handoff(
     private static final int SHORTEST_STATE = 120;
 
     /** What matters most comes first, so that it can be cut at any line. */
-    public List<String> lines(String age, int stateLength) {
+    public List<String> lines(ZoneId zone, String age, int stateLength) {
         List<String> lines = new ArrayList<>();
         lines.add("%s, %s (%s)%s; `%s`"
                 .formatted(
                         client.title(),
-                        LocalDate.ofInstant(time, ZoneOffset.UTC),
+                        LocalDate.ofInstant(time, zone),
                         age,
                         branch == null ? "" : ", on " + branch,
                         open));
@@ -79,9 +79,9 @@ public record Handoff(
     }
 
     /** As many of its lines as fit. */
-    public Item asItem(String age, int tokens) {
+    public Item asItem(ZoneId zone, String age, int tokens) {
         var text = new StringJoiner("\n");
-        for (String line : lines(age, Math.max(SHORTEST_STATE, tokens))) {
+        for (String line : lines(zone, age, Math.max(SHORTEST_STATE, tokens))) {
             if (text.length() == 0 || TokenCount.of(text + "\n  " + line) <= tokens) {
                 text.add(line);
             }

@@ -18,7 +18,7 @@ import dev.loci.model.Texts;
 import dev.loci.recall.Answer;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -35,9 +35,11 @@ public final class Items {
     private static final int LONGEST_DIFF = 300;
 
     private final View view;
+    private final ZoneId zone;
 
-    public Items(View view) {
+    public Items(View view, ZoneId zone) {
         this.view = view;
+        this.zone = zone;
     }
 
     public Item of(Decision decision) {
@@ -75,7 +77,7 @@ public final class Items {
     }
 
     /** {@code says} is the part of its text to give. */
-    public static Item of(Memory memory, String says) {
+    public Item of(Memory memory, String says) {
         String title = memory.title().replace("…", "");
         String text = says.contains(title) ? says : (closed(memory.title()) + " " + says).strip();
         String kind = (memory.is(Memory.Mark.UNREVIEWED) ? "Unreviewed " : "Noted ") + memory.kind();
@@ -155,7 +157,7 @@ public final class Items {
         return sentence.matches("(?s).*[.!?…。]\\W*") ? sentence : sentence + ".";
     }
 
-    private static LocalDate day(Instant time) {
-        return LocalDate.ofInstant(time, ZoneOffset.UTC);
+    private LocalDate day(Instant time) {
+        return LocalDate.ofInstant(time, zone);
     }
 }

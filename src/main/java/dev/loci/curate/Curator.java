@@ -6,13 +6,14 @@ import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryType;
 import dev.loci.memory.Snapshot;
 import dev.loci.memory.Wing;
-import dev.loci.memory.text.Times;
 import dev.loci.memory.text.Words;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,21 +40,23 @@ public final class Curator {
 
     private final Snapshot snapshot;
     private final Instant now;
+    private final ZoneId zone;
     private final Map<Wing, Path> checkouts;
     private final List<Finding> findings = new ArrayList<>();
     /** Each memory is the loser of one pair at most, so that the proposals can all be carried out. */
     private final Set<String> outvoted = new HashSet<>();
 
-    private Curator(Snapshot snapshot, Instant now, Map<Wing, Path> checkouts) {
+    private Curator(Snapshot snapshot, Instant now, ZoneId zone, Map<Wing, Path> checkouts) {
         this.snapshot = snapshot;
         this.now = now;
+        this.zone = zone;
         this.checkouts = checkouts;
     }
 
     /** The findings, gravest first. Code references are judged only for projects whose checkout is given. */
     public static List<Finding> examine(
-            Snapshot snapshot, Predicate<Memory> wanted, Instant now, Map<Wing, Path> checkouts) {
-        var curator = new Curator(snapshot, now, checkouts);
+            Snapshot snapshot, Predicate<Memory> wanted, Instant now, ZoneId zone, Map<Wing, Path> checkouts) {
+        var curator = new Curator(snapshot, now, zone, checkouts);
         List<Memory> memories = snapshot.memories().stream()
                 .filter(wanted)
                 .sorted(Memory.NEWEST_FIRST.reversed())
@@ -165,7 +168,7 @@ public final class Curator {
                     Finding.Type.EXPIRED,
                     memory,
                     List.of(),
-                    "it ended on " + Times.day(snapshot.end(memory).orElse(now)));
+                    "it ended on " + LocalDate.ofInstant(snapshot.end(memory).orElse(now), zone));
         }
         if (status != Memory.Status.CURRENT || outvoted.contains(memory.path())) {
             return;
@@ -207,7 +210,9 @@ public final class Curator {
                     memory,
                     List.of(),
                     "%d characters, from %s"
-                            .formatted(memory.length(), Times.day(memory.dates().created())));
+                            .formatted(
+                                    memory.length(),
+                                    LocalDate.ofInstant(memory.dates().created(), zone)));
         }
     }
 

@@ -92,9 +92,10 @@ public final class Filters {
         return memory -> memory.confidence() != null && within.test(memory.confidence());
     }
 
-    public static Predicate<Memory> time(Function<Memory.Dates, Instant> date, String range, Instant now) {
+    public static Predicate<Memory> time(
+            Function<Memory.Dates, Instant> date, String range, Function<String, Times.Span> spans) {
         DoublePredicate within = range(range, Times.length(range).isPresent() ? ">=" : "=", text -> {
-            Times.Span span = Times.typed(text, now);
+            Times.Span span = spans.apply(text);
             return new Interval(
                     (double) span.first().toEpochMilli(), (double) span.last().toEpochMilli());
         });

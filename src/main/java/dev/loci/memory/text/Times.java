@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -15,7 +16,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Dates and lengths of time as people and other tools spell them. A time without a zone is UTC. */
+/** Dates and lengths of time as people and other tools spell them. */
 public final class Times {
     /**
      * The stretch of time that a spelling names: a whole day for a date, a whole second for a time.
@@ -26,7 +27,7 @@ public final class Times {
 
     private static final Pattern TIME = Pattern.compile(
             "(\\d{4})[-/.](\\d\\d?)(?:[-/.](\\d\\d?)(?:(?:T|\\s+)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?"
-                    + "\\s*(AM|PM)?\\s*(?:Z|UTC|GMT)?([+-]\\d\\d(?::?\\d\\d)?)?)?)?",
+                    + "\\s*(AM|PM)?\\s*(Z|UTC|GMT)?([+-]\\d\\d(?::?\\d\\d)?)?)?)?",
             Pattern.CASE_INSENSITIVE);
     private static final String AMOUNT = "(\\d{1,9}(?:\\.\\d{1,9})?)";
     private static final Pattern ISO_LENGTH =
@@ -43,21 +44,19 @@ public final class Times {
         return span(text).map(Span::first);
     }
 
-    /** Nothing if the text is no date, or is one like 01/02/2026 that could mean two. */
+    /** In a file, which must mean the same to everyone who shares it, a time without a zone is UTC. */
     public static Optional<Span> span(String text) {
+        return span(text, ZoneOffset.UTC);
+    }
+
+    /** Nothing if the text is no date, or is one like 01/02/2026 that could mean two. */
+    public static Optional<Span> span(String text, ZoneId zone) {
         Matcher parts = TIME.matcher(text.strip());
         try {
-            return parts.matches() ? Optional.of(numeric(parts)) : withMonthName(text.strip());
+            return parts.matches() ? Optional.of(numeric(parts, zone)) : withMonthName(text.strip(), zone);
         } catch (DateTimeException e) {
             return Optional.empty();
         }
-    }
-
-    /** A date from a command line, where a length such as {@code 7d} means that long ago. */
-    public static Span typed(String text, Instant now) {
-        return span(text)
-                .or(() -> length(text).map(ago -> new Span(now.minus(ago), now.minus(ago))))
-                .orElseThrow(() -> notADate(text));
     }
 
     public static LociException notADate(String text) {
@@ -94,25 +93,29 @@ public final class Times {
         return LocalDate.ofInstant(time, ZoneOffset.UTC);
     }
 
-    private static Span numeric(Matcher parts) {
+    private static Span numeric(Matcher parts, ZoneId zone) {
         YearMonth month = YearMonth.of(number(parts, 1), number(parts, 2));
         if (parts.group(3) == null) {
-            return days(month.atDay(1), month.lengthOfMonth());
+            return days(month.atDay(1), month.lengthOfMonth(), zone);
         }
         LocalDate day = month.atDay(number(parts, 3));
         if (parts.group(4) == null) {
-            return days(day, 1);
+            return days(day, 1, zone);
         }
         String half = parts.group(8);
         int hour = half == null ? number(parts, 4) : number(parts, 4) % 12 + (half.equalsIgnoreCase("PM") ? 12 : 0);
         String fraction = parts.group(7);
         int nanos = fraction == null ? 0 : Integer.parseInt((fraction + "00000000").substring(0, 9));
+        ZoneId meant = parts.group(10) != null
+                ? ZoneOffset.of(parts.group(10))
+                : parts.group(9) != null ? ZoneOffset.UTC : zone;
         Instant first = day.atTime(hour, number(parts, 5), number(parts, 6), nanos)
-                .toInstant(parts.group(9) == null ? ZoneOffset.UTC : ZoneOffset.of(parts.group(9)));
+                .atZone(meant)
+                .toInstant();
         return new Span(first, fraction == null ? first.plusMillis(999) : first);
     }
 
-    private static Optional<Span> withMonthName(String text) {
+    private static Optional<Span> withMonthName(String text, ZoneId zone) {
         if (text.length() > 30 || text.chars().noneMatch(Character::isLetter)) {
             return Optional.empty();
         }
@@ -120,12 +123,13 @@ public final class Times {
                 .parseCaseInsensitive()
                 .appendPattern("[d MMMM uuuu][d MMM uuuu][MMMM d uuuu][MMM d uuuu]")
                 .toFormatter(Locale.ENGLISH);
-        return Optional.of(days(LocalDate.parse(text.replaceAll("[-,. ]+", " "), spelled), 1));
+        return Optional.of(days(LocalDate.parse(text.replaceAll("[-,. ]+", " "), spelled), 1, zone));
     }
 
-    private static Span days(LocalDate day, int count) {
-        Instant first = day.atStartOfDay(ZoneOffset.UTC).toInstant();
-        return new Span(first, first.plus(Duration.ofDays(count)).minusMillis(1));
+    private static Span days(LocalDate day, int count, ZoneId zone) {
+        return new Span(
+                day.atStartOfDay(zone).toInstant(),
+                day.plusDays(count).atStartOfDay(zone).toInstant().minusMillis(1));
     }
 
     private static int number(Matcher parts, int group) {
