@@ -30,7 +30,7 @@ set "cache="
 if exist "%program%%kind%.aot" set cache="-XX:AOTCache=%program%%kind%.aot"
 set "light="
 if "%kind%"=="light" set "light=-Dloci.light=true"
-"%jdk%\bin\java.exe" "@%program%jvm.options" %cache% %tuning% %light% "-Dloci.launcher=%program%loci.cmd" %LOCI_JAVA_OPTS% -cp "%program%loci.jar" dev.loci.Main %*
+"%jdk%\bin\java.exe" "@%program%jvm.options" %cache% %tuning% %light% "-Dloci.launcher=%program%loci.cmd" "-Djava.library.path=%program%native" "-Dorg.sqlite.lib.path=%program%native" %LOCI_JAVA_OPTS% -cp "%program%loci.jar" dev.loci.Main %*
 set "status=%ERRORLEVEL%"
 rem 75: it has printed nothing and found no worker.
 if "%kind% %status%"=="light 75" (

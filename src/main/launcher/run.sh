@@ -42,7 +42,8 @@ start_jvm() {
   # shellcheck disable=SC2086 # These hold several options each.
   $replace_shell "$jdk/bin/java" "@$program/jvm.options" ${cache:+"-XX:AOTCache=$cache"} $tuning $light \
     ${directives:+"-XX:CompilerDirectivesFile=$directives"} \
-    "-Dloci.launcher=$program/loci" ${LOCI_JAVA_OPTS-} -cp "$program/loci.jar" dev.loci.Main "$@"
+    "-Dloci.launcher=$program/loci" "-Djava.library.path=$program/native" "-Dorg.sqlite.lib.path=$program/native" \
+    ${LOCI_JAVA_OPTS-} -cp "$program/loci.jar" dev.loci.Main "$@"
 }
 
 # A worker leaves its socket in the home, or a note of where that is. With neither, only a hook gains from a light start.

@@ -28,9 +28,10 @@ public final class Assembler {
 
         Path shelf = Path.of(arguments[2]);
         var publisher = new Publisher();
+        Path altered = shelf.resolveSibling("altered");
+        files.putAll(NativeLibraries.unpack(altered, publisher));
         for (var file : files.entrySet()) {
             if (file.getKey().startsWith("lib/")) {
-                Path altered = shelf.resolveSibling("altered");
                 file.setValue(OldJars.withStackMaps(
                         UnsignedJars.of(file.getValue(), altered, publisher), altered, publisher));
             }
