@@ -272,7 +272,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED @.mvn/jvm.config</argLine>
           <systemPropertyVariables>
             <user.home>${test.home}</user.home>
           </systemPropertyVariables>
@@ -510,7 +510,6 @@
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-J-XX:+UseSerialGC</arg>
                 <arg>-J-XX:TieredStopAtLevel=1</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>

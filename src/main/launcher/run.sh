@@ -32,6 +32,10 @@ case "${1-} ${2-}" in
   "worker run") tuning="-Xms48m -Xmn32m -Xmx384m" ;;
   "hook "*) tuning="$tuning -XX:+ErrorFileToStderr" ;; # A crash report would land in the user's project.
 esac
+# These come after jvm.options, so it is Loci's collector that has to give way.
+case "${LOCI_JAVA_OPTS-} ${_JAVA_OPTIONS-}" in
+  *+UseG1GC* | *+UseZGC* | *+UseParallelGC* | *+UseShenandoahGC*) tuning="$tuning -XX:-UseSerialGC" ;;
+esac
 
 # start_jvm CACHE ARGUMENT...
 start_jvm() {
