@@ -9,6 +9,12 @@ if [ "${1-}" = hook ]; then
   unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
 fi
 
+# Java does not start in a folder that has been deleted, as an agent's work tree may be. Shells differ in how they show it.
+if ! case ${PWD-} in /*) pwd -P >/dev/null 2>&1 ;; *) false ;; esac then
+  echo "loci: The current folder has been deleted. Change to another, and try again." >&2
+  [ "${1-}" = hook ] && cd / || exit 3
+fi
+
 # shellcheck source=src/main/launcher/platform.sh
 . "$program/platform.sh"
 # shellcheck source=src/main/launcher/commands.conf

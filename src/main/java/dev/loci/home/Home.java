@@ -8,7 +8,10 @@ import java.nio.file.Path;
 public record Home(Path root) {
     public static Home locate(Environment environment) {
         return new Home(environment
-                .folder("LOCI_HOME")
+                .variable("LOCI_HOME")
+                // No shell expands a variable that is set in a client's settings.
+                .map(path -> path.startsWith("~/") ? environment.userHome() + path.substring(1) : path)
+                .map(environment::resolve)
                 .orElseGet(() -> environment.dataFolder().resolve("loci")));
     }
 

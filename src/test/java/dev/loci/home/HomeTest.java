@@ -33,6 +33,8 @@ class HomeTest {
                 .isEqualTo(Path.of("/u/AppData/Local/loci"));
         assertThat(rootFor(Environment.Platform.LINUX, Map.of("LOCI_HOME", "/mine")))
                 .isEqualTo(Path.of("/mine"));
+        assertThat(rootFor(Environment.Platform.LINUX, Map.of("HOME", "/u", "LOCI_HOME", "~/mine")))
+                .isEqualTo(Path.of("/u/mine"));
     }
 
     @Test

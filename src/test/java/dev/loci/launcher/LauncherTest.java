@@ -96,6 +96,20 @@ class LauncherTest {
         assertThat(run.err()).contains("could not be built");
     }
 
+    @ParameterizedTest
+    @CsvSource({"sh, hook, 0", "sh, status, 3", "bash, hook, 0", "bash, status, 3"})
+    void inADeletedFolderOnlyAHookGoesOn(String shell, String command, int status) {
+        checkout.loci("--version");
+        String script =
+                "cd \"$HOME\" && mkdir gone && cd gone && rmdir ../gone && exec %s \"$0\" %s".formatted(shell, command);
+
+        Finished run = Finished.run(checkout.process(Path.of("/bin/sh"), "-c", script, checkout.root + "/loci"));
+
+        assertThat(run.status()).isEqualTo(status);
+        assertThat(run.out().contains("dev.loci.Main")).isEqualTo(status == 0);
+        assertThat(run.err().contains("The current folder has been deleted")).isEqualTo(status != 0);
+    }
+
     @Test
     void argumentsArriveAsTypedThroughARelativeLink() throws IOException {
         Path link = Files.createSymbolicLink(checkout.sandbox.userHome().resolve("link"), Path.of("my clone/loci"));
