@@ -5,6 +5,7 @@ import dev.loci.memory.git.Commit;
 import dev.loci.memory.git.FileChange;
 import dev.loci.memory.git.GitRepair;
 import dev.loci.memory.git.GitRepository;
+import dev.loci.memory.git.Repositories;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.redact.Eraser;
 import java.io.ByteArrayInputStream;
@@ -66,6 +67,13 @@ public final class BeyondReach {
 
     /** The memories' history, if a commit of the current branch holds what is wanted, and then the remote too. */
     private static List<Place> history(MemoryStore store, Eraser wanted) throws IOException {
+        if (Repositories.usesSha256(store.root())) {
+            return List.of(new Place(
+                    Place.Kind.UNREADABLE,
+                    store.root().resolve(".git").toString(),
+                    0,
+                    "Loci cannot read a repository that uses SHA-256. Search it with `git log -S`."));
+        }
         Optional<GitRepository> present = GitRepository.openIfPresent(store.root(), store.environment());
         if (present.isEmpty()) {
             return List.of();

@@ -66,7 +66,7 @@ public final class GitCheck {
             if (!Folders.files(git.resolve("refs")).isEmpty() || Files.exists(git.resolve("packed-refs"))) {
                 found(Part.HEAD, "HEAD is missing", "");
             }
-        } else if (configIsSound()) {
+        } else if (configIsSound() && !Repositories.usesSha256(root)) {
             try (Repository repository = Repositories.open(root)) {
                 checkBranch(repository);
             }

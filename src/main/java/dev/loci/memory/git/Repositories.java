@@ -3,6 +3,7 @@ package dev.loci.memory.git;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.disk.Publisher;
+import dev.loci.model.LociException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +30,31 @@ public final class Repositories {
 
     /** Any work tree, without the user's settings and without the probe files that JGit would write into it. */
     public static Repository open(Path root) throws IOException {
+        Repository repository = openUnchecked(root);
+        if (usesSha256(repository)) {
+            repository.close();
+            throw LociException.failure(
+                    "The git repository in %s uses SHA-256, and Loci can work only with those that use SHA-1. It was left as it is."
+                            .formatted(root));
+        }
+        return repository;
+    }
+
+    /** JGit takes such a repository for one of SHA-1: it would find nothing in it, and ruin it with a commit. */
+    public static boolean usesSha256(Path root) throws IOException {
+        if (!exists(root)) {
+            return false;
+        }
+        try (Repository repository = openUnchecked(root)) {
+            return usesSha256(repository);
+        }
+    }
+
+    private static boolean usesSha256(Repository repository) {
+        return "sha256".equals(repository.getConfig().getString("extensions", null, "objectformat"));
+    }
+
+    private static Repository openUnchecked(Path root) throws IOException {
         FS files = FS.DETECTED.newInstance().setUserHome(root.toFile());
         return new FileRepositoryBuilder()
                 .setFS(files)
