@@ -22,6 +22,7 @@ import java.util.function.Predicate;
 /** Lists regular files. A folder that cannot be read costs only itself. */
 final class Walk {
     private static final int DEEPEST = 64;
+    private static final Set<String> FILE_MANAGERS_OWN = Set.of(".DS_Store", "Thumbs.db", "desktop.ini");
 
     private final Predicate<Path> enter;
     private final boolean followLinks;
@@ -55,7 +56,9 @@ final class Walk {
                 attributes = Files.readAttributes(path, BasicFileAttributes.class);
             }
             if (attributes.isRegularFile()) {
-                found.add(new Found(path, FileStamp.of(attributes)));
+                if (depth == 0 || !isFileManagersOwn(path)) {
+                    found.add(new Found(path, FileStamp.of(attributes)));
+                }
             } else if (attributes.isDirectory() && depth < DEEPEST && (depth == 0 || enter.test(path))) {
                 try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
                     children.forEach(child -> visit(child, depth + 1));
@@ -66,6 +69,12 @@ final class Walk {
         } catch (IOException | DirectoryIteratorException e) {
             problems.accept(LociException.describe(e));
         }
+    }
+
+    /** Finder and Explorer leave these in any folder, where they would pass for a session's side files. */
+    private static boolean isFileManagersOwn(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return name.startsWith("._") || FILE_MANAGERS_OWN.contains(name);
     }
 
     /** False for a link that leads back up, or to where another link has led. */

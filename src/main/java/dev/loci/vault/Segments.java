@@ -16,6 +16,8 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The folder of segments. Each is named after the hash of its content, so no content is stored twice. */
 final class Segments {
@@ -32,10 +34,14 @@ final class Segments {
     }
 
     Set<String> hashes() throws IOException {
+        Pattern segmentName = Pattern.compile("([0-9a-f]{64})\\.zst");
         Set<String> hashes = new HashSet<>();
         for (Path shelf : Folders.list(folder)) {
             for (Path file : Files.isDirectory(shelf) ? Folders.list(shelf) : List.<Path>of()) {
-                hashes.add(String.valueOf(file.getFileName()).replace(".zst", ""));
+                Matcher name = segmentName.matcher(String.valueOf(file.getFileName()));
+                if (name.matches()) {
+                    hashes.add(name.group(1));
+                }
             }
         }
         return hashes;

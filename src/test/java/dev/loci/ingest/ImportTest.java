@@ -37,6 +37,17 @@ class ImportTest extends UserTest {
                         .collect(Collectors.joining());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {".DS_Store", "._out.txt", "Thumbs.db", "desktop.ini"})
+    void whatAFileManagerLeavesIsNoSideFile(String name) throws IOException {
+        Path results = Files.createDirectories(
+                shortTalk(ONE).writeTo(sandbox).resolveSibling(ONE).resolve("tool-results"));
+        Files.writeString(results.resolve("out.txt"), "A long output");
+        Files.writeString(results.resolve(name), "icons");
+
+        assertThat(loci.importFrom(sandbox.claudeHome()).path("added").asInt()).isEqualTo(2);
+    }
+
     @Test
     void nothingIsImportedWithoutAYes() throws IOException {
         shortTalk(ONE).writeTo(sandbox);

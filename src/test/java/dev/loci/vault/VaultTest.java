@@ -165,6 +165,16 @@ class VaultTest extends UserTest {
     }
 
     @Test
+    void whatAFileManagerLeavesBesideASegmentIsNoSpareSegment() throws IOException {
+        loci.importFrom(shortTalk(ONE).writeTo(sandbox));
+        Path segment = filesUnder(sandbox.home().vault().resolve("segments")).getFirst();
+        Files.writeString(segment.resolveSibling("._" + segment.getFileName()), "attributes");
+        Files.writeString(segment.resolveSibling(".DS_Store"), "icons");
+
+        assertThat(loci.json("check").path("spare_segments").asInt()).isZero();
+    }
+
+    @Test
     void aVaultFromALaterVersionIsRefusedUntouched() throws IOException {
         Path file = shortTalk(ONE).writeTo(sandbox);
         sandbox.write("loci/vault/format.json", "{\"format\": 2}");
