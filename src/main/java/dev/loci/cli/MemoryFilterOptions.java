@@ -96,7 +96,8 @@ final class MemoryFilterOptions {
 
     private static Stream<Predicate<Memory>> within(
             String option, @Nullable String range, Function<Memory.Dates, Instant> date, Clock clock) {
-        return Stream.ofNullable(range)
-                .map(given -> Filters.time(date, given, text -> MemoryTimes.parse(option, text, clock)));
+        return range == null
+                ? Stream.empty()
+                : Stream.of(Filters.time(date, range, text -> MemoryTimes.parse(option, text, clock)));
     }
 }
