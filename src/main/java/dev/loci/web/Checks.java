@@ -39,7 +39,8 @@ public final class Checks {
     synchronized Latest latest() throws IOException {
         if (pending == null && (known == null || known.time().plus(FRESH_FOR).isBefore(now()))) {
             pending = CompletableFuture.supplyAsync(
-                    this::examine, task -> Thread.ofPlatform().daemon().start(task));
+                    this::examine,
+                    task -> Thread.ofPlatform().daemon().name("checks").start(task));
         }
         if (pending != null) {
             try {
