@@ -15,6 +15,10 @@
         <tr><td>${line.client().title()}</td><td>${say.number(line.sessions())}</td><td>${say.size(line.bytes())}</td><td>${say.day(line.from())} to ${say.day(line.until())}</td><td><code>${line.source()}</code></td></tr>
       @endfor
     </table></div>
+    @if(preview.survey().report().totals().withheld() > 0)
+      <p>Left out, as paused or declined: all or part of ${say.count(preview.survey().report().totals().withheld(), "conversation")}.</p>
+      <form method="post" action="/connections"><input type="hidden" name="withheld" value="yes"><button class="link" name="do" value="preview">Look again, with those</button></form>
+    @endif
     <form class="actions" method="post" action="/connections">
       <input type="hidden" name="preview" value="${preview.id()}">
       <button class="primary" name="do" value="import">Import</button><button name="do" value="dismiss">Not now</button>

@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.loci.home.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ class ArchitectureTest {
     private static final List<List<String>> ROWS = List.of(
             List.of("model"),
             List.of("disk"),
-            List.of("home"),
+            List.of("home", "project"),
             List.of("clients"),
             List.of("redact", "embed", "markup"),
             List.of("inbox", "vault", "memory"),
@@ -102,6 +103,18 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.apache.lucene..")
+                .check(LOCI);
+    }
+
+    @Test
+    void filesOfTheHomeAreReachedThroughTheirDeclarations() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.loci.home..", "dev.loci.forget..")
+                .should()
+                .callMethod(Home.class, "cache")
+                .orShould()
+                .callMethod(Home.class, "state")
                 .check(LOCI);
     }
 

@@ -7,6 +7,7 @@ import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.home.Settings;
 import dev.loci.model.LociException;
 import dev.loci.redact.Redactor;
@@ -104,6 +105,6 @@ public final class Author {
     }
 
     private Path consentFile() {
-        return home.state().resolve("answer-consent.json");
+        return home.path(HomeFile.ANSWER_CONSENT);
     }
 }

@@ -9,11 +9,16 @@ import dev.loci.disk.Lock;
 import dev.loci.disk.Mirror;
 import dev.loci.disk.OwnerOnly;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
+import dev.loci.ingest.ForgottenTurns;
 import dev.loci.ingest.Ingest;
 import dev.loci.memory.exchange.Importer;
 import dev.loci.memory.git.GitRepository;
+import dev.loci.memory.git.HistoryRewrite;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
+import dev.loci.redact.Eraser;
 import dev.loci.vault.Exclusions;
 import dev.loci.vault.Tombstone;
 import dev.loci.vault.Tombstones;
@@ -31,7 +36,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** Copies of all that cannot be derived again. A backup is laid out as a home, so another computer's home can be merged too. */
 public final class Backups {
     private static final String MEMORIES = "memories";
-    private static final List<String> SMALL_FILES = List.of("settings.json", "reviews.json", "muted.json");
 
     /**
      * Marks a folder as a backup.
@@ -74,7 +78,7 @@ public final class Backups {
                     folder + " is neither empty nor a backup, so nothing was written. Name a new folder.");
         }
         requireOurHistory(folder, store);
-        var copy = new Vault(new Home(folder).vault(), loci.publisher());
+        var copy = new Vault(new Home(folder), loci.publisher());
         copy.requireKnownFormat();
         views.synced(caller).close();
         OwnerOnly.createFolder(folder);
@@ -91,15 +95,16 @@ public final class Backups {
             if (!applied.equals(
                     Json.read(label, Label.class).map(Label::applied).orElse(null))) {
                 copy.storeTombstones(tombstones);
-                copy.erase(tombstones.eraser());
+                copy.erase(tombstones.eraser(), new ForgottenTurns(copy, loci.clients(), tombstones));
             }
             // An exclusion does not reach what was stored before it, so that is copied too.
             copy.storeExclusions(Exclusions.NONE);
             VaultMerge merged = merge(caller, vault, copy);
-            copy.storeProjectNames(vault.projectNames());
             copy.storeExclusions(vault.exclusions());
-            for (String name : SMALL_FILES) {
-                Mirror.copy(loci.publisher(), loci.home().root().resolve(name), folder.resolve(name));
+            for (HomeFile file : HomeFile.values()) {
+                if (file.backup() == HomeFile.Backup.COPIED) {
+                    Mirror.copy(loci.publisher(), loci.home().path(file), new Home(folder).path(file));
+                }
             }
             try (var _ = Lock.acquire(loci.home().lock(MEMORIES))) {
                 Mirror.copy(loci.publisher(), store.root(), folder.resolve(MEMORIES));
@@ -127,6 +132,7 @@ public final class Backups {
         Vault theirs = open(caller, folder);
         loci.home().create();
         restoreChoices(new Home(folder));
+        loci.register().adopt(new Home(folder));
         MemoryStore store = memories.store(caller);
         boolean fresh = Folders.list(store.root()).isEmpty();
         if (fresh && Files.isDirectory(folder.resolve(MEMORIES))) {
@@ -142,6 +148,9 @@ public final class Backups {
         var merged = new VaultMerge[1];
         loci.ingest().exclusively(caller.progress(), () -> {
             merged[0] = merge(caller, theirs, vault);
+            if (!vault.tombstones().erasedTurns().isEmpty()) {
+                vault.erase(Eraser.NONE, new ForgottenTurns(vault, loci.clients(), vault.tombstones()));
+            }
             if (!theirs.exclusions().excludesNothing()) {
                 vault.storeExclusions(vault.exclusions().and(theirs.exclusions()));
             }
@@ -166,10 +175,10 @@ public final class Backups {
 
     /** What was chosen here comes first. Where the memories lay on another computer means nothing on this one. */
     private void restoreChoices(Home theirs) throws IOException {
-        Optional<ObjectNode> settings = Json.read(theirs.settings(), ObjectNode.class);
-        if (settings.isPresent() && !Files.exists(loci.home().settings())) {
+        Optional<ObjectNode> settings = Json.read(theirs.path(HomeFile.SETTINGS), ObjectNode.class);
+        if (settings.isPresent() && !Files.exists(loci.home().path(HomeFile.SETTINGS))) {
             settings.get().remove(MemoryStore.FOLDER.name());
-            Json.write(loci.publisher(), loci.home().settings(), settings.get());
+            Json.write(loci.publisher(), loci.home().path(HomeFile.SETTINGS), settings.get());
         }
         var reviews = new Reviews(loci.home(), loci.publisher());
         var known = reviews.all().keySet();
@@ -183,13 +192,14 @@ public final class Backups {
         }
     }
 
-    private static VaultMerge merge(Caller caller, Vault from, Vault into) throws IOException {
+    private VaultMerge merge(Caller caller, Vault from, Vault into) throws IOException {
         int files = from.manifestStamps().size();
-        return VaultMerge.of(from, into, done -> caller.progress().report("Copying originals", done, files));
+        return VaultMerge.of(
+                from, into, loci.register().read(), done -> caller.progress().report("Copying originals", done, files));
     }
 
     private Vault open(Caller caller, Path folder) throws IOException {
-        var theirs = new Vault(new Home(folder).vault(), loci.publisher());
+        var theirs = new Vault(new Home(folder), loci.publisher());
         if (!Files.exists(theirs.root().resolve("format.json"))) {
             throw LociException.usage(folder + " is neither a backup nor a Loci home: it has no vault/format.json.");
         }
@@ -223,8 +233,9 @@ public final class Backups {
             String head = theirs == null ? "" : theirs.head();
             if (!head.isEmpty()
                     && (ours == null
-                            || ours.log(ours.head(), "").stream()
-                                    .noneMatch(commit -> commit.id().equals(head)))) {
+                            || !(HistoryRewrite.replaced(ours, head)
+                                    || ours.log(ours.head(), "").stream()
+                                            .anyMatch(commit -> commit.id().equals(head))))) {
                 throw LociException.usage(
                         "%s holds a history of memories that this home lacks, so nothing was written. Back up to a new folder; `loci backup restore` merges that one into this home."
                                 .formatted(folder));

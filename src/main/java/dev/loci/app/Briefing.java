@@ -12,16 +12,19 @@ import dev.loci.context.Item;
 import dev.loci.context.Moment;
 import dev.loci.context.Mutes;
 import dev.loci.context.Occasion;
+import dev.loci.context.Premise;
 import dev.loci.context.ReadyBriefs;
 import dev.loci.context.Receipts;
 import dev.loci.home.Setting;
 import dev.loci.home.Settings;
-import dev.loci.home.WorkTree;
 import dev.loci.index.Index;
 import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
+import dev.loci.project.Projects;
+import dev.loci.project.Scope;
+import dev.loci.project.WorkTree;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,9 +32,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -123,7 +124,7 @@ public final class Briefing {
      */
     public Optional<Handoff> handoff(Caller caller, Scope scope, @Nullable String branch) throws IOException {
         try (View view = views.synced(caller)) {
-            String project = scope.project(view.catalog(), caller.environment());
+            String project = view.catalog().project(scope, caller.environment());
             Library.explainEmptyScope(view.catalog(), project, caller);
             var handoffs = new Handoffs(view);
             Optional<Session> session = branch == null
@@ -138,10 +139,10 @@ public final class Briefing {
     /** The latest first. */
     public List<Receipts.Receipt> receipts(Caller caller, Scope scope) throws IOException {
         try (View view = views.stored(caller)) {
-            String project = scope.project(view.catalog(), caller.environment());
+            String project = view.catalog().project(scope, caller.environment());
             return receipts.all().stream()
                     .filter(receipt -> project == null
-                            || project.equals(view.catalog().projectNames().renamed(receipt.project())))
+                            || project.equals(view.catalog().projects().present(receipt.project())))
                     .toList();
         }
     }
@@ -189,36 +190,33 @@ public final class Briefing {
     public void prepare(Caller caller, int most, BooleanSupplier goOn) throws IOException {
         var ready = new ReadyBriefs(loci.home(), loci.publisher());
         try (View view = index.view()) {
-            // A hook knows a project only by what its folder says, which is the name that was resolved at capture.
-            Map<String, String> projectByName = new LinkedHashMap<>();
-            view.catalog().sessions().stream()
-                    .filter(session -> session.messages() > 0)
-                    .sorted(Comparator.comparing(Session::updated).reversed())
-                    .forEach(session -> projectByName.putIfAbsent(
-                            view.catalog()
-                                    .sources()
-                                    .get(session.sources().getFirst())
-                                    .project()
-                                    .name(),
-                            session.project()));
-            briefs.projectsWithMemories(caller)
-                    .forEach(project -> projectByName.putIfAbsent(
-                            project, view.catalog().projectNames().renamed(project)));
-            for (var named : projectByName.entrySet().stream().limit(most).toList()) {
+            Premise memories = briefs.memoriesNow(caller);
+            Projects known = view.catalog().projects();
+            List<String> projects = Stream.concat(
+                            view.catalog().sessions().stream()
+                                    .filter(session -> session.messages() > 0)
+                                    .sorted(Comparator.comparing(Session::updated)
+                                            .reversed())
+                                    .map(Session::project),
+                            briefs.projectsWithMemories(caller).map(known::present))
+                    .distinct()
+                    .toList();
+            for (String project : projects.subList(0, Math.min(most, projects.size()))) {
                 if (goOn.getAsBoolean()) {
-                    ready.store(
-                            named.getKey(),
-                            readyBriefs(
-                                    situation(
-                                            caller,
-                                            new Scope.Named(named.getValue()),
-                                            view,
-                                            Set.of(),
-                                            CodeLabels.BRISK),
-                                    named.getValue()));
+                    List<ReadyBriefs.Ready> composed = readyBriefs(
+                            situation(caller, new Scope.Named(project), view, Set.of(), CodeLabels.BRISK),
+                            project,
+                            memories);
+                    for (String key : known.keysOf(project)) {
+                        ready.store(key, composed);
+                    }
                 }
             }
-            ready.keepOnly(projectByName.keySet());
+            ready.store(ReadyBriefs.ANY_OTHER_FOLDER, briefs.forOtherFolders(caller, memories));
+            ready.keepOnly(Stream.concat(
+                            Stream.of(ReadyBriefs.ANY_OTHER_FOLDER),
+                            projects.stream().flatMap(project -> known.keysOf(project).stream()))
+                    .toList());
         }
         receipts.prune(caller.environment().clock().instant());
     }
@@ -227,7 +225,8 @@ public final class Briefing {
         return Math.min(LARGEST_BUDGET, settings.number(setting));
     }
 
-    private List<ReadyBriefs.Ready> readyBriefs(Situation situation, String project) throws IOException {
+    private List<ReadyBriefs.Ready> readyBriefs(Situation situation, String project, Premise memories)
+            throws IOException {
         Briefs.Draft draft = briefs.draft(situation, project);
         var handoffs = new Handoffs(situation.view());
         List<ReadyBriefs.Ready> ready = new ArrayList<>();
@@ -240,10 +239,10 @@ public final class Briefing {
                 Optional<Path> workTree = Places.root(
                         situation.view().catalog(), session, loci.home().root());
                 latest = latest.or(() -> workTree);
-                ready.addAll(draft.ready(project, session, workTree));
+                ready.addAll(draft.ready(project, session, workTree, memories));
             }
         }
-        ready.addAll(draft.ready(project, null, latest));
+        ready.addAll(draft.ready(project, null, latest, memories));
         return ready;
     }
 
@@ -288,7 +287,7 @@ public final class Briefing {
 
     private Situation situation(Caller caller, Scope scope, View view, Set<String> given, Duration patience)
             throws IOException {
-        String project = scope.project(view.catalog(), caller.environment());
+        String project = view.catalog().project(scope, caller.environment());
         Set<String> known = new HashSet<>(given);
         known.addAll(mutes.ids());
         String branch = project != null && isHere(caller, view, project)
@@ -306,8 +305,7 @@ public final class Briefing {
     }
 
     private static boolean isHere(Caller caller, View view, String project) {
-        return project.equals(
-                view.catalog().projectNames().of(caller.environment().workingFolder()));
+        return project.equals(view.catalog().projects().of(caller.environment().workingFolder()));
     }
 
     private static List<String> projects(View view) {

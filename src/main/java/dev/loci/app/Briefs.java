@@ -15,7 +15,6 @@ import dev.loci.decisions.Review;
 import dev.loci.index.Session;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Memory;
-import dev.loci.memory.Wing;
 import dev.loci.model.Sentences;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -59,13 +58,25 @@ final class Briefs {
                 access.look(situation.caller(), situation.scope(), null));
     }
 
-    Stream<String> projectsWithMemories(Caller caller) throws IOException {
+    /** Take it before the memories are read, so that a change meanwhile spoils the premise and not the brief. */
+    Premise memoriesNow(Caller caller) throws IOException {
+        return Premise.ofMemories(access.store(caller).root());
+    }
+
+    /** For a folder in which no work is known yet: silence, for as long as no memory could apply there. */
+    List<ReadyBriefs.Ready> forOtherFolders(Caller caller, Premise memories) throws IOException {
+        var unknown = ReadyBriefs.Ready.of("", "", null, Instant.EPOCH, Injection.SILENCE, List.of());
         return access.store(caller).snapshot().memories().stream()
-                .map(Memory::wing)
-                .filter(Wing::isProject)
-                .map(Wing::toString)
-                .distinct()
-                .sorted();
+                        .anyMatch(memory -> !memory.wing().isProject()
+                                || memory.wing().organisation().isEmpty())
+                ? List.of(unknown)
+                : List.of(
+                        ReadyBriefs.Ready.of("", "", null, Instant.EPOCH, Injection.SILENCE, List.of(memories)),
+                        unknown);
+    }
+
+    Stream<String> projectsWithMemories(Caller caller) throws IOException {
+        return MemoryAccess.projectsOf(access.store(caller).snapshot()).stream().sorted();
     }
 
     static final class Draft {
@@ -74,21 +85,18 @@ final class Briefs {
         private final List<Memory> current;
         private final Set<String> distilled = new HashSet<>();
         private final String closing;
-        private final Path store;
 
         private Draft(Situation situation, Ledger ledger, MemoryAccess.Look look) {
             this.situation = situation;
             this.ledger = ledger;
-            this.store = look.store().root();
-            List<Memory> seen = look.snapshot().memories().stream()
-                    .filter(look.viewpoint()::sees)
-                    .toList();
+            List<Memory> seen =
+                    look.snapshot().memories().stream().filter(look::sees).toList();
             seen.stream()
                     .filter(memory -> !memory.is(Memory.Mark.UNREVIEWED))
                     .forEach(memory -> distilled.addAll(memory.cited()));
             this.current = seen.stream()
                     .filter(memory -> look.snapshot().holds(memory, look.time()))
-                    .sorted(Comparator.comparingInt(look.viewpoint()::distance).thenComparing(Memory.NEWEST_FIRST))
+                    .sorted(Comparator.comparingInt(look::distance).thenComparing(Memory.NEWEST_FIRST))
                     .toList();
             String rooms = current.stream()
                     .sorted(Memory.NEWEST_FIRST)
@@ -115,7 +123,8 @@ final class Briefs {
          * @param session the one that hands off; null for a brief that is for anywhere in the project
          * @param workTree the one that the states are of
          */
-        List<ReadyBriefs.Ready> ready(String project, @Nullable Session session, Optional<Path> workTree)
+        List<ReadyBriefs.Ready> ready(
+                String project, @Nullable Session session, Optional<Path> workTree, Premise memories)
                 throws IOException {
             String folder = session == null ? "" : requireNonNull(session.folder());
             String branch = session == null ? null : session.branch();
@@ -130,25 +139,13 @@ final class Briefs {
                 Injection full = compose(
                         branch, handoff, ReadyBriefs.AGE, situation.code().in(workTree.get()), current, closing);
                 if (!full.context().equals(plain.context())) {
-                    List<Premise> premises = Stream.concat(quoted(full).stream(), Stream.of(branches))
-                            .toList();
-                    ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, full, premises));
+                    ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, full, List.of(memories, branches)));
                 }
             }
-            ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, plain, quoted(plain)));
-            if (!quoted(plain).isEmpty()) {
-                Injection bare = compose(branch, handoff, ReadyBriefs.AGE, none, List.of(), MEMORIES_CHANGED);
-                ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, bare, List.of()));
-            }
+            ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, plain, List.of(memories)));
+            Injection bare = compose(branch, handoff, ReadyBriefs.AGE, none, List.of(), MEMORIES_CHANGED);
+            ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, bare, List.of()));
             return ready;
-        }
-
-        private List<Premise> quoted(Injection brief) {
-            Set<String> ids = Set.copyOf(brief.ids());
-            return current.stream()
-                    .filter(memory -> ids.contains(memory.id()))
-                    .map(memory -> Premise.ofMemory(store.resolve(memory.path())))
-                    .toList();
         }
 
         private Injection compose(

@@ -6,8 +6,10 @@ import dev.loci.curate.MemoryHealth;
 import dev.loci.curate.Remedies;
 import dev.loci.memory.Memory;
 import dev.loci.memory.Snapshot;
-import dev.loci.memory.Wing;
 import dev.loci.memory.text.FileProblem;
+import dev.loci.project.Scope;
+import dev.loci.project.Viewpoint;
+import dev.loci.project.Wing;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -102,7 +104,7 @@ public final class Curation {
         Viewpoint viewpoint = look.viewpoint();
         var checkouts = new HashMap<Wing, Path>();
         viewpoint.checkout().ifPresent(folder -> viewpoint.names().forEach(name -> checkouts.put(name, folder)));
-        return Curator.examine(look.snapshot(), viewpoint::sees, look.time(), look.zone(), checkouts);
+        return Curator.examine(look.snapshot(), look::sees, look.time(), look.zone(), checkouts);
     }
 
     static MemoryHealth health(MemoryAccess.Look look) {
@@ -112,7 +114,7 @@ public final class Curation {
     private static MemoryHealth health(MemoryAccess.Look look, List<Finding> findings) {
         Snapshot snapshot = look.snapshot();
         long current = snapshot.memories().stream()
-                .filter(memory -> look.viewpoint().sees(memory) && snapshot.holds(memory, look.time()))
+                .filter(memory -> look.sees(memory) && snapshot.holds(memory, look.time()))
                 .count();
         return MemoryHealth.of((int) current, findings, snapshot.problems().size());
     }

@@ -10,6 +10,7 @@ import dev.loci.index.View;
 import dev.loci.model.Entry;
 import dev.loci.model.LociException;
 import dev.loci.model.Texts;
+import dev.loci.project.Scope;
 import dev.loci.recall.Answer;
 import dev.loci.redact.Redactor;
 import java.io.IOException;
@@ -79,7 +80,7 @@ public final class Decisions {
     /** A {@code limit} of 0 means all. */
     public Listing list(Caller caller, Scope scope, Filter filter, int limit) throws IOException {
         try (View view = views.synced(caller)) {
-            String project = scope.project(view.catalog(), caller.environment());
+            String project = view.catalog().project(scope, caller.environment());
             Library.explainEmptyScope(view.catalog(), project, caller);
             List<Decision> matching =
                     ledgers.all(view, project).stream().filter(filter::admits).toList();
@@ -96,7 +97,7 @@ public final class Decisions {
     public Ledger ledger(Caller caller) throws IOException {
         try (View view = views.stored(caller)) {
             return ledger(
-                    view, view.catalog().projectNames().of(caller.environment().projectFolder()));
+                    view, view.catalog().projects().of(caller.environment().projectFolder()));
         }
     }
 

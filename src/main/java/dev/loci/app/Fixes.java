@@ -6,6 +6,7 @@ import dev.loci.fixes.KnownError;
 import dev.loci.fixes.Recipe;
 import dev.loci.index.View;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
 import dev.loci.redact.Redactor;
 import java.io.IOException;
 import java.util.List;
@@ -58,7 +59,7 @@ public final class Fixes {
     }
 
     private static @Nullable String project(View view, Scope scope, Caller caller) {
-        String project = scope.project(view.catalog(), caller.environment());
+        String project = view.catalog().project(scope, caller.environment());
         Library.explainEmptyScope(view.catalog(), project, caller);
         return project;
     }

@@ -1,7 +1,5 @@
 package dev.loci.app;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loci.decisions.Decision;
 import dev.loci.decisions.Ledgers;
 import dev.loci.decisions.Review;
@@ -11,18 +9,22 @@ import dev.loci.forget.FormatGuard;
 import dev.loci.forget.HomeFiles;
 import dev.loci.forget.HomeScan;
 import dev.loci.forget.Place;
+import dev.loci.home.HomeFile;
 import dev.loci.index.Catalog;
 import dev.loci.index.Session;
 import dev.loci.index.Source;
 import dev.loci.index.View;
 import dev.loci.memory.Memory;
-import dev.loci.memory.Wing;
 import dev.loci.memory.blackboard.Blackboard;
 import dev.loci.memory.mif.Ids;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import dev.loci.model.Project;
+import dev.loci.project.Projects;
+import dev.loci.project.Scope;
+import dev.loci.project.Viewpoint;
+import dev.loci.project.Wing;
 import dev.loci.redact.Eraser;
 import dev.loci.redact.Fingerprint;
 import dev.loci.vault.Revision;
@@ -31,13 +33,11 @@ import dev.loci.vault.Tombstones;
 import dev.loci.vault.Vault;
 import dev.loci.vault.VaultSearch;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -116,7 +116,7 @@ public final class Forgetting {
                 }
                 case Target.WholeProject(String name) -> addProject(caller, view, name, draft, atOnce);
                 case Target.Period(Scope scope, Instant from, Instant until) -> {
-                    String project = scope.project(catalog, caller.environment());
+                    String project = catalog.project(scope, caller.environment());
                     Library.explainEmptyScope(catalog, project, caller);
                     draft.add(
                             view,
@@ -137,34 +137,30 @@ public final class Forgetting {
 
     /** The caller has stopped the worker, whose threads could write again what they still hold. */
     public Outcome carryOut(Caller caller, Plan plan) throws IOException {
-        loci.settlement().change(caller, stored -> stored.withDecision(plan.tombstones()));
-        caller.progress().report("Scanning what is stored", 0, 0);
         MemoryStore store = memories.store(caller);
         Eraser wanted = plan.isAboutText()
                 ? plan.tombstones().eraser()
                 : Settlement.idsOf(plan.tombstones().items());
+        List<Place> remotes = BeyondReach.remotes(store, wanted);
+        loci.settlement().change(caller, stored -> stored.withDecision(plan.tombstones()));
+        caller.progress().report("Scanning what is stored", 0, 0);
+        var files = new HomeFiles(loci.home(), store.root());
         String remedy = plan.isAboutText()
                 ? "Names, paths and settings are not changed. Forget the session or project, or edit the file."
-                : "It names what was forgotten and may repeat some of it, as a fork or a citing memory does. Forget it too.";
+                : "It names what was forgotten, as a fork or a citing memory does. Forget it too if it tells too much.";
         HomeScan scan;
         try (View view = views.stored(caller)) {
-            scan = HomeScan.of(new HomeFiles(loci.home(), store.root()), vault, view, wanted, remedy);
+            scan = HomeScan.of(files, vault, view, wanted, remedy);
         }
-        if (!plan.isAboutText()) {
-            Set<Path> lists = Set.of(
-                    vault.tombstonesFile(),
-                    vault.root().resolve("exclusions.json"),
-                    loci.home().root().resolve("muted.json"));
-            Path state = loci.home().state();
+        if (plan.isAboutText()) {
+            scan = scan.and(BeyondReach.history(store, wanted));
+        } else {
             boolean binned =
                     plan.tombstones().items().stream().anyMatch(item -> item.state() == Tombstone.State.BINNED);
             // A segment of a session that stays is also reported as that session's original.
-            scan = scan.except(file -> lists.contains(file)
-                    || file.equals(state.resolve("lessons.json"))
-                    || file.equals(state.resolve("memory-uses.txt"))
+            scan = scan.except(file -> files.treatmentOf(file) == HomeFile.Forget.HOLDS_IDS
                     || (binned
-                            && (file.startsWith(vault.binFolder())
-                                    || file.startsWith(vault.root().resolve("segments")))));
+                            && (file.startsWith(vault.binFolder()) || file.startsWith(vault.path(HomeFile.SEGMENTS)))));
         }
         return new Outcome(
                 scan,
@@ -173,7 +169,7 @@ public final class Forgetting {
                                                 ? BeyondReach.clientFiles(plan.originals(), wanted)
                                                 : BeyondReach.clientFiles(plan.originals()))
                                         .stream(),
-                                BeyondReach.git(store, wanted).stream())
+                                remotes.stream())
                         .toList());
     }
 
@@ -234,43 +230,47 @@ public final class Forgetting {
     }
 
     private List<Tombstone> ofProject(String name) throws IOException {
+        Projects projects = loci.register().read();
         List<Tombstone> exact = forgotten().stream()
-                .filter(item -> item.project().equalsIgnoreCase(name))
+                .filter(item -> projects.areOne(item.project(), name))
                 .toList();
         List<Tombstone> found = exact.isEmpty()
                 ? forgotten().stream()
                         .filter(item -> Project.shortName(item.project()).equalsIgnoreCase(name))
                         .toList()
                 : exact;
-        if (found.stream().map(Tombstone::project).distinct().count() > 1) {
+        if (found.stream()
+                        .map(item -> projects.present(item.project()))
+                        .distinct()
+                        .count()
+                > 1) {
             throw LociException.usage("'%s' could be several forgotten projects. Give the full name.".formatted(name));
         }
         return found;
     }
 
     private void addProject(Caller caller, View view, String name, Draft draft, boolean atOnce) throws IOException {
-        var scope = new Scope.Named(name);
-        String project = requireNonNull(scope.project(view.catalog(), caller.environment()));
-        draft.add(
-                view,
-                view.catalog().sessions().stream()
-                        .filter(session -> session.project().equals(project))
-                        .toList());
-        MemoryAccess.Look look = memories.look(caller, new Scope.Named(project), null);
+        MemoryAccess.Look look = memories.look(caller, new Scope.Named(name), null);
+        Viewpoint viewpoint = look.viewpoint();
+        String project = viewpoint.home().toString();
+        draft.add(view, view.catalog().sessionsWithin(project));
         for (Memory memory : look.snapshot().memories()) {
-            if (memory.wing().isProject() && look.viewpoint().distance(memory) == 0) {
-                draft.add(
-                        memory,
-                        draft.tombstones.isEmpty()
-                                ? memory.wing().toString()
-                                : draft.tombstones.getFirst().project());
+            if (memory.wing().isProject() && viewpoint.owns(memory.wing())) {
+                draft.add(memory, project);
             }
         }
-        for (Wing wing : look.viewpoint().names()) {
-            if (wing.isProject() && !new Blackboard(look.store(), wing).isEmpty()) {
-                draft.addNotes(wing);
+        for (Wing wing : viewpoint.names()) {
+            if (wing.isProject() && !new Blackboard(look.store(), List.of(wing)).isEmpty()) {
+                draft.addNotes(wing, project);
             }
         }
+        viewpoint.borrowed().stream()
+                .map(Wing::toString)
+                .filter(MemoryAccess.projectsOf(look.snapshot())::contains)
+                .forEach(other -> caller.warnings()
+                        .accept(
+                                "The memories of '%s' stay, since they may be another project's. `loci forget --project %<s` takes them."
+                                        .formatted(other)));
         if (atOnce) {
             draft.addBinned(ofProject(project));
         }
@@ -346,27 +346,44 @@ public final class Forgetting {
                                 session.project(),
                                 subagents,
                                 reviews,
+                                Forks.turnsOf(view, session),
                                 state,
                                 time),
                         session.title());
             }
         }
 
-        void add(Memory memory) {
-            add(memory, memory.wing().toString());
+        void add(Memory memory) throws IOException {
+            add(memory, loci.register().read().present(memory.wing().toString()));
         }
 
         void add(Memory memory, String project) {
             add(
-                    new Tombstone(Tombstone.Kind.MEMORY, null, memory.id(), project, List.of(), List.of(), state, time),
+                    new Tombstone(
+                            Tombstone.Kind.MEMORY,
+                            null,
+                            memory.id(),
+                            project,
+                            List.of(),
+                            List.of(),
+                            List.of(),
+                            state,
+                            time),
                     memory.title());
         }
 
-        void addNotes(Wing wing) {
-            String id = wing.toString();
-            String project = tombstones.isEmpty() ? id : tombstones.getFirst().project();
+        void addNotes(Wing wing, String project) {
             add(
-                    new Tombstone(Tombstone.Kind.BLACKBOARD, null, id, project, List.of(), List.of(), state, time),
+                    new Tombstone(
+                            Tombstone.Kind.BLACKBOARD,
+                            null,
+                            wing.toString(),
+                            project,
+                            List.of(),
+                            List.of(),
+                            List.of(),
+                            state,
+                            time),
                     "(its notes)");
         }
 

@@ -10,6 +10,8 @@ import dev.loci.memory.Decay;
 import dev.loci.memory.Memory;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
+import dev.loci.project.Viewpoint;
 import dev.loci.recall.Answer;
 import dev.loci.recall.Embeddings;
 import dev.loci.recall.MemorySearch;
@@ -100,9 +102,8 @@ public final class Inquiry {
             MemoryAccess.Look look = access.look(caller, scope, null);
             Viewpoint viewpoint = look.viewpoint();
             var memorySearch = new MemorySearch(
-                    look.snapshot(), embeddings, caller.environment().clock(), viewpoint::distance, question.text());
-            for (MemorySearch.Match match :
-                    memorySearch.find(memory -> viewpoint.sees(memory) && passes(memory, filter))) {
+                    look.snapshot(), embeddings, caller.environment().clock(), look::distance, question.text());
+            for (MemorySearch.Match match : memorySearch.find(memory -> look.sees(memory) && passes(memory, filter))) {
                 MifFile file = look.store().openClean(match.memory());
                 Optional<String> quote = memorySearch.quote(match.memory(), file.text());
                 if (quote.isPresent()) {

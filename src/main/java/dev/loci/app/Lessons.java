@@ -8,6 +8,7 @@ import dev.loci.decisions.Review;
 import dev.loci.disk.Json;
 import dev.loci.fixes.Experience;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.home.Setting;
 import dev.loci.home.Settings;
 import dev.loci.index.Index;
@@ -215,6 +216,6 @@ public final class Lessons {
     }
 
     private Path file() {
-        return home.state().resolve("lessons.json");
+        return home.path(HomeFile.LESSONS);
     }
 }

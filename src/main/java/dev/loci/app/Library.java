@@ -9,6 +9,7 @@ import dev.loci.index.View;
 import dev.loci.ingest.Ingest;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
 import dev.loci.vault.DamagedSegment;
 import dev.loci.vault.Revision;
 import dev.loci.vault.Vault;
@@ -51,7 +52,7 @@ public final class Library {
     public Sessions sessions(Caller caller, Scope scope, @Nullable ClientId client, int limit) throws IOException {
         try (View view = views.stored(caller)) {
             Catalog catalog = view.catalog();
-            String project = scope.project(catalog, caller.environment());
+            String project = catalog.project(scope, caller.environment());
             explainEmptyScope(catalog, project, caller);
             List<Session> matching = catalog.sessions().stream()
                     .filter(session -> (project == null || project.equals(session.project()))
@@ -160,7 +161,7 @@ public final class Library {
                             .anyMatch(Revision::altered)) {
                 caller.warnings()
                         .accept(
-                                "The stored copy of %s is no longer the original: a forgotten text is overwritten in it."
+                                "The stored copy of %s is no longer the original: what was forgotten or withheld is overwritten in it."
                                         .formatted(source.path()));
             }
         }

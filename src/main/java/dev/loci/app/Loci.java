@@ -19,12 +19,15 @@ import dev.loci.disk.Publisher;
 import dev.loci.fixes.Experience;
 import dev.loci.home.Consent;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.home.Setting;
 import dev.loci.inbox.Inbox;
 import dev.loci.index.Index;
 import dev.loci.index.View;
 import dev.loci.ingest.Ingest;
+import dev.loci.memory.git.Repositories;
 import dev.loci.memory.store.MemoryStore;
+import dev.loci.project.Register;
 import dev.loci.recall.Embeddings;
 import dev.loci.vault.Vault;
 import java.io.Closeable;
@@ -48,6 +51,7 @@ public final class Loci implements Closeable {
             new ContinueClient(),
             new ClineClient()));
     private final Vault vault;
+    private final Register register;
     private final Index index;
     private final Ingest ingest;
     private final Ledgers ledgers;
@@ -61,12 +65,13 @@ public final class Loci implements Closeable {
     public Loci(Home home, Publisher publisher) {
         this.home = home;
         this.publisher = publisher;
-        this.vault = new Vault(home.vault(), publisher);
-        this.index = new Index(home.cache().resolve("index"));
-        this.ingest = new Ingest(home, publisher, clients, vault, index);
+        this.vault = new Vault(home, publisher);
+        this.register = new Register(home, publisher, folder -> Repositories.firstCommit(folder));
+        this.index = new Index(home.path(HomeFile.INDEX), register);
+        this.ingest = new Ingest(home, publisher, clients, vault, index, register);
         this.ledgers = new Ledgers(home, publisher);
         this.embeddings = new Embeddings(home, publisher);
-        this.memoryAccess = new MemoryAccess(home, publisher, vault);
+        this.memoryAccess = new MemoryAccess(home, publisher, vault, register);
         this.experience = new Experience(home, publisher);
         this.turns = new Turns(home, publisher);
         this.codeStates = new CodeStates(home, publisher, turns);
@@ -102,7 +107,11 @@ public final class Loci implements Closeable {
     }
 
     public ProjectList projectList() {
-        return new ProjectList(views(), ingest);
+        return new ProjectList(views(), register, memoryAccess);
+    }
+
+    Register register() {
+        return register;
     }
 
     public Restoring restoring() {
@@ -179,7 +188,7 @@ public final class Loci implements Closeable {
     }
 
     public Excluding excluding() {
-        return new Excluding(vault, ingest);
+        return new Excluding(vault, ingest, register);
     }
 
     public Checkup checkup() {
@@ -247,7 +256,7 @@ public final class Loci implements Closeable {
     }
 
     private Views views() {
-        return new Views(vault, index, ingest);
+        return new Views(vault, index, ingest, register);
     }
 
     @Override

@@ -10,11 +10,12 @@ import dev.loci.memory.Snapshot;
 import dev.loci.memory.blackboard.Blackboard;
 import dev.loci.memory.git.Commit;
 import dev.loci.memory.mif.MifFile;
-import dev.loci.memory.share.Sharing;
+import dev.loci.memory.share.RemoteList;
 import dev.loci.memory.store.History;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.memory.text.FileProblem;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -111,7 +112,7 @@ public final class Memories {
         Instant recently = look.time().minus(RECENT);
         var wings = new ArrayList<PalaceWing>();
         fitting(caller, look, filter, false).stream()
-                .collect(Collectors.groupingBy(Memory::wing, Collectors.groupingBy(Memory::room)))
+                .collect(Collectors.groupingBy(look::projectOf, Collectors.groupingBy(Memory::room)))
                 .forEach((wing, byRoom) -> {
                     var rooms = new ArrayList<Room>();
                     byRoom.forEach((name, memories) -> {
@@ -130,7 +131,7 @@ public final class Memories {
                     });
                     rooms.sort(Comparator.comparing(Room::updated).reversed().thenComparing(Room::name));
                     wings.add(new PalaceWing(
-                            wing.toString(),
+                            wing,
                             rooms.stream().mapToInt(Room::memories).sum(),
                             rooms.getFirst().updated(),
                             rooms));
@@ -206,21 +207,22 @@ public final class Memories {
 
     public Blackboard blackboard(Caller caller, Scope scope) throws IOException {
         MemoryAccess.Look look = access.look(caller, scope, null);
-        return new Blackboard(look.store(), look.viewpoint().home());
+        return new Blackboard(look.store(), look.viewpoint().names());
     }
 
-    public Sharing sharing(Caller caller) throws IOException {
-        return new Sharing(access.store(caller));
+    public Blackboard blackboardToPostOn(Caller caller, Scope scope) throws IOException {
+        MemoryAccess.Look look = access.claim(caller, scope, access.look(caller, scope, null));
+        return new Blackboard(look.store(), look.viewpoint().names());
+    }
+
+    public RemoteList remotes(Caller caller) throws IOException {
+        MemoryAccess.Look look = access.look(caller, new Scope.Current(), null);
+        return new RemoteList(look.store(), look.projects());
     }
 
     private MemoryAccess.Look look(Caller caller, Scope scope, When when) throws IOException {
         MemoryAccess.Look look = access.look(caller, scope, when.knownAt());
-        return new MemoryAccess.Look(
-                look.store(),
-                look.snapshot(),
-                look.viewpoint(),
-                requireNonNullElse(when.asOf(), look.time()),
-                look.zone());
+        return look.at(requireNonNullElse(when.asOf(), look.time()));
     }
 
     private static List<Memory> fitting(
@@ -231,7 +233,7 @@ public final class Memories {
         int elsewhere = 0;
         for (Memory memory : snapshot.memories()) {
             if (filter.test(memory) && (history || snapshot.holds(memory, look.time()))) {
-                if (look.viewpoint().sees(memory)) {
+                if (look.sees(memory)) {
                     fitting.add(memory);
                 } else {
                     elsewhere++;

@@ -6,15 +6,17 @@ import dev.loci.clients.claude.ClaudeClient;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Json;
 import dev.loci.home.Environment;
-import dev.loci.home.Projects;
 import dev.loci.memory.Memory;
-import dev.loci.memory.Wing;
 import dev.loci.memory.exchange.Exporter;
 import dev.loci.memory.exchange.Importer;
 import dev.loci.memory.exchange.Sources;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.memory.text.Trees;
 import dev.loci.model.LociException;
+import dev.loci.project.Checkout;
+import dev.loci.project.Scope;
+import dev.loci.project.Sighting;
+import dev.loci.project.Wing;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -83,7 +85,7 @@ public final class MemoryExchange {
         files.keySet().removeIf(isTranscript);
         List<Path> notes =
                 agentNotes ? Folders.list(new ClaudeClient().home(environment).resolve("projects")) : List.of();
-        var found = new Found(new Sources(store::reader), new HashSet<>());
+        var found = new Found(new Sources(store::reader, access::claim), new HashSet<>());
         for (var file : files.entrySet()) {
             Optional<Sources.Format> format =
                     Files.isReadable(file.getKey()) ? Sources.recognise(file.getKey()) : Optional.empty();
@@ -111,7 +113,7 @@ public final class MemoryExchange {
         if (found.sources().count() == 0) {
             return found.sources().unstored();
         }
-        MemoryAccess.Look look = access.look(caller, scope, null);
+        MemoryAccess.Look look = access.claim(caller, scope, access.look(caller, scope, null));
         Wing home = look.viewpoint().home();
         Importer.Report report = Importer.store(
                 look.store(), found.sources(), stated -> scope instanceof Scope.Named ? home : stated.orElse(home));
@@ -124,9 +126,8 @@ public final class MemoryExchange {
     public Exported export(Caller caller, Scope scope, Exporter.Format format, Path folder) throws IOException {
         MemoryAccess.Look look = access.look(caller, scope, null);
         MemoryAccess.warnOfProblems(caller, look.snapshot().problems());
-        List<Memory> memories = look.snapshot().memories().stream()
-                .filter(look.viewpoint()::sees)
-                .toList();
+        List<Memory> memories =
+                look.snapshot().memories().stream().filter(look::sees).toList();
         int exported = memories.isEmpty() ? 0 : new Exporter(look.store()).export(memories, format, folder);
         return new Exported(
                 folder.toString(),
@@ -171,18 +172,19 @@ public final class MemoryExchange {
     }
 
     /** Claude Code's folder names cannot be read back into paths, but a transcript beside the notes names the path. */
-    private static Wing projectOf(Path folder, Environment environment) throws IOException {
+    private Wing projectOf(Path folder, Environment environment) throws IOException {
         String name = String.valueOf(folder.getFileName());
         if (name.equals(environment.workingFolder().toString().replaceAll("[^A-Za-z0-9]", "-"))) {
-            return Wing.ofProject(Projects.of(environment.workingFolder()).name());
+            return access.claim(Sighting.of(environment.workingFolder()));
         }
         for (Path file : Folders.list(folder)) {
             if (file.toString().endsWith(".jsonl") && Files.isRegularFile(file)) {
                 try (InputStream in = Files.newInputStream(file)) {
                     Matcher path = WORKING_FOLDER.matcher(new String(in.readNBytes(1 << 18), UTF_8));
                     if (path.find()) {
-                        return Wing.ofProject(Projects.of(Json.MAPPER.readValue(path.group(1), String.class), null)
-                                .name());
+                        String worked = Json.MAPPER.readValue(path.group(1), String.class);
+                        return access.claim(
+                                new Sighting(worked, Checkout.of(worked, null).project()));
                     }
                 } catch (JacksonException e) {
                     // A damaged transcript names no folder; the next may.

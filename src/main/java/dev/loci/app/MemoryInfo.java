@@ -42,13 +42,13 @@ public record MemoryInfo(
         String version,
         @JsonProperty("short_id") String briefId) {
 
-    static MemoryInfo of(Memory memory, Snapshot snapshot, Instant time, Path root) {
+    static MemoryInfo of(Memory memory, String project, Snapshot snapshot, Instant time, Path root) {
         Memory.Dates dates = memory.dates();
         return new MemoryInfo(
                 memory.id(),
                 memory.title(),
                 memory.kind(),
-                memory.wing().toString(),
+                project,
                 memory.room(),
                 memory.tags(),
                 Math.round(snapshot.strength(memory, time) * 10_000) / 10_000.0,

@@ -8,7 +8,6 @@ import dev.loci.memory.Layout;
 import dev.loci.memory.Link;
 import dev.loci.memory.Memory;
 import dev.loci.memory.Snapshot;
-import dev.loci.memory.Wing;
 import dev.loci.memory.ontology.Conformance;
 import dev.loci.memory.ontology.Ontologies;
 import dev.loci.memory.store.MemoryStore;
@@ -18,6 +17,9 @@ import dev.loci.memory.text.Trees;
 import dev.loci.memory.text.Yaml;
 import dev.loci.memory.text.YamlEditor;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
+import dev.loci.project.Viewpoint;
+import dev.loci.project.Wing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +67,7 @@ public final class Modelling {
         var problems = new LinkedHashSet<>(look.snapshot().problems());
         var rules = new HashMap<Wing, Conformance>();
         List<Memory> memories = look.snapshot().memories().stream()
-                .filter(memory -> look.viewpoint().sees(memory) && !memory.is(Memory.Mark.ARCHIVED))
+                .filter(memory -> look.sees(memory) && !memory.is(Memory.Mark.ARCHIVED))
                 .sorted(Comparator.comparing(Memory::path))
                 .toList();
         for (Memory memory : memories) {
@@ -88,7 +90,7 @@ public final class Modelling {
         MemoryAccess.Look look = access.look(caller, new Scope.Current(), null);
         Snapshot snapshot = look.snapshot();
         List<Memory> near = snapshot.matching(id).stream()
-                .filter(memory -> look.viewpoint().sees(memory) && snapshot.holds(memory, look.time()))
+                .filter(memory -> look.sees(memory) && snapshot.holds(memory, look.time()))
                 .toList();
         Memory start = near.size() == 1 ? near.getFirst() : snapshot.find(id);
         String type = Link.of(relation, "").type();
@@ -117,7 +119,12 @@ public final class Modelling {
     public Path add(Caller caller, Scope scope, boolean forProject, String source) throws IOException {
         MemoryAccess.Look look = access.look(caller, scope, null);
         MemoryStore store = look.store();
-        String path = (forProject ? Layout.folder(look.viewpoint().home()) + "/" : "") + Ontologies.FILE;
+        String path = (forProject
+                        ? Layout.folder(access.claim(caller, scope, look)
+                                        .viewpoint()
+                                        .home()) + "/"
+                        : "")
+                + Ontologies.FILE;
         return store.change(transaction -> {
             String id = source;
             if (!Ontologies.BUILT_IN.contains(source)) {

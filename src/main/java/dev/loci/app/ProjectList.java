@@ -5,16 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.loci.index.Catalog;
 import dev.loci.index.Session;
 import dev.loci.index.View;
-import dev.loci.ingest.Ingest;
 import dev.loci.model.LociException;
 import dev.loci.model.Texts;
+import dev.loci.project.Projects;
+import dev.loci.project.Register;
+import dev.loci.project.Scope;
+import dev.loci.project.Split;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -26,11 +27,20 @@ public final class ProjectList {
     public record ProjectInfo(String name, int sessions, int messages, Instant updated, List<String> folders) {}
 
     private final Views views;
-    private final Ingest ingest;
+    private final Register register;
+    private final MemoryAccess memories;
 
-    ProjectList(Views views, Ingest ingest) {
+    ProjectList(Views views, Register register, MemoryAccess memories) {
         this.views = views;
-        this.ingest = ingest;
+        this.register = register;
+        this.memories = memories;
+    }
+
+    /** The projects that look like parts of one. */
+    public List<Split> splits(Caller caller) throws IOException {
+        try (View view = views.stored(caller)) {
+            return Split.among(inUse(caller, view.catalog()), view.catalog().projects());
+        }
     }
 
     /** The latest first. */
@@ -61,7 +71,7 @@ public final class ProjectList {
     }
 
     /**
-     * Puts the sessions of some projects, past and future, under another name. No original changes.
+     * Puts the sessions and memories of some projects, past and future, under another name. No original changes.
      *
      * @param merge whether {@code to} is a project that exists; otherwise it must be a new name
      * @return the full name that they have now
@@ -70,34 +80,40 @@ public final class ProjectList {
         Set<String> old = new HashSet<>();
         String target;
         try (View view = views.stored(caller)) {
+            Set<String> inUse = inUse(caller, view.catalog());
+            Projects projects = view.catalog().projects();
             for (String name : from) {
-                old.add(existingProject(view.catalog(), name, caller));
+                old.add(existingProject(projects, inUse, name, caller));
             }
-            target = merge ? existingProject(view.catalog(), to, caller) : newProject(view.catalog(), to.strip());
+            target =
+                    merge ? existingProject(projects, inUse, to, caller) : newProject(projects, inUse, old, to.strip());
         }
-        ingest.renameProjects(before -> {
-            Map<String, String> after = new HashMap<>(before);
-            after.replaceAll((_, name) -> old.contains(name) ? target : name);
-            old.forEach(name -> after.putIfAbsent(name, target));
-            after.remove(target, target);
-            return after;
-        });
+        register.rename(old, target);
+        // Opening a view moves the pages.
+        views.stored(caller).close();
         return target;
     }
 
-    private static String existingProject(Catalog catalog, String name, Caller caller) {
-        String project = requireNonNull(new Scope.Named(name).project(catalog, caller.environment()));
-        if (!Library.hasSessions(catalog, project)) {
+    private Set<String> inUse(Caller caller, Catalog catalog) throws IOException {
+        Set<String> names = new HashSet<>(catalog.projectsWithin(null));
+        MemoryAccess.projectsOf(memories.store(caller).snapshot())
+                .forEach(name -> names.add(catalog.projects().present(name)));
+        return names;
+    }
+
+    private static String existingProject(Projects projects, Set<String> inUse, String name, Caller caller) {
+        String project = requireNonNull(projects.in(new Scope.Named(name), caller.environment(), () -> inUse));
+        if (!inUse.contains(project)) {
             throw LociException.notFound("There is no project '%s'. `loci projects` lists them.".formatted(name));
         }
         return project;
     }
 
-    private static String newProject(Catalog catalog, String name) {
+    private static String newProject(Projects projects, Set<String> inUse, Set<String> old, String name) {
         if (name.isEmpty() || !name.equals(Texts.oneLine(name, 200))) {
             throw LociException.usage("A project's name is one line of 1 to 200 characters.");
         }
-        if (Library.hasSessions(catalog, name)) {
+        if (inUse.contains(name) || (inUse.contains(projects.present(name)) && !old.contains(projects.present(name)))) {
             throw LociException.usage(
                     "There is a project '%s' already. To join the two, use `loci projects merge`.".formatted(name));
         }

@@ -7,7 +7,6 @@ import dev.loci.curate.Concern;
 import dev.loci.home.Environment;
 import dev.loci.memory.Memory;
 import dev.loci.memory.Snapshot;
-import dev.loci.memory.Wing;
 import dev.loci.memory.edit.Change;
 import dev.loci.memory.edit.Edits;
 import dev.loci.memory.edit.FileEditor;
@@ -21,6 +20,9 @@ import dev.loci.memory.text.Malformed;
 import dev.loci.memory.text.SavedText;
 import dev.loci.memory.text.Trees;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
+import dev.loci.project.Viewpoint;
+import dev.loci.project.Wing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,13 +90,15 @@ public final class Remembering {
         MemoryStore store = access.store(caller);
         return store.change(transaction -> {
             Snapshot snapshot = transaction.snapshot();
-            Viewpoint viewpoint = access.viewpoint(caller, request.scope(), snapshot::memories);
+            MemoryAccess.Look look =
+                    access.claim(caller, request.scope(), access.look(caller, request.scope(), store, snapshot));
+            Viewpoint viewpoint = look.viewpoint();
             Wing wing = widened(viewpoint.home(), request.breadth());
             var operation =
                     new Operation(store, request.operationId(), List.of(wing, request.text(), request.changes()));
             Optional<Memory> first = operation.earlierResult(snapshot);
             if (first.isPresent()) {
-                return new Remembered(info(store, snapshot, first.get()), Outcome.ALREADY_STORED, List.of());
+                return new Remembered(look.info(first.get()), Outcome.ALREADY_STORED, List.of());
             }
             var edits = new Edits(transaction);
             MifFile draft = edits.draft(operation.memoryId(), request.text(), request.changes());
@@ -110,10 +114,15 @@ public final class Remembering {
                     store.reinforce(List.of(twin.get()));
                     operation.finish(twin.get());
                 }
-                return new Remembered(info(store, snapshot, twin.get()), Outcome.ALREADY_STORED, List.of(concern));
+                return new Remembered(look.info(twin.get()), Outcome.ALREADY_STORED, List.of(concern));
             }
             List<Concern> concerns = Concern.about(
-                    memory, draft.text(), snapshot, store.now(), instructions(viewpoint, caller.environment()));
+                    memory,
+                    draft.text(),
+                    snapshot,
+                    other -> wing.isProject() ? viewpoint.distance(other) < Viewpoint.ELSEWHERE : other.includes(wing),
+                    store.now(),
+                    instructions(viewpoint, caller.environment()));
             boolean admitted = gate.admit(concerns);
             if (admitted) {
                 operation.begin();
@@ -121,7 +130,7 @@ public final class Remembering {
                 operation.finish(memory);
             }
             return new Remembered(
-                    info(store, snapshot, memory), admitted ? Outcome.STORED : Outcome.NOT_STORED, concerns);
+                    look.at(store.now()).info(memory), admitted ? Outcome.STORED : Outcome.NOT_STORED, concerns);
         });
     }
 
@@ -171,7 +180,11 @@ public final class Remembering {
 
     /** The wing that a scope names, as a new memory would get it. */
     public Wing wing(Caller caller, Scope scope, Breadth breadth) throws IOException {
-        return widened(access.look(caller, scope, null).viewpoint().home(), breadth);
+        return widened(
+                access.claim(caller, scope, access.look(caller, scope, null))
+                        .viewpoint()
+                        .home(),
+                breadth);
     }
 
     private MemoryInfo change(Caller caller, String id, @Nullable String version, String verb, Step step)
@@ -185,12 +198,9 @@ public final class Remembering {
             }
             Memory after = step.take(transaction, before);
             transaction.commit(after.is(Memory.Mark.LOCAL) ? "Withdraw a memory" : verb + ": " + after.title());
-            return info(store, transaction.snapshot(), after);
+            return access.look(caller, new Scope.All(), store, transaction.snapshot())
+                    .info(after);
         });
-    }
-
-    private static MemoryInfo info(MemoryStore store, Snapshot snapshot, Memory memory) {
-        return MemoryInfo.of(memory, snapshot, store.now(), store.root());
     }
 
     private static Wing widened(Wing project, Breadth breadth) {

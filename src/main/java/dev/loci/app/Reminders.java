@@ -121,17 +121,13 @@ final class Reminders {
     private List<Item> notes(Situation situation, String prompt) throws IOException {
         MemoryAccess.Look look = access.look(situation.caller(), situation.scope(), null);
         // An unreviewed memory repeats a passage, which is found and labelled by itself.
-        Predicate<Memory> wanted = memory -> look.viewpoint().sees(memory)
+        Predicate<Memory> wanted = memory -> look.sees(memory)
                 && !(memory.is(Memory.Mark.UNREVIEWED) && !memory.cited().isEmpty());
         if (look.snapshot().memories().stream().noneMatch(wanted)) {
             return List.of();
         }
         var search = new MemorySearch(
-                look.snapshot(),
-                embeddings,
-                situation.caller().environment().clock(),
-                look.viewpoint()::distance,
-                prompt);
+                look.snapshot(), embeddings, situation.caller().environment().clock(), look::distance, prompt);
         List<Item> notes = new ArrayList<>();
         for (MemorySearch.Match match : search.find(wanted)) {
             String text = look.store().openClean(match.memory()).text();
@@ -229,7 +225,7 @@ final class Reminders {
     }
 
     private static boolean holds(MemoryAccess.Look look, Memory memory) {
-        return look.viewpoint().sees(memory) && look.snapshot().holds(memory, look.time());
+        return look.sees(memory) && look.snapshot().holds(memory, look.time());
     }
 
     private static Composer fill(Situation situation, String heading, List<Item> items) {

@@ -3,6 +3,7 @@ package dev.loci.app;
 import dev.loci.disk.Json;
 import dev.loci.index.View;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
 import dev.loci.recall.Answer;
 import dev.loci.recall.Embeddings;
 import dev.loci.recall.Question;
@@ -41,7 +42,7 @@ public final class Search {
             embeddings.loadAhead();
         }
         try (View view = views.synced(caller)) {
-            String project = scope.project(view.catalog(), caller.environment());
+            String project = view.catalog().project(scope, caller.environment());
             Library.explainEmptyScope(view.catalog(), project, caller);
             Answer answer = new Recall(view, embeddings, caller.environment().clock(), caller.warnings())
                     .ask(question.in(project));

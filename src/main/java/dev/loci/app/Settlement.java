@@ -8,7 +8,9 @@ import dev.loci.forget.HomeFiles;
 import dev.loci.forget.MemoryErasure;
 import dev.loci.forget.NoteErasure;
 import dev.loci.forget.Traces;
+import dev.loci.home.HomeFile;
 import dev.loci.index.Index;
+import dev.loci.ingest.ForgottenTurns;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.model.LociException;
 import dev.loci.redact.Eraser;
@@ -111,19 +113,24 @@ public final class Settlement {
             if (!after.sameAs(before)) {
                 vault.storeTombstones(after);
             }
-            vault.erase(extent == Extent.ALL ? after.eraser() : Eraser.NONE);
+            vault.erase(
+                    extent == Extent.ALL ? after.eraser() : Eraser.NONE,
+                    new ForgottenTurns(vault, loci.clients(), after));
         });
         Tombstones tombstones = vault.tombstones();
         List<Tombstone> sessions = tombstones.holding(Tombstone.Kind.SESSION);
         var traces = new Traces(new HomeFiles(loci.home(), store.root()), loci.publisher());
-        new MemoryErasure(store, vault, tombstones).run();
+        var memoryErasure = new MemoryErasure(store, vault, tombstones);
+        memoryErasure.run();
         NoteErasure.run(store, vault, tombstones);
         traces.dropReviews(tombstones);
         if (extent == Extent.ALL) {
             loci.lessons().forget(store, sessions.stream().map(Tombstone::id).collect(Collectors.toSet()));
-            traces.dropReceipts(tombstones);
-            traces.overwriteIds(idsOf(sessions));
-            traces.overwrite(tombstones.eraser());
+            traces.dropReceipts(tombstones, loci.register().read());
+            traces.overwrite(tombstones.eraser(), idsOf(sessions));
+        }
+        memoryErasure.rewriteHistory();
+        if (extent == Extent.ALL) {
             loci.ingest().exclusively(caller.progress(), () -> {
                 // Windows deletes no file that is open.
                 index.close();
@@ -146,7 +153,7 @@ public final class Settlement {
     }
 
     private Path marker() {
-        return vault.root().resolve("forgetting");
+        return vault.path(HomeFile.FORGETTING_MARKER);
     }
 
     private Path lockFile() throws IOException {

@@ -3,6 +3,7 @@ package dev.loci.app;
 import dev.loci.context.Items;
 import dev.loci.home.Settings;
 import dev.loci.index.View;
+import dev.loci.project.Scope;
 import java.time.ZoneId;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -7,6 +7,7 @@ import dev.loci.model.Body;
 import dev.loci.model.ClientId;
 import dev.loci.model.Role;
 import dev.loci.model.Tokens;
+import dev.loci.project.Scope;
 import java.io.IOException;
 import java.time.DayOfWeek;
 import java.time.Duration;
@@ -85,7 +86,7 @@ public final class Statistics {
         Map<LocalDate, Counter> weeks = new TreeMap<>();
         ZoneId zone = caller.environment().clock().getZone();
         try (View view = views.synced(caller)) {
-            String project = scope.project(view.catalog(), caller.environment());
+            String project = view.catalog().project(scope, caller.environment());
             Library.explainEmptyScope(view.catalog(), project, caller);
             for (Session session : view.catalog().sessions()) {
                 if ((project != null && !project.equals(session.project()))

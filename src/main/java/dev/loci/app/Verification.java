@@ -1,10 +1,15 @@
 package dev.loci.app;
 
+import dev.loci.disk.Folders;
+import dev.loci.disk.Json;
 import dev.loci.disk.Leftovers;
+import dev.loci.disk.Publisher;
+import dev.loci.home.HomeFile;
 import dev.loci.index.Index;
 import dev.loci.index.Source;
 import dev.loci.index.View;
 import dev.loci.memory.git.GitCheck;
+import dev.loci.model.LociException;
 import dev.loci.vault.Vault;
 import dev.loci.vault.VaultCheck;
 import java.io.File;
@@ -19,6 +24,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Finds damage in the vault, the index and the memories' history, and repairs it on request. */
 public final class Verification {
@@ -56,13 +62,18 @@ public final class Verification {
     }
 
     private record Findings(
-            VaultCheck vault, List<VaultCheck.Damage> originals, Optional<Damage> index, Optional<Damage> history) {
+            VaultCheck vault,
+            List<VaultCheck.Damage> originals,
+            Optional<Damage> index,
+            Optional<Damage> history,
+            List<Damage> smallFiles) {
         Verified result(boolean repairWasTried, List<Damage> repaired) {
             List<Damage> damage = new ArrayList<>();
             originals.forEach(
                     fault -> damage.add(describe(fault, !repairWasTried && clientHas(fault) ? MEND : RESTORE)));
             index.ifPresent(damage::add);
             history.ifPresent(damage::add);
+            damage.addAll(smallFiles);
             return new Verified(
                     damage.isEmpty(),
                     vault.files(),
@@ -135,7 +146,8 @@ public final class Verification {
     private Findings find(Caller caller) throws IOException {
         VaultCheck check = VaultCheck.of(vault);
         Optional<Damage> brokenIndex = index.verify().map(problem -> new Damage(problem, null, null, REBUILD));
-        Map<String, Source> indexed = brokenIndex.isEmpty() ? indexed() : Map.of();
+        List<Damage> smallFiles = smallFiles();
+        Map<String, Source> indexed = brokenIndex.isEmpty() && smallFiles.isEmpty() ? indexed() : Map.of();
         List<VaultCheck.Damage> originals = new ArrayList<>();
         // Only the index remembers whose a manifest was that is now garbled or gone.
         for (VaultCheck.Damage fault : check.damage()) {
@@ -154,7 +166,26 @@ public final class Verification {
                 check,
                 originals,
                 brokenIndex,
-                faults.stream().findFirst().map(fault -> new Damage(fault.problem() + more, null, null, MEND_HISTORY)));
+                faults.stream().findFirst().map(fault -> new Damage(fault.problem() + more, null, null, MEND_HISTORY)),
+                smallFiles);
+    }
+
+    private List<Damage> smallFiles() throws IOException {
+        List<Damage> damage = new ArrayList<>();
+        for (HomeFile declared : HomeFile.values()) {
+            for (Path file : declared.check() == HomeFile.Check.JSON
+                    ? Folders.files(loci.home().path(declared))
+                    : List.<Path>of()) {
+                try {
+                    Optional<JsonNode> _ =
+                            Publisher.isTemporary(file) ? Optional.empty() : Json.read(file, JsonNode.class);
+                } catch (LociException e) {
+                    damage.add(new Damage(
+                            LociException.describe(e), null, file.toString(), "Correct it, or take it from a backup."));
+                }
+            }
+        }
+        return damage;
     }
 
     private Map<String, Source> indexed() throws IOException {

@@ -5,6 +5,7 @@ import dev.loci.index.View;
 import dev.loci.ingest.Ingest;
 import dev.loci.ingest.Report;
 import dev.loci.model.LociException;
+import dev.loci.project.Register;
 import dev.loci.vault.Vault;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,8 +24,10 @@ final class Views {
     private final Vault vault;
     private final Index index;
     private final Ingest ingest;
+    private final Register register;
 
-    Views(Vault vault, Index index, Ingest ingest) {
+    Views(Vault vault, Index index, Ingest ingest, Register register) {
+        this.register = register;
         this.vault = vault;
         this.index = index;
         this.ingest = ingest;
@@ -51,6 +54,7 @@ final class Views {
     private View open(Caller caller, Refresh refresh) throws IOException {
         vault.requireKnownFormat();
         try {
+            register.readIn(caller.environment().projectFolder());
             if (caller.waitsForSync()) {
                 refresh.run().totals().problems().forEach(caller.warnings());
             }

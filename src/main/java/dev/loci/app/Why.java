@@ -24,6 +24,7 @@ import dev.loci.model.Entry;
 import dev.loci.model.LociException;
 import dev.loci.model.Role;
 import dev.loci.model.Texts;
+import dev.loci.project.Scope;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -104,7 +105,7 @@ public final class Why {
     public Result explain(Caller caller, Scope scope, String typed, int limit) throws IOException {
         try (View view = views.synced(caller)) {
             Environment environment = caller.environment();
-            String project = scope.project(view.catalog(), environment);
+            String project = view.catalog().project(scope, environment);
             if (project == null) {
                 throw LociException.usage("Code belongs to one project. Name it, or ask from its folder.");
             }
@@ -115,7 +116,7 @@ public final class Why {
             // A file in another repository is of that repository's project.
             if (scope instanceof Scope.Current && holder.isPresent() && !holder.equals(Places.root(folder))) {
                 folder = holder.get();
-                project = view.catalog().projectNames().of(folder);
+                project = view.catalog().projects().of(folder);
             }
             Library.explainEmptyScope(view.catalog(), project, caller);
             Origins.Found found = new Origins(view, turns, project, folder).of(target);
@@ -139,7 +140,7 @@ public final class Why {
     }
 
     private static Path folderOf(Catalog catalog, String project, Path caller) {
-        if (catalog.projectNames().of(caller).equals(project)) {
+        if (catalog.projects().of(caller).equals(project)) {
             return caller;
         }
         List<Session> sessions = catalog.sessions().stream()

@@ -106,7 +106,11 @@ final class BlackboardCommand extends LociCommand {
                             .filter(Duration::isPositive)
                             .orElseThrow(
                                     () -> LociException.usage("--ttl is a length of time such as 12h, 3d or P2W."));
-            Note note = parent.board(invocation).post(topic, MemoryOptions.text(words, invocation), session, lifetime);
+            Note note = invocation
+                    .loci()
+                    .memories()
+                    .blackboardToPostOn(invocation.caller(), ScopeOptions.one(parent.project))
+                    .post(topic, MemoryOptions.text(words, invocation), session, lifetime);
             return report(
                     note,
                     "Posted %s to %s, until %s."

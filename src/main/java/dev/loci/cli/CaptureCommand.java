@@ -5,8 +5,8 @@ import dev.loci.home.Consent;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "Show, pause or resume capture.",
-            "A conversation that ends during a pause is left out. One that goes on afterwards is captured whole."
+            "What is said during a pause stays out, also in a conversation that goes on afterwards."
         })
 final class CaptureCommand extends LociCommand {
     enum Action {
@@ -43,13 +43,15 @@ final class CaptureCommand extends LociCommand {
         Consent consent = invocation.loci().consent();
         List<ClientId> chosen = chosen(consent);
         if (action == Action.PAUSE) {
-            // What was said before the pause is covered, but a file that grows during it is not looked at again.
+            // Where a client records no times, only this tells what was said before the pause.
             captureOutstanding(invocation);
         }
-        if (action != null) {
-            Instant now = invocation.environment().clock().instant();
-            for (ClientId client : chosen) {
-                consent.update(client, approval -> action == Action.PAUSE ? approval.pause(now) : approval.resume(now));
+        Clock clock = invocation.environment().clock();
+        for (ClientId client : chosen) {
+            if (action == Action.PAUSE) {
+                consent.update(client, approval -> approval.pause(clock.instant()));
+            } else if (action == Action.RESUME) {
+                invocation.loci().ingest().resume(client, clock);
             }
         }
 

@@ -8,6 +8,7 @@ import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.home.Log;
 import dev.loci.model.LociException;
 import dev.loci.worker.Program;
@@ -115,7 +116,7 @@ public final class Cli {
                     arguments,
                     invocation,
                     "Unexpected " + e
-                            + home.map(found -> ". The details are in " + found.log())
+                            + home.map(found -> ". The details are in " + found.path(HomeFile.LOG))
                                     .orElse(""),
                     FAILURE);
         }

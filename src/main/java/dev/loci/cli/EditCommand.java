@@ -5,6 +5,7 @@ import dev.loci.app.MemoryInfo;
 import dev.loci.app.Remembering;
 import dev.loci.disk.Hashes;
 import dev.loci.home.Environment;
+import dev.loci.home.HomeFile;
 import dev.loci.memory.Layout;
 import dev.loci.memory.edit.Change;
 import dev.loci.memory.mif.Dialects;
@@ -96,7 +97,7 @@ final class EditCommand extends LociCommand {
                 .orElseThrow(() -> LociException.usage(
                         "Give the new text or an option, or set EDITOR. The file is " + memory.path()));
         byte[] before = Files.readAllBytes(Path.of(memory.path()));
-        Path copy = loci.home().create().state().resolve("drafts").resolve(Hashes.randomHex() + Layout.SUFFIX);
+        Path copy = loci.home().create().path(HomeFile.DRAFTS).resolve(Hashes.randomHex() + Layout.SUFFIX);
         loci.publisher().publish(copy, before);
         var builder = new ProcessBuilder(
                 environment.platform() == Environment.Platform.WINDOWS

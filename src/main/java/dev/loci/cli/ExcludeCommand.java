@@ -74,6 +74,9 @@ final class ExcludeCommand extends LociCommand {
                 paths.add(path.toRealPath().toString());
             }
         }
-        return new Exclusions(projects.stream().map(String::strip).toList(), paths, List.of());
+        return invocation
+                .loci()
+                .excluding()
+                .named(invocation.caller(), projects.stream().map(String::strip).toList(), paths);
     }
 }

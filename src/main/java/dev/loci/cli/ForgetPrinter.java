@@ -98,7 +98,7 @@ final class ForgetPrinter {
                         Wording.size(scan.bytes()),
                         !scan.found().isEmpty()
                                 ? "look at these."
-                                : !plan.forks().isEmpty()
+                                : !plan.forks().isEmpty() && until != null
                                         ? "no other file names it."
                                         : until == null ? "it is in none of them." : "it is nowhere but in the bin."));
         print(scan.found());
@@ -116,7 +116,11 @@ final class ForgetPrinter {
 
     void list(List<Tombstone> forgotten) throws IOException {
         if (json) {
-            invocation.terminal().printJson(Map.of("items", forgotten));
+            invocation
+                    .terminal()
+                    .printJson(Map.of(
+                            "items",
+                            forgotten.stream().map(Tombstone::withoutTurns).toList()));
         } else if (forgotten.isEmpty()) {
             print("No session or memory has been forgotten.");
         } else {
@@ -171,8 +175,7 @@ final class ForgetPrinter {
     private static List<String> forks(Forgetting.Plan plan) {
         List<String> lines = new ArrayList<>(listed(plan.forks()));
         if (!lines.isEmpty()) {
-            lines.addFirst(
-                    "These forks stay and keep the turns that they copied. `loci forget --session ID` takes one too:");
+            lines.addFirst("These forks stay, without the turns that they copied:");
         }
         return lines;
     }

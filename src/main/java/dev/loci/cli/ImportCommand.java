@@ -3,6 +3,7 @@ package dev.loci.cli;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.loci.home.Environment;
 import dev.loci.ingest.Ingest;
+import dev.loci.ingest.Permission;
 import dev.loci.ingest.Report;
 import dev.loci.ingest.Survey;
 import dev.loci.memory.exchange.Importer;
@@ -39,13 +40,22 @@ final class ImportCommand extends LociCommand {
     @Option(names = "--claude-memories", description = "Also take Claude Code's own notes, as unreviewed memories.")
     boolean agentNotes;
 
+    @Option(
+            names = "--withheld",
+            description = "Also take what was said during a pause, and history that you declined.")
+    boolean withheld;
+
     @Parameters(paramLabel = "PATH", description = "Files or folders; by default the clients' own.")
     List<String> paths = List.of();
 
     @Override
     int run(Invocation invocation) throws IOException {
         Ingest ingest = invocation.loci().ingest();
-        Survey survey = ingest.survey(roots(invocation), invocation.caller().progress());
+        Permission permission = withheld
+                ? Permission.ALL_WITHHELD
+                : paths.isEmpty() ? Permission.NOTHING_MORE : Permission.DECLINED_HISTORY;
+        Survey survey =
+                ingest.survey(roots(invocation), permission, invocation.caller().progress());
         Imports.preview(survey, invocation).forEach(invocation.terminal()::tell);
         var memories =
                 new MemoryImport(invocation, paths.isEmpty() ? List.of() : roots(invocation), survey, agentNotes);

@@ -3,6 +3,7 @@ package dev.loci.cli;
 import dev.loci.home.Environment;
 import dev.loci.ingest.Report;
 import dev.loci.ingest.Survey;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The words for an import, before and after, which several commands share. */
@@ -14,14 +15,20 @@ final class Imports {
     /** Source, count, size and dates. */
     static List<String> preview(Survey survey, Invocation invocation) {
         Environment environment = invocation.environment();
-        return Wording.table(survey.lines().stream()
+        List<String> lines = new ArrayList<>(Wording.table(survey.lines().stream()
                 .map(line -> List.of(
                         line.client().title(),
                         Wording.count(line.sessions(), "session") + " in " + Wording.count(line.files(), "file"),
                         Wording.size(line.bytes()),
                         Wording.day(line.from(), environment) + " to " + Wording.day(line.until(), environment),
                         line.source()))
-                .toList());
+                .toList()));
+        int withheld = survey.report().totals().withheld();
+        if (withheld > 0) {
+            lines.add("Left out, as paused or declined: all or part of %s. `loci import --withheld` takes that too."
+                    .formatted(Wording.count(withheld, "conversation")));
+        }
+        return lines;
     }
 
     static void warn(Report.Totals totals, Terminal terminal) {

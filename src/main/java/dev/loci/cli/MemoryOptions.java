@@ -1,7 +1,6 @@
 package dev.loci.cli;
 
 import dev.loci.app.Remembering;
-import dev.loci.app.Scope;
 import dev.loci.memory.CodeRef;
 import dev.loci.memory.Decay;
 import dev.loci.memory.Kind;
@@ -11,6 +10,7 @@ import dev.loci.memory.text.SavedText;
 import dev.loci.memory.text.Times;
 import dev.loci.memory.text.Words;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;

@@ -3,12 +3,12 @@ package dev.loci.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.app.Modelling;
-import dev.loci.app.Scope;
 import dev.loci.memory.mif.Ids;
 import dev.loci.memory.ontology.Ontologies;
 import dev.loci.memory.ontology.Ontology;
 import dev.loci.memory.text.FileProblem;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
 import dev.loci.redact.Redactor;
 import java.io.IOException;
 import java.nio.file.Path;

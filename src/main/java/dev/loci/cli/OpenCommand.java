@@ -3,6 +3,7 @@ package dev.loci.cli;
 import dev.loci.disk.Json;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.model.LociException;
 import dev.loci.web.App;
 import dev.loci.web.Browser;
@@ -104,6 +105,6 @@ final class OpenCommand extends LociCommand {
         } while (System.nanoTime() - deadline < 0);
         throw LociException.failure(
                 "The worker did not answer; %s may say why. Run `loci worker stop` and try again, or add --foreground."
-                        .formatted(home.log()));
+                        .formatted(home.path(HomeFile.LOG)));
     }
 }

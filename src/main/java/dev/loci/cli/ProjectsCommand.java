@@ -1,6 +1,7 @@
 package dev.loci.cli;
 
 import dev.loci.app.ProjectList;
+import dev.loci.project.Split;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -11,12 +12,15 @@ import picocli.CommandLine.Parameters;
         description = "List, rename or merge projects.",
         subcommands = {ProjectsCommand.Rename.class, ProjectsCommand.Merge.class})
 final class ProjectsCommand extends LociCommand {
+    record Listing(List<ProjectList.ProjectInfo> projects, List<Split> splits) {}
+
     @Override
     int run(Invocation invocation) throws IOException {
         List<ProjectList.ProjectInfo> projects = invocation.loci().projectList().all(invocation.caller());
         Terminal terminal = invocation.terminal();
+        List<Split> splits = invocation.loci().projectList().splits(invocation.caller());
         if (json) {
-            terminal.printJson(Map.of("projects", projects));
+            terminal.printJson(new Listing(projects, splits));
         } else if (projects.isEmpty()) {
             terminal.tell("No conversations are stored yet. Run `loci setup`, or `loci import PATH`.");
         } else {
@@ -31,6 +35,10 @@ final class ProjectsCommand extends LociCommand {
                                             : "")))
                     .toList());
         }
+        if (!json) {
+            splits.forEach(
+                    split -> terminal.tell(Terminal.plain(split.inWords() + " To join them: " + split.command())));
+        }
         return projects.isEmpty() ? NOTHING_FOUND : DONE;
     }
 
@@ -42,8 +50,8 @@ final class ProjectsCommand extends LociCommand {
         } else {
             invocation
                     .terminal()
-                    .print(Terminal.plain(
-                            "The sessions of %s now belong to %s.".formatted(String.join(", ", from), name)));
+                    .print(Terminal.plain("The sessions and memories of %s now belong to %s."
+                            .formatted(String.join(", ", from), name)));
         }
         return DONE;
     }

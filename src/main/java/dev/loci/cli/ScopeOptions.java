@@ -1,7 +1,7 @@
 package dev.loci.cli;
 
-import dev.loci.app.Scope;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -1,6 +1,7 @@
 package dev.loci.cli;
 
 import dev.loci.ingest.Ingest;
+import dev.loci.ingest.Permission;
 import dev.loci.ingest.Report;
 import dev.loci.ingest.Survey;
 import dev.loci.model.LociException;
@@ -69,6 +70,7 @@ final class SetupCommand extends LociCommand {
                 .ingest()
                 .survey(
                         noHistory ? List.of() : setup.historyFolders(),
+                        Permission.NOTHING_MORE,
                         invocation.caller().progress());
         Setup.Steps plan = setup.plan();
 
@@ -169,7 +171,7 @@ final class SetupCommand extends LociCommand {
             if (result.imported().bytes() > 0) {
                 lines.add(Imports.outcome(result.imported()));
             } else if (noHistory || !result.history().isEmpty()) {
-                lines.add("No history was imported; `loci import` shows what there is.");
+                lines.add("No history was imported; `loci import --withheld` shows what there is.");
             }
             result.advice().forEach(advice -> lines.add("\n" + advice));
         }

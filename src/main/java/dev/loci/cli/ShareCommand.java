@@ -1,9 +1,17 @@
 package dev.loci.cli;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.loci.app.Remembering;
+import dev.loci.memory.share.Remote;
+import dev.loci.memory.share.RemoteList;
 import dev.loci.memory.share.Sharing;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
+import dev.loci.project.Wing;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -11,17 +19,41 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Sync memories with a git remote.",
+            "Sync a project's memories with a git remote.",
             "It takes in what others pushed, shows what would leave, and asks before pushing."
         })
 final class ShareCommand extends LociCommand {
     private static final int MOST_FILES = 50;
 
-    record Result(Sharing.Incoming incoming, Sharing.Outgoing outgoing, boolean pushed) {}
+    record Round(Sharing.Incoming incoming, Sharing.Outgoing outgoing, boolean pushed) {}
+
+    record Result(@JsonUnwrapped Round first, List<Round> remotes) {}
+
+    record Listed(String remote, List<String> projects) {}
 
     @Parameters(arity = "0..1", paramLabel = "URL", description = "The remote; needed only the first time.")
     @Nullable
     String url;
+
+    @Option(
+            names = "--project",
+            paramLabel = "P",
+            description = "Share this project there; may be repeated. By default a new remote gets the current one.")
+    List<String> projects = new ArrayList<>();
+
+    @Option(names = "--org", description = "Also share what holds for the current project's organisation.")
+    boolean organisation;
+
+    @Option(
+            names = "--everywhere",
+            description = "Also share what holds everywhere, and the store's rooms and ontologies.")
+    boolean everywhere;
+
+    @Option(names = "--list", description = "List the remotes with their projects.")
+    boolean list;
+
+    @Option(names = "--remove", description = "Stop sharing there: everything, or each --project.")
+    boolean remove;
 
     @Option(
             names = {"-y", "--yes"},
@@ -34,9 +66,7 @@ final class ShareCommand extends LociCommand {
     @Option(names = "--dry-run", description = "Only show what would be pushed.")
     boolean dryRun;
 
-    @Option(
-            names = "--squash",
-            description = "Push what the files hold now as one commit, without the steps that led there.")
+    @Option(names = "--squash", description = "Push one commit, not one for each memory.")
     boolean squash;
 
     @Override
@@ -44,17 +74,88 @@ final class ShareCommand extends LociCommand {
         if (dryRun && (squash || pullOnly)) {
             throw LociException.usage("--dry-run goes with neither --squash nor --pull.");
         }
-        Sharing sharing = invocation.loci().memories().sharing(invocation.caller());
-        if (url != null) {
-            sharing.setRemote(url);
+        RemoteList remotes = invocation.loci().memories().remotes(invocation.caller());
+        if (remove) {
+            if (url == null || dryRun) {
+                throw LociException.usage("--remove needs the remote's address, and does not go with --dry-run.");
+            }
+            remotes.remove(url, named(invocation));
         }
-        sharing.fetch();
-        Sharing.Incoming incoming = dryRun ? new Sharing.Incoming(List.of(), List.of()) : sharing.merge();
-        if (squash) {
-            sharing.squash();
+        if (list || remove) {
+            return list(remotes.all(), invocation.terminal());
         }
-        Sharing.Outgoing outgoing = sharing.outgoing();
-        Terminal terminal = invocation.terminal();
+        String current = wing(invocation, new Scope.Current(), Remembering.Breadth.PROJECT);
+        List<String> named = named(invocation);
+        if (url != null
+                && projects.isEmpty()
+                && !named.isEmpty()
+                && remotes.choose(url, List.of(), current).getFirst().base().isEmpty()) {
+            named.add(current);
+        }
+        List<Remote> chosen = remotes.choose(url, named, current);
+        List<Round> rounds = new ArrayList<>();
+        for (Remote remote : chosen) {
+            try (Sharing sharing = remotes.begin(remote)) {
+                rounds.add(share(sharing, invocation.terminal()));
+            }
+        }
+        if (json) {
+            invocation.terminal().printJson(new Result(rounds.getFirst(), rounds));
+        } else if (named.isEmpty() && chosen.stream().noneMatch(remote -> remotes.carries(remote, current))) {
+            invocation
+                    .terminal()
+                    .tell(Terminal.plain("%s is not shared. To share it, give a remote's address and --project %<s."
+                            .formatted(current)));
+        }
+        invocation.wakeWorker();
+        return DONE;
+    }
+
+    private List<String> named(Invocation invocation) throws IOException {
+        List<String> named = new ArrayList<>();
+        for (String project : projects) {
+            named.add(wing(invocation, new Scope.Named(project), Remembering.Breadth.PROJECT));
+        }
+        if (organisation) {
+            named.add(wing(
+                    invocation,
+                    ScopeOptions.one(projects.isEmpty() ? null : projects.getFirst()),
+                    Remembering.Breadth.ORGANISATION));
+        }
+        if (everywhere) {
+            named.add(Wing.EVERYWHERE.toString());
+        }
+        return named;
+    }
+
+    private static String wing(Invocation invocation, Scope scope, Remembering.Breadth breadth) throws IOException {
+        return invocation
+                .loci()
+                .remembering()
+                .wing(invocation.caller(), scope, breadth)
+                .toString();
+    }
+
+    private int list(List<Remote> remotes, Terminal terminal) throws IOException {
+        if (json) {
+            terminal.printJson(Map.of(
+                    "remotes",
+                    remotes.stream()
+                            .map(remote -> new Listed(remote.shownUrl(), remote.projects()))
+                            .toList()));
+        } else if (remotes.isEmpty()) {
+            terminal.print("No memories are shared.");
+        } else {
+            terminal.printTable(remotes.stream()
+                    .map(remote -> List.of(remote.shownUrl(), String.join(", ", remote.projects())))
+                    .toList());
+        }
+        return remotes.isEmpty() && !remove ? NOTHING_FOUND : DONE;
+    }
+
+    private Round share(Sharing sharing, Terminal terminal) throws IOException {
+        Sharing.Incoming incoming = dryRun ? Sharing.Incoming.NOTHING : sharing.merge();
+        Sharing.Outgoing outgoing = sharing.outgoing(squash);
         incoming.keptBoth()
                 .forEach(path -> terminal.warn(
                         "Both sides changed a file, so yours is now %s. `loci curate` settles it.".formatted(path)));
@@ -69,22 +170,19 @@ final class ShareCommand extends LociCommand {
         if (push) {
             sharing.push(outgoing);
         }
-        if (json) {
-            terminal.printJson(new Result(incoming, outgoing, push));
-        } else {
-            terminal.print(
-                    (dryRun ? "" : "Took in " + Wording.count(incoming.files().size(), "change") + ". ")
-                            + (push
-                                    ? "Pushed "
-                                            + Wording.count(outgoing.commits().size(), "commit") + "."
-                                    : pending ? "Nothing was pushed." : "There is nothing to push."));
+        if (!json) {
+            terminal.print(Terminal.plain(outgoing.remote() + ": "
+                    + (dryRun ? "" : "Took in " + Wording.count(incoming.files().size(), "change") + ". ")
+                    + (push
+                            ? "Pushed " + Wording.count(outgoing.commits().size(), "commit") + "."
+                            : pending ? "Nothing was pushed." : "There is nothing to push.")));
         }
-        return DONE;
+        return new Round(incoming, outgoing, push);
     }
 
     private void preview(Sharing.Outgoing outgoing, Terminal terminal) {
-        terminal.tell("%s for %s, earlier versions included:"
-                .formatted(Wording.count(outgoing.commits().size(), "commit"), outgoing.remote()));
+        terminal.tell(
+                Terminal.plain("From %s to %s:".formatted(String.join(", ", outgoing.projects()), outgoing.remote())));
         int shown = dryRun
                 ? outgoing.files().size()
                 : Math.min(MOST_FILES, outgoing.files().size());
@@ -96,7 +194,6 @@ final class ShareCommand extends LociCommand {
             terminal.tell("  and %d more; --dry-run lists them all"
                     .formatted(outgoing.files().size() - shown));
         }
-        outgoing.onlyInHistory().forEach(path -> terminal.tell("  gone, but in those commits  " + path));
         if (outgoing.keptLocal() > 0) {
             terminal.tell("Staying on this computer: " + MemoryWording.count(outgoing.keptLocal())
                     + ", personal or unreviewed.");

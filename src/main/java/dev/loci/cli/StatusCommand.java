@@ -2,10 +2,10 @@ package dev.loci.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.loci.app.Checkup;
-import dev.loci.app.Scope;
 import dev.loci.curate.MemoryHealth;
 import dev.loci.home.Environment;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
 import dev.loci.setup.CaptureState;
 import dev.loci.setup.Health;
 import java.io.IOException;

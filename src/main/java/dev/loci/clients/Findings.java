@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,32 @@ final class Findings {
     private int messages;
     private int prompts;
     private int badLines;
+    private boolean inForgottenTurn;
+
+    /** A client makes titles from the first turns. */
+    private boolean titleMayTell;
+
+    /** For a record that counts for nothing but what {@link #takeFrameOf} takes. */
+    Findings scratch() {
+        var scratch = new Findings();
+        scratch.run = run;
+        scratch.continuesAt = continuesAt;
+        return scratch;
+    }
+
+    void takeFrameOf(Findings scratch) {
+        run = scratch.run;
+        continuesAt = scratch.continuesAt;
+        rewinds.addAll(scratch.rewinds);
+    }
+
+    /** Whether the entry is a forgotten one, or follows one in its turn. */
+    boolean hides(Entry entry, Set<Long> forgotten) {
+        inForgottenTurn =
+                (!forgotten.isEmpty() && forgotten.contains(entry.key())) || (inForgottenTurn && !entry.beginsTurn());
+        titleMayTell |= inForgottenTurn;
+        return inForgottenTurn;
+    }
 
     /** Counts the entry and returns its number. */
     int count(Entry entry) {
@@ -87,7 +114,7 @@ final class Findings {
         Instant begun = begunMillis == null ? null : Instant.ofEpochMilli(begunMillis);
         return new Summary(
                 run,
-                title,
+                titleMayTell ? null : title,
                 opening,
                 branch,
                 begun,

@@ -6,9 +6,12 @@ import dev.loci.model.FileId;
 import dev.loci.model.Summary;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.json.JsonMapper;
@@ -27,6 +30,9 @@ public final class Reading {
     @FunctionalInterface
     public interface Sink {
         void accept(int number, Entry entry) throws IOException;
+
+        /** Follows each record's entries. The time is null unless the record has one of its own. */
+        default void endOf(JsonRecord record, @Nullable Instant time) {}
     }
 
     private final Client client;
@@ -34,6 +40,8 @@ public final class Reading {
     private final RecordReader reader;
     private final Findings findings;
     private Splitter.Position position;
+    private boolean hasBlanks;
+    private Set<Long> forgotten = Set.of();
 
     private Reading(Client client, FileId file, RecordReader reader, Findings findings, Splitter.Position position) {
         this.client = client;
@@ -55,6 +63,22 @@ public final class Reading {
                 BY_FIELDS.readerForUpdating(client.newReader(file)).readValue(parts.path(0)),
                 BY_FIELDS.treeToValue(parts.path(1), Findings.class),
                 BY_FIELDS.treeToValue(parts.path(2), Splitter.Position.class));
+    }
+
+    /**
+     * Has it pass over what must not be found.
+     *
+     * @param altered whether the file may have {@link Blanks}
+     * @param forgottenTurns the keys of a forgotten session's messages, which its forks repeat
+     */
+    public Reading hiding(boolean altered, Set<Long> forgottenTurns) {
+        hasBlanks = altered;
+        forgotten = forgottenTurns;
+        return this;
+    }
+
+    public Charset charset() {
+        return Charset.forName(position.charset());
     }
 
     public byte[] save() {
@@ -83,18 +107,29 @@ public final class Reading {
             splitter.read(in, position, new Splitter.Listener() {
                 @Override
                 public void record(JsonRecord record) throws IOException {
-                    var transcript = new Transcript(record, findings, fallbackTime, redactor);
+                    // The reader sees a blanked record too, since later ones refer to it.
+                    boolean blank = hasBlanks && Blanks.cover(record.json());
+                    Findings found = blank ? findings.scratch() : findings;
+                    var transcript = new Transcript(record, found, fallbackTime, redactor);
                     try {
                         reader.read(record.json(), transcript);
                     } catch (RuntimeException e) {
                         // A record that trips a reader must not keep every other conversation out of the index.
-                        findings.problem(
+                        found.problem(
                                 record.line(),
-                                "could not be read (" + e.getClass().getSimpleName() + ")");
+                                "could  not be read (" + e.getClass().getSimpleName() + ")");
+                    }
+
+                    if (blank) {
+                        findings.takeFrameOf(found);
+                        return;
                     }
                     for (Entry entry : transcript.entries()) {
-                        sink.accept(findings.count(entry), entry);
+                        if (!findings.hides(entry, forgotten)) {
+                            sink.accept(findings.count(entry), entry);
+                        }
                     }
+                    sink.endOf(record, transcript.ownTime());
                 }
 
                 @Override

@@ -1,5 +1,6 @@
 package dev.loci.clients;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.model.Body;
@@ -51,6 +52,11 @@ public final class Transcript {
 
     List<Entry> entries() {
         return entries;
+    }
+
+    @Nullable
+    Instant ownTime() {
+        return timeIsExact ? Instant.ofEpochMilli(requireNonNull(findings.latestMillis)) : null;
     }
 
     /** The record's line number, unless the client numbers records itself. */

@@ -6,13 +6,14 @@ import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.home.Log;
-import dev.loci.home.WorkTree;
 import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.model.CodeState;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
+import dev.loci.project.WorkTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -216,7 +217,7 @@ public final class CodeStates {
 
     private void write(Path root, Known states) {
         try {
-            if (!states.states().isEmpty() && Files.isDirectory(home.cache())) {
+            if (!states.states().isEmpty() && Files.isDirectory(home.path(HomeFile.INDEX))) {
                 publisher.publish(file(root), Json.MAPPER.writeValueAsBytes(states));
             }
         } catch (IOException fullOrReadOnly) {
@@ -225,6 +226,6 @@ public final class CodeStates {
     }
 
     private Path file(Path root) {
-        return home.cache().resolve("code").resolve(Long.toHexString(Hashes.key(root.toString())) + ".json");
+        return home.path(HomeFile.CODE_STATES).resolve(Long.toHexString(Hashes.key(root.toString())) + ".json");
     }
 }

@@ -7,7 +7,7 @@ import dev.loci.code.Origin.Evidence;
 import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.model.LociException;
-import dev.loci.model.Project;
+import dev.loci.project.Projects;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -244,7 +244,7 @@ public final class Origins {
         }
         // A fork has another owner, but the same name.
         Predicate<String> isIt = address -> address.endsWith("/" + number)
-                && (!project.contains("/") || address.contains("/" + Project.shortName(project) + "/"));
+                && (!project.contains("/") || address.contains("/" + Projects.folderName(project) + "/"));
         for (Session session : sessions) {
             List<Step> own = steps.stream()
                     .filter(step -> step.session().equals(session))

@@ -3,10 +3,10 @@ package dev.loci.code;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.disk.Hashes;
-import dev.loci.home.Projects;
 import dev.loci.index.Catalog;
 import dev.loci.index.Session;
-import dev.loci.model.Project;
+import dev.loci.project.GitFiles;
+import dev.loci.project.Projects;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -28,23 +28,21 @@ public final class Places {
 
     /** The top of the work tree that the folder lies in. */
     public static Optional<Path> root(Path folder) {
-        return Optional.ofNullable(Projects.workTree(folder));
+        return Optional.ofNullable(GitFiles.workTree(folder));
     }
 
     /** The caller's own work tree if it is of the session's project, else the one that the session took place in. */
     public static Optional<Path> root(Catalog catalog, Session session, Path caller) {
         return Stream.concat(Stream.of(caller), existing(session.folder()).stream())
                 .flatMap(folder ->
-                        root(folder)
-                                .filter(_ -> catalog.projectNames().of(folder).equals(session.project()))
-                                .stream())
+                        root(folder).filter(_ -> catalog.projects().of(folder).equals(session.project())).stream())
                 .findFirst();
     }
 
     /** Changes whenever a commit is checked out or any branch moves. */
     public static long stamp(Path root) throws IOException {
-        Path own = Projects.gitFolder(root);
-        Path common = Projects.commonFolder(root);
+        Path own = GitFiles.gitFolder(root);
+        Path common = GitFiles.commonFolder(root);
         long stamp = 0;
         for (Path start : List.of(
                 own.resolve("HEAD"),
@@ -95,7 +93,7 @@ public final class Places {
 
     /** For a session of another project: the changes to files under a folder that has this project's name. */
     static List<Change> changesFromOutside(Turn turn, String project) {
-        String name = "/" + Project.shortName(project) + "/";
+        String name = "/" + Projects.folderName(project) + "/";
         return turn.changes().stream()
                 .map(change -> new Change(
                         change.paths().stream()
@@ -115,7 +113,7 @@ public final class Places {
         if (onDisk.isPresent()) {
             return onDisk.get().toString().replace('\\', '/');
         }
-        String name = "/" + Project.shortName(project) + "/";
+        String name = "/" + Projects.folderName(project) + "/";
         for (int at = folder.indexOf(name); at >= 0; at = folder.indexOf(name, at + 1)) {
             String inside = folder.substring(at + name.length());
             if (!name.equals("/" + inside + "/")

@@ -2,6 +2,7 @@ package dev.loci.code;
 
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.index.Digests;
 import dev.loci.index.Quote;
 import dev.loci.index.Session;
@@ -31,7 +32,7 @@ public final class Turns {
     private final Digests<Turn> digests;
 
     public Turns(Home home, Publisher publisher) {
-        digests = new Digests<>(home.cache().resolve("turns"), publisher, VERSION, Turn.class, Turns::read);
+        digests = new Digests<>(home.path(HomeFile.TURNS), publisher, VERSION, Turn.class, Turns::read);
     }
 
     List<Turn> of(View view, Session session) throws IOException {

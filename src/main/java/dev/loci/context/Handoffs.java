@@ -2,7 +2,6 @@ package dev.loci.context;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loci.home.WorkTree;
 import dev.loci.index.Entries;
 import dev.loci.index.Links;
 import dev.loci.index.Session;
@@ -13,6 +12,7 @@ import dev.loci.model.Role;
 import dev.loci.model.Sentences;
 import dev.loci.model.Steps;
 import dev.loci.model.Texts;
+import dev.loci.project.WorkTree;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -4,8 +4,9 @@ import dev.loci.disk.FileNames;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
-import dev.loci.home.Projects;
-import dev.loci.home.WorkTree;
+import dev.loci.home.HomeFile;
+import dev.loci.project.Checkout;
+import dev.loci.project.WorkTree;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -18,7 +19,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -32,8 +35,10 @@ public final class ReadyBriefs {
     /** Stands for the handoff's age, which is only known when the brief is read. It counts as more tokens than any age. */
     public static final String AGE = "{{age of handoff}}";
 
-    /**
-     * A brief, and where it applies.
+    /** The key of the briefs for a folder that has none of its own. */
+    public static final String ANY_OTHER_FOLDER = "*";
+
+    /** A brief, and where it applies.
      *
      * @param folder empty for anywhere in the project
      * @param premises it is passed over unless they all hold
@@ -67,9 +72,14 @@ public final class ReadyBriefs {
                     premises);
         }
 
-        private boolean holdsIn(Path place) {
+        /** Whether it is the one to give when the memories have changed, and so leaves them out. */
+        public boolean lacksMemories() {
+            return premises.stream().noneMatch(Premise::isAboutMemories);
+        }
+
+        private boolean holdsIn(Path place, Map<Premise, Boolean> checked) {
             for (Premise premise : premises) {
-                if (!premise.holdsIn(place)) {
+                if (!checked.computeIfAbsent(premise, _ -> premise.holdsIn(place))) {
                     return false;
                 }
             }
@@ -85,15 +95,17 @@ public final class ReadyBriefs {
     private final Publisher publisher;
 
     public ReadyBriefs(Home home, Publisher publisher) {
-        this.root = home.cache().resolve("briefs");
+        this.root = home.path(HomeFile.READY_BRIEFS);
         this.publisher = publisher.withoutForcing();
     }
 
-    /** The brief for a conversation that starts in that folder. */
+    /** The brief for a conversation that starts in that folder. Its text may be empty. */
     public Optional<Ready> find(Path folder) throws IOException {
         WorkTree workTree = WorkTree.of(folder);
-        try (var in = new DataInputStream(new ByteArrayInputStream(
-                Files.readAllBytes(file(Projects.of(folder).name()))))) {
+        Path own = file(Checkout.of(folder).key());
+        Map<Premise, Boolean> checked = new HashMap<>();
+        try (var in = new DataInputStream(
+                new ByteArrayInputStream(Files.readAllBytes(Files.exists(own) ? own : file(ANY_OTHER_FOLDER))))) {
             for (int left = in.readInt(); left > 0; left--) {
                 var ready = new Ready(
                         in.readUTF(),
@@ -106,8 +118,8 @@ public final class ReadyBriefs {
                         in.readUTF(),
                         readPremises(in));
                 if ((ready.folder().isEmpty() || workTree.hosted(ready.folder(), ready.branch()))
-                        && ready.holdsIn(folder)) {
-                    return Optional.of(ready).filter(found -> !found.text().isEmpty());
+                        && ready.holdsIn(folder, checked)) {
+                    return Optional.of(ready);
                 }
             }
             return Optional.empty();
@@ -119,7 +131,7 @@ public final class ReadyBriefs {
     /**
      * Replaces a project's briefs. The first that fits a folder is the one that is given.
      *
-     * @param name the project's name as its folders tell it, before any renaming
+     * @param name the {@link Checkout#key} of the folders that they are for
      */
     public void store(String name, List<Ready> briefs) throws IOException {
         var bytes = new ByteArrayOutputStream();

@@ -8,6 +8,7 @@ import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
@@ -73,7 +74,7 @@ public final class Receipts {
     private final Publisher publisher;
 
     public Receipts(Home home, Publisher publisher) {
-        this.root = home.state().resolve("receipts");
+        this.root = home.path(HomeFile.RECEIPTS);
         this.publisher = publisher.withoutForcing();
     }
 

@@ -5,6 +5,7 @@ import dev.loci.memory.MemoryType;
 import dev.loci.memory.Snapshot;
 import dev.loci.memory.text.Terms;
 import dev.loci.memory.text.Words;
+import dev.loci.project.Wing;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +49,13 @@ public record Concern(Type type, String message, @Nullable String memoryId) {
 
     /** The concerns about a draft. The instructions are the texts of files such as CLAUDE.md, by name. */
     public static List<Concern> about(
-            Memory draft, String text, Snapshot snapshot, Instant now, Map<String, String> instructions) {
-        var concerns = new ArrayList<>(aboutOthers(draft, snapshot, now));
+            Memory draft,
+            String text,
+            Snapshot snapshot,
+            Predicate<Wing> seen,
+            Instant now,
+            Map<String, String> instructions) {
+        var concerns = new ArrayList<>(aboutOthers(draft, snapshot, seen, now));
         if (Words.outsideFences(text).stream()
                 .allMatch(line -> line.isBlank()
                         || CODE_LINE.matcher(Words.shorten(line, 300)).matches())) {
@@ -81,7 +88,7 @@ public record Concern(Type type, String message, @Nullable String memoryId) {
         return concerns;
     }
 
-    private static List<Concern> aboutOthers(Memory draft, Snapshot snapshot, Instant now) {
+    private static List<Concern> aboutOthers(Memory draft, Snapshot snapshot, Predicate<Wing> seen, Instant now) {
         record Near(Memory memory, double similarity) {}
         var nearest = new PriorityQueue<Near>(Comparator.comparingDouble(Near::similarity));
         for (Memory other : snapshot.memories()) {
@@ -90,7 +97,7 @@ public record Concern(Type type, String message, @Nullable String memoryId) {
                     nearest.size() < CLOSEST || similarity > nearest.element().similarity();
             if (similarity > 0
                     && closer
-                    && other.wing().appliesIn(draft.wing())
+                    && seen.test(other.wing())
                     && snapshot.holds(other, now)
                     && draft.links().stream().noneMatch(link -> link.target().equals(other.id()))) {
                 nearest.add(new Near(other, similarity));

@@ -2,6 +2,7 @@ package dev.loci.decisions;
 
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.index.Digests;
 import dev.loci.index.Quote;
 import dev.loci.index.Session;
@@ -28,7 +29,7 @@ public final class Ledgers {
     private final Map<String, Built> built = new ConcurrentHashMap<>();
 
     public Ledgers(Home home, Publisher publisher) {
-        this.minutes = new Digests<>(home.cache().resolve("ledger"), publisher, VERSION, Decision.class, Minutes::of);
+        this.minutes = new Digests<>(home.path(HomeFile.LEDGER), publisher, VERSION, Decision.class, Minutes::of);
         this.reviews = new Reviews(home, publisher);
     }
 

@@ -6,6 +6,7 @@ import dev.loci.disk.Json;
 import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -53,6 +54,6 @@ public final class Reviews {
     }
 
     private Path file() {
-        return home.root().resolve("reviews.json");
+        return home.path(HomeFile.REVIEWS);
     }
 }

@@ -1,8 +1,12 @@
 package dev.loci.disk;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -16,6 +20,12 @@ public record FileStamp(long size, long modifiedNanos, int identity) {
                 attributes.size(),
                 attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS),
                 Objects.hashCode(attributes.fileKey()));
+    }
+
+    /** Nothing if there is no such file. */
+    public static Optional<FileStamp> of(Path file) throws IOException {
+        return Optional.ofNullable(
+                Files.exists(file) ? of(Files.readAttributes(file, BasicFileAttributes.class)) : null);
     }
 
     public Instant modified() {

@@ -2,6 +2,7 @@ package dev.loci.fixes;
 
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.index.Digests;
 import dev.loci.index.View;
 import java.io.IOException;
@@ -34,9 +35,8 @@ public final class Experience {
     private final Map<String, Grouped> grouped = new ConcurrentHashMap<>();
 
     public Experience(Home home, Publisher publisher) {
-        this.failures =
-                new Digests<>(home.cache().resolve("failures"), publisher, VERSION, Failure.class, Failures::of);
-        this.tallies = new Digests<>(home.cache().resolve("commands"), publisher, VERSION, Tally.class, Tally::of);
+        this.failures = new Digests<>(home.path(HomeFile.FAILURES), publisher, VERSION, Failure.class, Failures::of);
+        this.tallies = new Digests<>(home.path(HomeFile.COMMANDS), publisher, VERSION, Tally.class, Tally::of);
     }
 
     /** Every error, those that came up in most conversations first. */

@@ -3,9 +3,10 @@ package dev.loci.forget;
 import dev.loci.clients.OriginalFile;
 import dev.loci.memory.git.Commit;
 import dev.loci.memory.git.FileChange;
-import dev.loci.memory.git.GitRepair;
 import dev.loci.memory.git.GitRepository;
 import dev.loci.memory.git.Repositories;
+import dev.loci.memory.share.Remote;
+import dev.loci.memory.share.Remotes;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.redact.Eraser;
 import java.io.ByteArrayInputStream;
@@ -16,7 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.TreeSet;
 
 /** Finds the copies that are not Loci's to change, and says how to deal with each. */
@@ -51,22 +51,8 @@ public final class BeyondReach {
         return places;
     }
 
-    /** The places in git that hold what is wanted, or may. */
-    public static List<Place> git(MemoryStore store, Eraser wanted) throws IOException {
-        List<Place> places = new ArrayList<>(history(store, wanted));
-        Path damaged = GitRepair.setAside(store.root());
-        if (Files.isDirectory(damaged)) {
-            places.add(new Place(
-                    Place.Kind.UNREADABLE,
-                    damaged.toString(),
-                    0,
-                    "`loci check --repair` put damaged history there, which cannot be searched. Delete that folder."));
-        }
-        return places;
-    }
-
-    /** The memories' history, if a commit of the current branch holds what is wanted, and then the remote too. */
-    private static List<Place> history(MemoryStore store, Eraser wanted) throws IOException {
+    /** The remotes that may have what is wanted, since the memories' history has it. Ask before that is rewritten. */
+    public static List<Place> remotes(MemoryStore store, Eraser wanted) throws IOException {
         if (Repositories.usesSha256(store.root())) {
             return List.of(new Place(
                     Place.Kind.UNREADABLE,
@@ -74,34 +60,44 @@ public final class BeyondReach {
                     0,
                     "Loci cannot read a repository that uses SHA-256. Search it with `git log -S`."));
         }
-        Optional<GitRepository> present = GitRepository.openIfPresent(store.root(), store.environment());
-        if (present.isEmpty()) {
-            return List.of();
+        try (GitRepository git =
+                GitRepository.openIfPresent(store.root(), store.environment()).orElse(null)) {
+            List<Remote> remotes = git == null ? List.of() : new Remotes(git, store.publisher()).all();
+            return git == null || remotes.isEmpty() || commitsThatHold(git, wanted) == 0
+                    ? List.of()
+                    : remotes.stream()
+                            .map(
+                                    remote -> new Place(
+                                            Place.Kind.REMOTE,
+                                            remote.shownUrl(),
+                                            1,
+                                            "If it was shared there, the next `loci share` takes it out of the files. Rewrite that repository's history, and have everyone clone again."))
+                            .toList();
         }
-        try (GitRepository git = present.get()) {
-            int commits = 0;
-            for (Commit commit : git.log(git.head(), "")) {
-                commits += holds(git, commit, wanted) ? 1 : 0;
-            }
-            List<Place> places = new ArrayList<>();
-            if (commits > 0) {
-                places.add(
-                        new Place(
-                                Place.Kind.GIT_HISTORY,
-                                store.root().resolve(".git").toString(),
-                                commits,
-                                "Rewrite it with `git filter-repo`, or delete that folder: the memories stay and their history goes."));
-                git.setting("remote", "origin", "url")
-                        .map(
-                                url -> new Place(
-                                        Place.Kind.REMOTE,
-                                        url.replaceFirst("://[^/@]*@", "://"),
-                                        1,
-                                        "If those commits were shared, force-push the rewritten history and have everyone clone again."))
-                        .ifPresent(places::add);
-            }
-            return places;
+    }
+
+    /** The memories' history, if a commit of the current branch still holds the text. */
+    public static List<Place> history(MemoryStore store, Eraser text) throws IOException {
+        try (GitRepository git = Repositories.usesSha256(store.root())
+                ? null
+                : GitRepository.openIfPresent(store.root(), store.environment()).orElse(null)) {
+            int commits = git == null ? 0 : commitsThatHold(git, text);
+            return commits == 0
+                    ? List.of()
+                    : List.of(new Place(
+                            Place.Kind.GIT_HISTORY,
+                            store.root().resolve(".git").toString(),
+                            commits,
+                            "It is in the name of a folder. Forget that project."));
         }
+    }
+
+    private static int commitsThatHold(GitRepository git, Eraser wanted) throws IOException {
+        int commits = 0;
+        for (Commit commit : git.log(git.head(), "")) {
+            commits += holds(git, commit, wanted) ? 1 : 0;
+        }
+        return commits;
     }
 
     private static boolean holds(GitRepository git, Commit commit, Eraser wanted) throws IOException {

@@ -31,6 +31,11 @@ public final class Forks {
         return forks;
     }
 
+    /** The keys of the messages that are the session's own, by which a fork's copies are known. */
+    public static List<Long> turnsOf(View view, Session session) throws IOException {
+        return keys(view, session, false);
+    }
+
     private static List<Long> keys(View view, Session session, boolean copies) throws IOException {
         Entries entries = view.entries();
         View.Loader loader = view.loader();

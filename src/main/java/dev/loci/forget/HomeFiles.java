@@ -2,17 +2,17 @@ package dev.loci.forget;
 
 import dev.loci.disk.Folders;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
-/** Every file that Loci keeps, found by walking, so that a place which a later feature adds is not missed. */
+/** Every file that Loci keeps, found by walking, so that even one that is not declared is not missed. */
 public record HomeFiles(Home home, Path memories) {
-    /** Without git's own files, and without the model that the program unpacks. */
+    /** Without git's own files, and without those that hold nothing of the person's. */
     List<Path> all() throws IOException {
         Set<Path> files = new TreeSet<>();
         // Any of these may be a link to another disk, which a walk from above would not enter.
@@ -22,10 +22,15 @@ public record HomeFiles(Home home, Path memories) {
             }
         }
         Path git = memories.resolve(".git");
-        Path models = home.cache().resolve("models");
         return files.stream()
-                .filter(file -> !file.startsWith(git) && !file.startsWith(models))
+                .filter(file -> !file.startsWith(git) && treatmentOf(file) != HomeFile.Forget.NOT_THE_PERSONS)
                 .toList();
+    }
+
+    public HomeFile.Forget treatmentOf(Path file) {
+        return home.declarationOf(file)
+                .map(HomeFile::forget)
+                .orElse(file.startsWith(home.cache()) ? HomeFile.Forget.DELETED : HomeFile.Forget.TEXTS_OVERWRITTEN);
     }
 
     static List<Path> under(Path folder) throws IOException {
@@ -38,29 +43,7 @@ public record HomeFiles(Home home, Path memories) {
                 .toList();
     }
 
-    /** Closing a lock's file would release the lock, and they are all empty. */
-    static boolean hasContent(Path file) {
-        return file.toFile().length() > 0;
-    }
-
     boolean isSegment(Path file) {
-        return file.startsWith(home.vault().resolve("segments"));
-    }
-
-    /** Whether it is made anew after forgetting. */
-    boolean isDerived(Path file) {
-        return file.startsWith(home.cache());
-    }
-
-    /** Whether Loci needs the names, paths and hashes in it to work, so that a text in it is reported and not overwritten. */
-    boolean isVital(Path file) {
-        boolean prose = Stream.of("pages", "bin/memories", "bin/notes")
-                .map(home.vault()::resolve)
-                .anyMatch(file::startsWith);
-        return (file.startsWith(home.vault()) && !prose)
-                || file.equals(home.settings())
-                || Stream.of("consent.json", "additions.json", "answer-consent.json", "worker")
-                        .map(home.state()::resolve)
-                        .anyMatch(file::startsWith);
+        return file.startsWith(home.path(HomeFile.SEGMENTS));
     }
 }

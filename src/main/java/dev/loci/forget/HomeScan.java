@@ -1,12 +1,14 @@
 package dev.loci.forget;
 
 import dev.loci.disk.Parallel;
+import dev.loci.home.HomeFile;
 import dev.loci.index.View;
 import dev.loci.model.LociException;
 import dev.loci.redact.Eraser;
 import dev.loci.vault.Vault;
 import dev.loci.vault.VaultSearch;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +16,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * What a search of everything that Loci keeps has found. It relies on nothing that forgetting says it did.
@@ -40,8 +43,8 @@ public record HomeScan(int files, long bytes, List<Place> found) {
             entries += wanted.occursIn(loader.load(number).body().toString()) ? 1 : 0;
         }
         if (entries > 0) {
-            found.add(new Place(
-                    Place.Kind.FILE, home.home().cache().resolve("index").toString(), entries, remedy));
+            found.add(
+                    new Place(Place.Kind.FILE, home.home().path(HomeFile.INDEX).toString(), entries, remedy));
         }
         return new HomeScan(
                 files.size(),
@@ -53,12 +56,17 @@ public record HomeScan(int files, long bytes, List<Place> found) {
     public static List<Place> looseFiles(HomeFiles home, Eraser wanted) throws IOException {
         List<Path> files = home.all().stream()
                 .filter(file -> !home.isSegment(file)
-                        && !home.isDerived(file)
-                        && !file.startsWith(home.home().vault().resolve("pages")))
+                        && !file.startsWith(home.home().cache())
+                        && !file.startsWith(home.home().path(HomeFile.PAGES)))
                 .toList();
         return search(home, files, wanted, "", false).stream()
                 .sorted(Comparator.comparing(Place::path))
                 .toList();
+    }
+
+    public HomeScan and(List<Place> more) {
+        return new HomeScan(
+                files, bytes, Stream.concat(found.stream(), more.stream()).toList());
     }
 
     /** The same without the places that are meant to name what was looked for. */
@@ -84,7 +92,7 @@ public record HomeScan(int files, long bytes, List<Place> found) {
                 found.add(new Place(Place.Kind.NAME, file.toString(), 1, remedy));
             }
             try {
-                long count = HomeFiles.hasContent(file) ? wanted.count(VaultSearch.open(file)) : 0;
+                long count = Files.size(file) > 0 ? wanted.count(VaultSearch.open(file)) : 0;
                 if (count > 0) {
                     found.add(new Place(Place.Kind.FILE, file.toString(), count, remedy));
                 }

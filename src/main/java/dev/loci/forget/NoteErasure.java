@@ -1,19 +1,14 @@
 package dev.loci.forget;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.loci.disk.Folders;
-import dev.loci.disk.Hashes;
-import dev.loci.disk.Json;
-import dev.loci.forget.MemoryErasure.Binned;
-import dev.loci.memory.Wing;
+import dev.loci.home.HomeFile;
 import dev.loci.memory.blackboard.Blackboard;
 import dev.loci.memory.store.MemoryStore;
+import dev.loci.project.Wing;
 import dev.loci.vault.Tombstone;
 import dev.loci.vault.Tombstones;
 import dev.loci.vault.Vault;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -22,27 +17,25 @@ public final class NoteErasure {
     private NoteErasure() {}
 
     public static void run(MemoryStore store, Vault vault, Tombstones tombstones) throws IOException {
-        Path bin = vault.binFolder().resolve("notes");
+        var bin = new Bin(vault.path(HomeFile.BINNED_NOTES), store.publisher());
         Map<String, Tombstone> boards = tombstones.holding(Tombstone.Kind.BLACKBOARD).stream()
                 .collect(Collectors.toMap(Tombstone::id, board -> board));
         for (Tombstone board : boards.values()) {
-            new Blackboard(store, Wing.parse(board.id())).clear(board.time(), (path, content) -> {
+            new Blackboard(store, List.of(Wing.parse(board.id()))).clear(board.time(), (path, content) -> {
                 if (board.state() == Tombstone.State.BINNED) {
-                    Json.write(
-                            store.publisher(),
-                            bin.resolve(Hashes.sha256((path + content).getBytes(UTF_8)) + ".json"),
-                            new Binned(board.id(), path, content));
+                    bin.add(board.id(), path, content);
                 }
             });
         }
-        for (Path file : Folders.list(bin)) {
-            Binned binned = Json.read(file, Binned.class).orElse(null);
+        bin.overwrite(tombstones.eraser(), (path, _) -> path);
+        for (var file : bin.files().entrySet()) {
+            Bin.Binned binned = file.getValue().orElse(null);
             Tombstone board = binned == null ? null : boards.get(binned.id());
             if (binned != null && board == null) {
-                new Blackboard(store, Wing.parse(binned.id())).putBack(binned.path(), binned.content());
+                new Blackboard(store, List.of(Wing.parse(binned.id()))).putBack(binned.path(), binned.original());
             }
             if (board == null || board.state() != Tombstone.State.BINNED) {
-                store.publisher().delete(file);
+                store.publisher().delete(file.getKey());
             }
         }
     }

@@ -7,7 +7,10 @@ import dev.loci.disk.Folders;
 import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.model.LociException;
+import dev.loci.model.Texts;
+import dev.loci.project.Projects;
 import dev.loci.redact.Eraser;
 import dev.loci.vault.Tombstone;
 import dev.loci.vault.Tombstones;
@@ -20,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Removes what forgotten things have left in the home's small files, and in all that is derived. */
 public final class Traces {
@@ -47,17 +49,17 @@ public final class Traces {
         }
     }
 
-    /** A receipt does not say which sessions it quotes, so all that a forgotten session's project had by then go. */
-    public void dropReceipts(Tombstones tombstones) throws IOException {
+    /** A receipt need not say which sessions it draws on, so all that a forgotten session's project had by then go. */
+    public void dropReceipts(Tombstones tombstones, Projects projects) throws IOException {
         List<Tombstone> sessions = tombstones.holding(Tombstone.Kind.SESSION);
         List<Path> doomed = new ArrayList<>();
-        for (Path file : HomeFiles.under(home.state().resolve("receipts"))) {
+        for (Path file : HomeFiles.under(home.path(HomeFile.RECEIPTS))) {
             try {
                 Json.read(file, Receipts.Receipt.class)
                         .filter(receipt -> receipt.covered().stream()
                                         .anyMatch(
                                                 id -> tombstones.overMemory(id).isPresent())
-                                || sessions.stream().anyMatch(session -> mayQuote(receipt, session)))
+                                || sessions.stream().anyMatch(session -> mayQuote(receipt, session, projects)))
                         .ifPresent(_ -> doomed.add(file));
             } catch (LociException torn) {
                 doomed.add(file);
@@ -66,35 +68,30 @@ public final class Traces {
         publisher.deleteAll(doomed);
     }
 
-    private static boolean mayQuote(Receipts.Receipt receipt, Tombstone session) {
+    private static boolean mayQuote(Receipts.Receipt receipt, Tombstone session, Projects projects) {
+        boolean related = projects.areOne(session.project(), receipt.project())
+                || receipt.context().contains(Texts.start(session.id(), 8));
         return session.id().equals(receipt.sessionId())
-                || (session.project().equals(receipt.project())
-                        && !receipt.time().isAfter(session.time()));
+                || (related && !receipt.time().isAfter(session.time()));
     }
 
-    /** Overwrites the texts in every file that is neither in the vault's own format nor derived. */
-    public void overwrite(Eraser texts) throws IOException {
-        for (Path file : texts.isEmpty() ? List.<Path>of() : files.all()) {
-            if (!files.isDerived(file) && !files.isVital(file)) {
-                overwrite(file, texts);
-            }
-        }
-    }
-
-    /** Hints and the log name sessions' files, though nothing that was said in them. */
-    public void overwriteIds(Eraser ids) throws IOException {
-        for (Path file : ids.isEmpty() ? List.<Path>of() : HomeFiles.under(home.state())) {
-            if (file.toString().endsWith(".log")
-                    || Stream.of(home.inbox(), home.state().resolve("deliveries"))
-                            .anyMatch(file::startsWith)) {
-                overwrite(file, ids);
+    /** Overwrites texts and sessions' ids in the files that are declared for that. */
+    public void overwrite(Eraser texts, Eraser ids) throws IOException {
+        for (Path file : texts.isEmpty() && ids.isEmpty() ? List.<Path>of() : files.all()) {
+            switch (files.treatmentOf(file)) {
+                case TEXTS_OVERWRITTEN -> overwrite(file, texts);
+                case TEXTS_AND_IDS_OVERWRITTEN -> {
+                    overwrite(file, texts);
+                    overwrite(file, ids);
+                }
+                case DELETED, BY_ITS_STORE, REPORTED, HOLDS_IDS, NOT_THE_PERSONS -> {}
             }
         }
     }
 
     private void overwrite(Path file, Eraser texts) throws IOException {
         try {
-            if (!HomeFiles.hasContent(file) || texts.count(Files.newInputStream(file)) == 0) {
+            if (texts.isEmpty() || texts.count(Files.newInputStream(file)) == 0) {
                 return;
             }
             if (Publisher.isTemporary(file)) {
@@ -111,21 +108,15 @@ public final class Traces {
         }
     }
 
-    /**
-     * Deletes the cache, since an index keeps deleted text until it merges. Vectors take long to make and are erased one by one
-     * once the index is back. The caller holds the write lock.
-     */
+    /** An index keeps deleted text until it merges, so all that is derived goes. The caller holds the write lock. */
     public void dropDerived() throws IOException {
         List<Path> doomed = new ArrayList<>();
         for (Path part : Folders.list(home.cache())) {
-            if (!part.endsWith("models") && !part.endsWith("vectors")) {
-                doomed.addAll(Files.isDirectory(part) ? HomeFiles.under(part) : List.of(part));
-            }
+            doomed.addAll(Files.isSymbolicLink(part) ? HomeFiles.under(part) : List.of());
         }
-        HomeFiles.under(home.cache()).stream()
-                .filter(file -> Publisher.isTemporary(file)
-                        && !file.startsWith(home.cache().resolve("models")))
-                .forEach(doomed::add);
+        doomed.addAll(HomeFiles.under(home.cache()));
+        doomed.removeIf(file -> files.treatmentOf(file) == HomeFile.Forget.NOT_THE_PERSONS
+                || (files.treatmentOf(file) != HomeFile.Forget.DELETED && !Publisher.isTemporary(file)));
         // The commit points go first, so that what is left of an index is never taken for a whole one.
         doomed.sort(
                 Comparator.comparing(file -> !String.valueOf(file.getFileName()).startsWith("segments_")));

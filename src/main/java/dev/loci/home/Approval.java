@@ -3,6 +3,7 @@ package dev.loci.home;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.loci.model.ClientId;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -19,8 +20,21 @@ import org.jspecify.annotations.Nullable;
 public record Approval(ClientId client, String folder, List<Gap> gaps) {
     /** A stretch of time; one without an end is a pause that still lasts. */
     public record Gap(Instant from, @Nullable Instant until) {
-        boolean holds(Instant time) {
+        public boolean holds(Instant time) {
             return !time.isBefore(from) && (until == null || time.isBefore(until));
+        }
+
+        public boolean lasts() {
+            return until == null;
+        }
+
+        public boolean endedBy(Instant time) {
+            return until != null && !time.isBefore(until);
+        }
+
+        @JsonIgnore
+        public boolean isDeclinedHistory() {
+            return from.equals(Instant.EPOCH);
         }
     }
 
@@ -39,12 +53,7 @@ public record Approval(ClientId client, String folder, List<Gap> gaps) {
     }
 
     public boolean paused() {
-        return gaps.stream().anyMatch(gap -> gap.until() == null);
-    }
-
-    /** Whether a file last written at that time may be captured now. */
-    public boolean covers(Instant modified) {
-        return !paused() && gaps.stream().noneMatch(gap -> gap.holds(modified));
+        return gaps.stream().anyMatch(Gap::lasts);
     }
 
     public Approval pause(Instant now) {

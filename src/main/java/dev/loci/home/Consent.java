@@ -32,9 +32,12 @@ public final class Consent {
         return Json.read(file(), Stored.class).map(Stored::approvals).orElse(List.of());
     }
 
-    /** Adds the approval. If that client's folder is approved already, its pauses and the rest stay as they are. */
-    public void approve(Approval approval) throws IOException {
-        change(known -> known.stream()
+    /** Adds the approval. If that client's folder is approved already, its pauses and the rest stay as they are.
+     *
+     * @return whether it is new
+     */
+    public boolean approve(Approval approval) throws IOException {
+        return change(known -> known.stream()
                         .anyMatch(other -> other.client() == approval.client()
                                 && other.folder().equals(approval.folder()))
                 ? known
@@ -53,17 +56,18 @@ public final class Consent {
                 .toList());
     }
 
-    private void change(UnaryOperator<List<Approval>> change) throws IOException {
+    private boolean change(UnaryOperator<List<Approval>> change) throws IOException {
         try (var _ = Lock.acquire(home.create().lock("consent"))) {
             List<Approval> before = approvals();
             List<Approval> after = change.apply(before);
             if (!after.equals(before)) {
                 Json.write(publisher, file(), new Stored(after));
             }
+            return !after.equals(before);
         }
     }
 
     private Path file() {
-        return home.state().resolve("consent.json");
+        return home.path(HomeFile.CONSENT);
     }
 }

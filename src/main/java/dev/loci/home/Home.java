@@ -3,6 +3,8 @@ package dev.loci.home;
 import dev.loci.disk.OwnerOnly;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The folder that holds all of one person's Loci data, and the places in it. */
 public record Home(Path root) {
@@ -22,6 +24,17 @@ public record Home(Path root) {
         return this;
     }
 
+    public Path path(HomeFile file) {
+        return root.resolve(file.path());
+    }
+
+    /** The declaration that covers the file. */
+    public Optional<HomeFile> declarationOf(Path file) {
+        return Stream.of(HomeFile.values())
+                .filter(declared -> file.startsWith(path(declared)))
+                .findFirst();
+    }
+
     /** Originals and their readable pages. */
     public Path vault() {
         return root.resolve("vault");
@@ -37,19 +50,7 @@ public record Home(Path root) {
         return root.resolve("cache");
     }
 
-    public Path settings() {
-        return root.resolve("settings.json");
-    }
-
-    public Path inbox() {
-        return state().resolve("inbox");
-    }
-
-    public Path log() {
-        return state().resolve("loci.log");
-    }
-
     public Path lock(String name) {
-        return state().resolve("locks").resolve(name + ".lock");
+        return path(HomeFile.LOCKS).resolve(name + ".lock");
     }
 }

@@ -16,9 +16,11 @@ public final class Log {
     private static final long LARGEST = 1 << 20;
 
     private final Path file;
+    private final Path oldFile;
 
     public Log(Home home) {
-        this.file = home.log();
+        this.file = home.path(HomeFile.LOG);
+        this.oldFile = home.path(HomeFile.OLD_LOG);
     }
 
     public void write(String message, Throwable failure) {
@@ -30,7 +32,7 @@ public final class Log {
     public void write(String message) {
         try {
             if (Files.exists(file) && Files.size(file) > LARGEST) {
-                Files.move(file, file.resolveSibling("loci.old.log"), StandardCopyOption.REPLACE_EXISTING);
+                Files.move(file, oldFile, StandardCopyOption.REPLACE_EXISTING);
             }
             Files.write(
                     file,

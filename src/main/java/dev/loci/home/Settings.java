@@ -24,7 +24,8 @@ public final class Settings {
 
     public static Settings load(Home home) throws IOException {
         return new Settings(
-                home, Json.read(home.settings(), ObjectNode.class).orElseGet(Json.MAPPER::createObjectNode));
+                home,
+                Json.read(home.path(HomeFile.SETTINGS), ObjectNode.class).orElseGet(Json.MAPPER::createObjectNode));
     }
 
     /** Stores a value as the user typed it, or returns to the fallback if it is null. */
@@ -41,7 +42,7 @@ public final class Settings {
                     case NUMBER -> values.put(setting.name(), parseNumber(setting.name(), value));
                 }
             }
-            Json.write(publisher, home.settings(), values);
+            Json.write(publisher, home.path(HomeFile.SETTINGS), values);
         }
     }
 
@@ -70,7 +71,7 @@ public final class Settings {
     }
 
     private String nameInFile(Setting setting) {
-        return setting.name() + " in " + home.settings();
+        return setting.name() + " in " + home.path(HomeFile.SETTINGS);
     }
 
     private static boolean parseSwitch(String name, String value) {

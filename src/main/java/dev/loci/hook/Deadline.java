@@ -4,6 +4,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /** Ends the process, successfully, if a hook's input never comes or its disk hangs: the agent must be able to go on. */
@@ -15,6 +16,7 @@ public final class Deadline extends FilterInputStream {
 
     private volatile boolean awaitingInput;
     private volatile boolean stopped;
+    private final AtomicLong end = new AtomicLong(System.nanoTime() + FOR_EVERYTHING.toNanos());
 
     private Deadline(InputStream payload) {
         super(payload);
@@ -42,11 +44,14 @@ public final class Deadline extends FilterInputStream {
         stopped = true;
     }
 
+    void extend(Duration more) {
+        end.addAndGet(more.toNanos());
+    }
+
     private void enforce() {
-        long end = System.nanoTime() + FOR_EVERYTHING.toNanos();
         do {
             LockSupport.parkNanos(FOR_INPUT.toNanos());
-        } while (!stopped && !awaitingInput && System.nanoTime() - end < 0);
+        } while (!stopped && !awaitingInput && System.nanoTime() - end.get() < 0);
         if (!stopped) {
             Runtime.getRuntime().halt(0);
         }

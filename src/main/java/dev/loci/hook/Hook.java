@@ -27,6 +27,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import tools.jackson.core.io.JsonStringEncoder;
 
 /** {@code loci hook CLIENT}. */
@@ -34,12 +35,19 @@ public final class Hook {
     /** How long an agent may wait for context. A worker that is slower than this is ignored. */
     private static final Duration PATIENCE = Duration.ofMillis(700);
 
+    /** The same where the brief that is ready lacks memories. A rule that is not told costs more than a slow start. */
+    private static final Duration PATIENCE_FOR_MEMORIES = Duration.ofSeconds(6);
+
+    private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
+
     private final Home home;
+    private final InputStream input;
     private final Environment environment;
     private final Optional<Program> program;
 
-    private Hook(Home home, Environment environment, Optional<Program> program) {
+    private Hook(Home home, InputStream input, Environment environment, Optional<Program> program) {
         this.home = home;
+        this.input = input;
         this.environment = environment;
         this.program = program;
     }
@@ -53,7 +61,7 @@ public final class Hook {
         } catch (RuntimeException nowhereToLog) {
             return "";
         }
-        var hook = new Hook(home, environment, program);
+        var hook = new Hook(home, input, environment, program);
         String output = "";
         try {
             ClientId client = ClientId.parse(arguments.isEmpty() ? "" : arguments.getFirst());
@@ -131,13 +139,31 @@ public final class Hook {
     }
 
     private String context(Moment moment, Path folder) throws IOException {
-        Optional<String> fresh = askWorker(moment, folder);
+        Optional<String> fresh = askWorker(moment, folder, PATIENCE);
         return fresh.isPresent() ? fresh.get() : readyBrief(moment, folder);
     }
 
-    private Optional<String> askWorker(Moment moment, Path folder) {
+    /** Waits for the worker that this hook is starting. */
+    private Optional<String> awaitWorker(Moment moment, Path folder) {
+        if (program.isEmpty() || WorkerStarter.isForbidden(environment)) {
+            return Optional.empty();
+        }
+        if (input instanceof Deadline deadline) {
+            deadline.extend(PATIENCE_FOR_MEMORIES);
+        }
+        long end = System.nanoTime() + PATIENCE_FOR_MEMORIES.toNanos();
+        Optional<String> fresh = Optional.empty();
+        while (fresh.isEmpty() && end - System.nanoTime() > 2 * BETWEEN_TRIES.toNanos()) {
+            LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
+            fresh = askWorker(
+                    moment, folder, Duration.ofNanos(Math.max(BETWEEN_TRIES.toNanos(), end - System.nanoTime())));
+        }
+        return fresh;
+    }
+
+    private Optional<String> askWorker(Moment moment, Path folder, Duration patience) {
         SessionId session = requireNonNull(moment.session());
-        long deadline = environment.clock().millis() + PATIENCE.toMillis();
+        long deadline = environment.clock().millis() + patience.toMillis();
         List<String> command = List.of(
                 "context",
                 "--occasion",
@@ -149,7 +175,7 @@ public final class Hook {
                 "--",
                 moment.subject());
         return program.flatMap(running -> new WorkerClient(home)
-                        .run(running, new Request(command, environment.variables(), folder, false), PATIENCE))
+                        .run(running, new Request(command, environment.variables(), folder, false), patience))
                 .filter(reply -> reply.status() <= 1)
                 .map(Reply::out);
     }
@@ -162,8 +188,10 @@ public final class Hook {
                 || (moment.occasion() == Occasion.START && !receipts.hasAny(session));
         ReadyBriefs.Ready ready =
                 due ? new ReadyBriefs(home, new Publisher()).find(folder).orElse(null) : null;
-        if (ready == null) {
-            return "";
+        Optional<String> fresh =
+                ready != null && ready.lacksMemories() ? awaitWorker(moment, folder) : Optional.empty();
+        if (fresh.isPresent() || ready == null || ready.text().isEmpty()) {
+            return fresh.orElse("");
         }
         Instant now = environment.clock().instant();
         String text = ready.textAt(now);

@@ -4,6 +4,7 @@ import dev.loci.disk.Folders;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.model.ClientId;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,10 +69,10 @@ public final class Inbox {
     }
 
     private Path folder(ClientId client) {
-        return home.inbox().resolve(client.toString());
+        return home.path(HomeFile.INBOX).resolve(client.toString());
     }
 
     private Path lastDeliveryFile(ClientId client) {
-        return home.state().resolve("deliveries").resolve(client.toString().concat(".json"));
+        return home.path(HomeFile.DELIVERIES).resolve(client.toString().concat(".json"));
     }
 }

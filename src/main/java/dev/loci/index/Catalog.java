@@ -3,11 +3,14 @@ package dev.loci.index;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.disk.ArrayFile;
+import dev.loci.home.Environment;
 import dev.loci.model.Body;
 import dev.loci.model.Project;
 import dev.loci.model.Role;
 import dev.loci.model.SessionId;
 import dev.loci.model.Summary;
+import dev.loci.project.Projects;
+import dev.loci.project.Scope;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,40 +27,39 @@ public final class Catalog {
     private static final int SHORTEST_ID = 8;
 
     private final List<Source> sources;
-    private final ProjectNames projectNames;
+    private final Projects projects;
     private final Families families;
     private final List<Session> sessions;
-    private final List<String> projects;
+    private final List<String> projectsInUse;
     private final int[] projectOfSession;
     /** The numbers of the sources, in the order of their sessions' ids. */
     private int @Nullable [] byId;
 
-    Catalog(List<Source> sources, Entries entries, Map<String, String> renamed) {
+    Catalog(List<Source> sources, Entries entries, Projects projects) {
         this.sources = sources;
-        projectNames = new ProjectNames(sources, renamed);
+        this.projects = projects;
         families = new Families(sources);
         sessions = new LazyList<>(families.count(), session -> describe(session, entries));
         Map<String, Integer> numbers = new LinkedHashMap<>();
         projectOfSession = sessions.stream()
                 .mapToInt(session -> numbers.computeIfAbsent(session.project(), _ -> numbers.size()))
                 .toArray();
-        projects = List.copyOf(numbers.keySet());
+        projectsInUse = List.copyOf(numbers.keySet());
     }
 
-    Catalog(ArrayFile.In in, List<Source> sources, Entries entries, Map<String, String> renamed) {
+    Catalog(ArrayFile.In in, List<Source> sources, Entries entries, Projects projects) {
         this.sources = sources;
-        projectNames = new ProjectNames(in, renamed);
+        this.projects = projects;
         families = new Families(in);
         sessions = new LazyList<>(families.count(), session -> describe(session, entries));
-        projects = List.copyOf(in.texts());
+        projectsInUse = List.copyOf(in.texts());
         projectOfSession = in.ints();
         byId = in.ints();
     }
 
     void save(ArrayFile.Out out) throws IOException {
-        projectNames.save(out);
         families.save(out);
-        out.texts(projects);
+        out.texts(projectsInUse);
         out.ints(projectOfSession);
         out.ints(byId());
     }
@@ -76,7 +78,7 @@ public final class Catalog {
         if (project == null) {
             return sessions;
         }
-        int wanted = projects.indexOf(project);
+        int wanted = projectsInUse.indexOf(project);
         List<Session> within = new ArrayList<>();
         for (int session = 0; session < projectOfSession.length; session++) {
             if (projectOfSession[session] == wanted) {
@@ -92,11 +94,16 @@ public final class Catalog {
 
     /** That project alone, or if it is null, every project that has sessions. */
     public List<String> projectsWithin(@Nullable String project) {
-        return project == null ? projects : List.of(project);
+        return project == null ? projectsInUse : List.of(project);
     }
 
-    public ProjectNames projectNames() {
-        return projectNames;
+    public Projects projects() {
+        return projects;
+    }
+
+    /** The project that a scope means, which may have no sessions; null for all projects. */
+    public @Nullable String project(Scope scope, Environment environment) {
+        return projects.in(scope, environment, () -> projectsInUse);
     }
 
     /** The sessions with that id or, failing that, with an id that starts so. A subagent's id leads to its parent. */
@@ -199,7 +206,7 @@ public final class Catalog {
         return new Session(
                 session,
                 id,
-                projectNames.of(placed),
+                projects.of(placed.folder(), placed.project()),
                 placed.folder(),
                 branch,
                 requireNonNullElse(title, requireNonNullElse(main.summary().opening(), "(no messages)")),

@@ -3,10 +3,13 @@ package dev.loci.index;
 import dev.loci.disk.ArrayFile;
 import dev.loci.disk.Folders;
 import dev.loci.model.LociException;
+import dev.loci.project.Projects;
+import dev.loci.project.Register;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -29,12 +32,14 @@ public final class Index implements Closeable {
     static final String GENERATION_KEY = "vault";
 
     private final Path folder;
+    private final Register register;
     private @Nullable Directory directory;
     private @Nullable View latest;
     private byte @Nullable [] latestCommit;
 
-    public Index(Path folder) {
+    public Index(Path folder, Register register) {
         this.folder = folder;
+        this.register = register;
     }
 
     /** The vault's generation that the index has wholly caught up with; empty text if none, or if it cannot be used. */
@@ -50,10 +55,13 @@ public final class Index implements Closeable {
     public synchronized View view() throws IOException {
         Optional<SegmentInfos> commit = usableCommit();
         byte[] id = commit.map(SegmentInfos::getId).orElse(null);
-        if (latest == null || !Arrays.equals(id, latestCommit)) {
+        Projects projects = register.read();
+        if (latest == null
+                || !Arrays.equals(id, latestCommit)
+                || !projects.equals(latest.catalog().projects())) {
             release();
             try {
-                latest = commit.isPresent() ? open(commit.get()) : null;
+                latest = commit.isPresent() ? open(commit.get(), projects) : null;
                 latestCommit = id;
             } catch (CorruptIndexException
                     | EOFException
@@ -64,17 +72,29 @@ public final class Index implements Closeable {
                 // A damaged index counts as none, and the next writer starts afresh.
                 latestCommit = null;
             }
-            latest = latest == null ? View.open(new MultiReader(), null) : latest;
+            latest = latest == null ? View.open(new MultiReader(), projects, null) : latest;
         }
         return latest.share();
     }
 
-    private View open(SegmentInfos commit) throws IOException {
+    private View open(SegmentInfos commit, Projects projects) throws IOException {
         DirectoryReader reader = DirectoryReader.open(directory());
         // A writer may have committed since the caller looked.
         boolean same = reader.getIndexCommit().getGeneration() == commit.getGeneration();
         return View.open(
-                reader, same ? ArrayFile.read(layoutFile(), commit.getId()).orElse(null) : null);
+                reader,
+                projects,
+                same
+                        ? ArrayFile.read(layoutFile(), origin(commit.getId(), projects))
+                                .orElse(null)
+                        : null);
+    }
+
+    private static byte[] origin(byte[] commit, Projects projects) {
+        return ByteBuffer.allocate(commit.length + Long.BYTES)
+                .put(commit)
+                .putLong(projects.stamp())
+                .array();
     }
 
     /** Spares the next process working the view out. The worker commits at every turn, so this waits for the end. */
@@ -82,7 +102,7 @@ public final class Index implements Closeable {
         byte[] commit = latestCommit;
         try {
             if (latest != null && commit != null && !latest.isRestored() && isLatest(commit)) {
-                ArrayFile.write(layoutFile(), commit, latest::save);
+                ArrayFile.write(layoutFile(), origin(commit, latest.catalog().projects()), latest::save);
                 // It holds titles, which must not outlive a commit that forgot them.
                 if (!isLatest(commit)) {
                     Files.deleteIfExists(layoutFile());

@@ -1,7 +1,6 @@
 package dev.loci.index;
 
 import dev.loci.disk.Hashes;
-import dev.loci.disk.Json;
 import dev.loci.disk.Parallel;
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
@@ -122,16 +121,10 @@ public final class IndexUpdate implements Closeable {
      * Makes the changes so far visible.
      *
      * @param generation the vault's generation if the index has now caught up with it, else empty
-     * @param projectNames the user's names for projects, which every view applies
+     *
      */
-    public void commit(String generation, Map<String, String> projectNames) throws IOException {
-        writer.setLiveCommitData(Map.of(
-                        Index.VERSION_KEY,
-                        Schema.VERSION,
-                        Index.GENERATION_KEY,
-                        generation,
-                        View.PROJECT_NAMES_KEY,
-                        Json.MAPPER.writeValueAsString(projectNames))
+    public void commit(String generation) throws IOException {
+        writer.setLiveCommitData(Map.of(Index.VERSION_KEY, Schema.VERSION, Index.GENERATION_KEY, generation)
                 .entrySet());
         // Each thread that added has a buffer, and a commit alone would write them out one after the other.
         Parallel.forEach(

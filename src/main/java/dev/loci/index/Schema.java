@@ -3,7 +3,7 @@ package dev.loci.index;
 /** The names of the index's fields. */
 final class Schema {
     /** Raise it whenever readers, redaction, analysis or the layout change: an index of another version is built again. */
-    static final String VERSION = "4";
+    static final String VERSION = "5";
 
     /** Term on every document: its source's id, for deleting. */
     static final String OWNER = "owner";

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key its manifest's key
  * @param current false for a revision that a rewrite has replaced
- * @param altered a forgotten text is overwritten in it
+ * @param altered a forgotten text or a withheld turn is overwritten in it
  * @param stamp its manifest's stamp when it was last read to its end, else 0
  * @param remnant 0 if it has all its entries; else it has only those that the next revision lacks, and this tells which that was
  * @param read how many of its bytes have been read

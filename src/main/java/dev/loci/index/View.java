@@ -1,19 +1,16 @@
 package dev.loci.index;
 
 import dev.loci.disk.ArrayFile;
-import dev.loci.disk.Json;
 import dev.loci.model.Citation;
 import dev.loci.model.Entry;
+import dev.loci.project.Projects;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PostingsEnum;
@@ -27,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One commit of the index, which later changes do not disturb. Threads share it, and each closes its own share. */
 public final class View implements Closeable {
-    static final String PROJECT_NAMES_KEY = "project_names";
 
     /** Loads entries. It is for one thread. */
     @FunctionalInterface
@@ -43,17 +39,17 @@ public final class View implements Closeable {
 
     private final boolean restored;
 
-    private View(IndexReader reader, ArrayFile.@Nullable In saved) throws IOException {
+    private View(IndexReader reader, Projects projects, ArrayFile.@Nullable In saved) throws IOException {
         this.reader = reader;
         restored = saved != null;
         if (saved == null) {
             sources = new Sources(reader);
             entries = new Entries(reader, sources);
-            catalog = new Catalog(sources.all(), entries, renamings(reader));
+            catalog = new Catalog(sources.all(), entries, projects);
         } else {
             sources = new Sources(saved);
             entries = new Entries(saved);
-            catalog = new Catalog(saved, sources.all(), entries, renamings(reader));
+            catalog = new Catalog(saved, sources.all(), entries, projects);
             timelines.put(false, new Timeline(saved, entries));
         }
     }
@@ -70,20 +66,9 @@ public final class View implements Closeable {
         return restored;
     }
 
-    private static Map<String, String> renamings(IndexReader reader) throws IOException {
-        Map<String, String> renamed = new TreeMap<>();
-        String names = reader instanceof DirectoryReader commit
-                ? commit.getIndexCommit().getUserData().get(PROJECT_NAMES_KEY)
-                : null;
-        if (names != null && !names.equals("{}")) {
-            Json.MAPPER.readTree(names).forEachEntry((from, to) -> renamed.put(from, to.stringValue()));
-        }
-        return Collections.unmodifiableMap(renamed);
-    }
-
-    static View open(IndexReader reader, ArrayFile.@Nullable In saved) throws IOException {
+    static View open(IndexReader reader, Projects projects, ArrayFile.@Nullable In saved) throws IOException {
         try {
-            return new View(reader, saved);
+            return new View(reader, projects, saved);
         } catch (IOException | RuntimeException e) {
             reader.close();
             throw e;

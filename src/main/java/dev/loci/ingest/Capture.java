@@ -7,11 +7,11 @@ import dev.loci.clients.Origin;
 import dev.loci.clients.OriginalFile;
 import dev.loci.disk.FileStamp;
 import dev.loci.disk.Parallel;
-import dev.loci.home.Projects;
 import dev.loci.model.FileId;
 import dev.loci.model.LociException;
 import dev.loci.model.Project;
 import dev.loci.model.Texts;
+import dev.loci.project.Checkout;
 import dev.loci.redact.Redactor;
 import dev.loci.vault.Incoming;
 import dev.loci.vault.Kept;
@@ -95,17 +95,14 @@ final class Capture {
     private void keep(VaultWriter writer, Candidate candidate) throws IOException {
         Path path = candidate.found().path();
         FileId id = candidate.origin().file();
-        Bundle.Content extract = candidate.extract();
-        Bundle.Content plain = () -> Files.newInputStream(path);
-        var file = new ClientFile(
-                path,
-                extract != null ? extract : id.transcript() ? () -> OriginalFile.open(path) : plain,
-                candidate.found().stamp().size());
+        var file =
+                new ClientFile(path, candidate::open, candidate.found().stamp().size());
         try {
             report.kept(storing.store(writer, incoming(candidate, id, file)));
-            if (file.brokenCompression != null) {
+            if (file.brokenCompression != null && candidate.blanks() == null) {
                 var asItIs = new FileId(id.session(), id.parent(), String.valueOf(path.getFileName()), false);
-                storing.store(writer, incoming(candidate, asItIs, new ClientFile(path, plain, 0)));
+                storing.store(
+                        writer, incoming(candidate, asItIs, new ClientFile(path, () -> Files.newInputStream(path), 0)));
                 report.problem("%s: %s. What could be read was imported, and the file is kept as it is too."
                         .formatted(path, file.brokenCompression));
             }
@@ -122,7 +119,8 @@ final class Capture {
         FileStamp stamp = candidate.found().stamp();
         Project project = projects.computeIfAbsent(
                 List.of(requireNonNullElse(origin.folder(), ""), requireNonNullElse(origin.remote(), "")),
-                _ -> Projects.of(requireNonNullElse(origin.folder(), ""), origin.remote()));
+                _ -> Checkout.of(requireNonNullElse(origin.folder(), ""), origin.remote())
+                        .project());
         String title = origin.title() == null ? null : Texts.oneLine(Redactor.redact(origin.title()), 200);
         return new Incoming(
                 id,
@@ -133,6 +131,7 @@ final class Capture {
                 stamp.size(),
                 stamp.modified().truncatedTo(ChronoUnit.MILLIS),
                 candidate.onlyGrew() && !OriginalFile.isCompressed(file.path),
+                candidate.isAltered(),
                 file);
     }
 

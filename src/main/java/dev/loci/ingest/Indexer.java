@@ -13,6 +13,8 @@ import dev.loci.index.View;
 import dev.loci.model.FileId;
 import dev.loci.model.LociException;
 import dev.loci.model.Summary;
+import dev.loci.project.Register;
+import dev.loci.project.Sighting;
 import dev.loci.redact.Redactor;
 import dev.loci.vault.DamagedSegment;
 import dev.loci.vault.Manifest;
@@ -20,12 +22,15 @@ import dev.loci.vault.Revision;
 import dev.loci.vault.Vault;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,13 +50,17 @@ final class Indexer {
 
     private final Vault vault;
     private final Index index;
+    private final Register register;
     private final Clients clients;
     private final Report report;
     private final Progress progress;
+    private Set<Long> forgottenTurns = Set.of();
     private final Object largeFileTurn = new Object();
+    private final Map<Sighting, Instant> firstSightings = new ConcurrentHashMap<>();
 
-    Indexer(Vault vault, Index index, Clients clients, Report report, Progress progress) {
+    Indexer(Vault vault, Index index, Register register, Clients clients, Report report, Progress progress) {
         this.vault = vault;
+        this.register = register;
         this.index = index;
         this.clients = clients;
         this.report = report;
@@ -60,8 +69,8 @@ final class Indexer {
 
     void catchUp(boolean afresh) throws IOException {
         String generation = vault.generation();
-        Map<String, String> projectNames = vault.projectNames();
         Map<String, Long> stamps = vault.manifestStamps();
+        forgottenTurns = vault.tombstones().turns();
         try (IndexUpdate update = index.update(afresh)) {
             Set<String> unfinished = ConcurrentHashMap.newKeySet();
             List<String> waiting = outdated(stamps, afresh, update);
@@ -90,11 +99,21 @@ final class Indexer {
                 unfinished.clear();
                 firstRound = false;
                 if (!waiting.isEmpty()) {
-                    update.commit("", projectNames);
+                    commit(update, "");
                 }
             }
-            update.commit(generation, projectNames);
+            commit(update, generation);
         }
+    }
+
+    /** Folders are named first, so that no session is ever seen in its namesake's project. The eldest keeps the plain name. */
+    private void commit(IndexUpdate update, String generation) throws IOException {
+        register.enter(firstSightings.entrySet().stream()
+                .sorted(Map.Entry.<Sighting, Instant>comparingByValue()
+                        .thenComparing(first -> first.getKey().folder()))
+                .map(Map.Entry::getKey)
+                .toList());
+        update.commit(generation);
     }
 
     /** Removes what the vault no longer has, and returns the keys of the manifests that have changed. */
@@ -138,7 +157,7 @@ final class Indexer {
         int firstWhole =
                 manifest.file().transcript() && client.rewritesAtEveryTurn(manifest.file()) ? revisions.size() - 1 : 0;
         Map<Integer, Source> left = known.stream().collect(Collectors.toMap(Source::revision, source -> source));
-        var remnants = new Remnants(vault, client, manifest.file());
+        var remnants = new Remnants(vault, client, manifest.file(), forgottenTurns);
         boolean finished = true;
         for (int at = revisions.size() - 1; at >= 0; at--) {
             Revision revision = revisions.get(at);
@@ -200,12 +219,17 @@ final class Indexer {
         }
         Reading reading =
                 before == null ? Reading.begin(client, file) : Reading.resume(client, file, view.reading(before));
-        Outcome outcome = file.transcript() ? readSlice(reading, job.sourceId(), revision, update) : Outcome.FINISHED;
+        Outcome outcome = file.transcript()
+                ? readSlice(reading.hiding(revision.altered(), forgottenTurns), job.sourceId(), revision, update)
+                : Outcome.FINISHED;
         Summary summary = reading.summary();
         describe(revision, before == null ? Summary.EMPTY : before.summary(), summary);
-        update.put(
-                job.source(outcome == Outcome.FINISHED ? job.stamp() : 0, 0, reading.offset(), summary),
-                reading.save());
+        Source source = job.source(outcome == Outcome.FINISHED ? job.stamp() : 0, 0, reading.offset(), summary);
+        update.put(source, reading.save());
+        if (source.folder() != null) {
+            var sighting = new Sighting(source.folder(), source.project()).openingPullRequests(summary.pullRequests());
+            firstSightings.merge(sighting, source.begun(), BinaryOperator.minBy(Comparator.naturalOrder()));
+        }
         return outcome;
     }
 

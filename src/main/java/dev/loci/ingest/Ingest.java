@@ -5,26 +5,30 @@ import dev.loci.clients.Origin;
 import dev.loci.disk.Leftovers;
 import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
+import dev.loci.home.Approval;
 import dev.loci.home.Consent;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.inbox.Hint;
 import dev.loci.inbox.Inbox;
 import dev.loci.index.Index;
 import dev.loci.index.Session;
 import dev.loci.index.View;
+import dev.loci.model.ClientId;
+import dev.loci.project.Register;
 import dev.loci.vault.Vault;
 import dev.loci.vault.VaultWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import java.util.function.Predicate;
 
 /** Imports and syncs. Whatever it changes, it changes under the home's write lock. */
 public final class Ingest {
@@ -42,29 +46,39 @@ public final class Ingest {
     private final Clients clients;
     private final Vault vault;
     private final Index index;
+    private final Register register;
     private final Inbox inbox;
     private final Pages pages;
 
-    public Ingest(Home home, Publisher publisher, Clients clients, Vault vault, Index index) {
+    public Ingest(Home home, Publisher publisher, Clients clients, Vault vault, Index index, Register register) {
+        this.register = register;
         this.home = home;
         this.publisher = publisher;
         this.clients = clients;
         this.vault = vault;
         this.index = index;
         this.inbox = new Inbox(home, publisher);
-        this.pages = new Pages(vault, home.cache().resolve("pages"), publisher);
+        this.pages = new Pages(vault, home.path(HomeFile.WRITTEN_PAGES), publisher);
     }
 
     /** Looks at what the paths hold. It changes nothing. */
-    public Survey survey(List<Path> paths, Progress progress) throws IOException {
-        return Survey.of(paths, clients, home, progress);
+    public Survey survey(List<Path> paths, Permission permission, Progress progress) throws IOException {
+        Admission admission = admission(permission);
+        Seen seen = seen();
+        return Survey.of(
+                paths,
+                clients,
+                home,
+                permission,
+                (found, report) -> admission.consented(found, seen, report),
+                progress);
     }
 
     /** Keeps and indexes all that a survey found. Each file is compared in full with what is stored. */
     public Report importAll(Survey survey, Progress progress) throws IOException {
         List<Candidate> candidates = survey.candidates();
         locked(PATIENT, progress, () -> {
-            capture(candidates, List.of(), seen(), survey.report(), progress);
+            capture(candidates, List.of(), survey.permission(), seen(), survey.report(), progress);
             derive(false, survey.report(), progress);
         });
         return survey.report();
@@ -72,12 +86,42 @@ public final class Ingest {
 
     /** Mends the originals with those keys. What their files have gained since is left to the user's consent. */
     public void mend(List<Path> paths, Set<String> keys, Progress progress) throws IOException {
-        Survey survey = survey(paths, progress);
+        Survey survey = survey(paths, Permission.ALL_WITHHELD, progress);
         List<Candidate> candidates = survey.candidates().stream()
                 .filter(candidate -> keys.contains(Vault.key(candidate.origin().file())))
                 .toList();
-        var mending = new Capture(vault, VaultWriter::mend, survey.report(), progress);
-        locked(PATIENT, progress, () -> mending.run(Admission.of(candidates, vault, survey.report())));
+        locked(PATIENT, progress, () -> {
+            // Where a manifest says what is missing, only that is taken. It may be turns that were imported on purpose.
+            new Capture(vault, VaultWriter::mendKnown, survey.report(), progress).run(candidates);
+            new Capture(vault, VaultWriter::mend, survey.report(), progress)
+                    .run(admission(Permission.NOTHING_MORE).admit(candidates, seen(), survey.report()));
+        });
+    }
+
+    /** Ends a client's pauses. What was said in them stays out for good. */
+    public void resume(ClientId client, Clock clock) throws IOException {
+        noteWithheldTurns(client, Approval.Gap::lasts);
+        new Consent(home, publisher).update(client, approval -> approval.resume(clock.instant()));
+    }
+
+    /** Notes which turns lie in those gaps of a client's consent, so that they are known later by more than their times. */
+    public void noteWithheldTurns(ClientId client, Predicate<Approval.Gap> wanted) throws IOException {
+        var report = new Report();
+        for (Approval approval : new Consent(home, publisher).approvals()) {
+            for (Approval.Gap gap : approval.gaps().stream()
+                    .filter(wanted.and(_ -> approval.client() == client))
+                    .toList()) {
+                List<Found> written = new Scan(clients, List.of(approval), report)
+                        .filesOf(approval).stream()
+                                .filter(found -> !found.stamp().modified().isBefore(gap.from()))
+                                .toList();
+                List<Candidate> candidates =
+                        Identification.forImport(clients, report).of(written, _ -> false, null, Progress.SILENT);
+                Permission others = gap.isDeclinedHistory() ? Permission.NOTHING_MORE : Permission.DECLINED_HISTORY;
+                WithheldTurns.add(
+                        home, publisher, approval, gap, admission(others).withheldTurns(candidates));
+            }
+        }
     }
 
     /** Drains the inbox and captures what has changed in the approved folders. With nothing to do it takes no lock.
@@ -102,10 +146,11 @@ public final class Ingest {
                 boolean excluding = !vault.exclusions().excludesNothing();
                 capture(
                         Identification.forSync(clients, report).of(changed, seen::onlyGrew, null, progress).stream()
-                                .filter(candidate -> !seen.isUnchanged(candidate) && scan.covers(candidate))
+                                .filter(candidate -> !seen.isUnchanged(candidate))
                                 .filter(candidate -> !(excluding && hasYetToNameItsFolder(candidate)))
                                 .toList(),
                         changed,
+                        Permission.NOTHING_MORE,
                         seen,
                         report,
                         progress);
@@ -134,16 +179,6 @@ public final class Ingest {
         return report;
     }
 
-    /** Changes the names of projects; {@code change} gets the renamings so far. */
-    public void renameProjects(UnaryOperator<Map<String, String>> change) throws IOException {
-        locked(PATIENT, Progress.SILENT, () -> {
-            Seen seen = seen();
-            vault.storeProjectNames(change.apply(vault.projectNames()));
-            seen.save(publisher, seenFile(), vault.generation());
-            derive(false, new Report(), Progress.SILENT);
-        });
-    }
-
     /** For other changes to the vault. The next sync or catch-up derives what follows from them. */
     public void exclusively(Progress progress, Work work) throws IOException {
         locked(PATIENT, progress, work);
@@ -162,14 +197,30 @@ public final class Ingest {
     }
 
     private boolean isBehind() throws IOException {
-        String generation = vault.generation();
-        return !generation.equals(index.generation()) || !pages.reflect(generation);
+        return !vault.generation().equals(index.generation()) || !pages.reflect(stateOfPages());
     }
 
-    private void capture(List<Candidate> candidates, List<Found> looked, Seen seen, Report report, Progress progress)
+    /** Pages lie in their project's folder, so they also follow the register. */
+    private String stateOfPages() throws IOException {
+        String generation = vault.generation();
+        return generation.isEmpty() ? "" : generation + " " + register.read().stamp();
+    }
+
+    private Admission admission(Permission permission) throws IOException {
+        return new Admission(home, vault, clients, register, permission);
+    }
+
+    private void capture(
+            List<Candidate> candidates,
+            List<Found> looked,
+            Permission permission,
+            Seen seen,
+            Report report,
+            Progress progress)
             throws IOException {
         if (!looked.isEmpty() || !candidates.isEmpty()) {
-            new Capture(vault, VaultWriter::keep, report, progress).run(Admission.of(candidates, vault, report));
+            new Capture(vault, VaultWriter::keep, report, progress)
+                    .run(admission(permission).admit(candidates, seen, report));
             // One that could not be read is tried again: mending its permissions does not change its stamp.
             looked.stream().filter(found -> !report.isUnread(found.path())).forEach(seen::add);
             candidates.stream()
@@ -182,11 +233,12 @@ public final class Ingest {
     private void derive(boolean afresh, Report report, Progress progress) throws IOException {
         String generation = vault.generation();
         if (afresh || !generation.equals(index.generation())) {
-            new Indexer(vault, index, clients, report, progress).catchUp(afresh);
+            new Indexer(vault, index, register, clients, report, progress).catchUp(afresh);
         }
-        if (afresh || !pages.reflect(generation)) {
+        String state = stateOfPages();
+        if (afresh || !pages.reflect(state)) {
             try (View view = index.view()) {
-                pages.catchUp(view, generation, afresh, progress);
+                pages.catchUp(view, state, afresh, progress);
             }
         }
     }
@@ -201,7 +253,7 @@ public final class Ingest {
                 free.isPresent() ? free.get() : Lock.tryAcquire(file, patience).orElseThrow(() -> new Busy())) {
             vault.requireKnownFormat();
             // Finding this marker saves every other run a walk through the vault.
-            Path writing = home.state().resolve("writing");
+            Path writing = home.path(HomeFile.WRITING_MARKER);
             if (Files.exists(writing)) {
                 vault.sweep();
                 Leftovers.sweepAbandoned(home.root());
@@ -218,7 +270,7 @@ public final class Ingest {
     }
 
     private Path seenFile() {
-        return home.cache().resolve("seen");
+        return home.path(HomeFile.SEEN_FILES);
     }
 
     /** Another process held the write lock for longer than the caller would wait. Nothing was changed. */

@@ -7,6 +7,7 @@ import dev.loci.disk.Folders;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Parallel;
 import dev.loci.disk.Publisher;
+import dev.loci.home.HomeFile;
 import dev.loci.index.Session;
 import dev.loci.index.Source;
 import dev.loci.index.View;
@@ -36,7 +37,7 @@ final class Pages {
      * @param ledger a cache file: the generation that the pages reflect, then a signature and a path for each
      */
     Pages(Vault vault, Path ledger, Publisher publisher) {
-        this.folder = vault.root().resolve("pages");
+        this.folder = vault.path(HomeFile.PAGES);
         this.ledger = ledger;
         this.publisher = publisher.withoutForcing();
     }

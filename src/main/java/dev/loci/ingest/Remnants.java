@@ -31,10 +31,12 @@ final class Remnants {
     private final Vault vault;
     private final Client client;
     private final FileId file;
+    private final Set<Long> forgottenTurns;
     private @Nullable Revision lastRead;
     private Set<Long> lastKeys = Set.of();
 
-    Remnants(Vault vault, Client client, FileId file) {
+    Remnants(Vault vault, Client client, FileId file, Set<Long> forgottenTurns) {
+        this.forgottenTurns = forgottenTurns;
         this.vault = vault;
         this.client = client;
         this.file = file;
@@ -61,7 +63,7 @@ final class Remnants {
 
     private Summary read(Revision revision, Reading.Sink sink) throws IOException {
         Set<Long> keys = new HashSet<>();
-        Reading reading = Reading.begin(client, file);
+        Reading reading = Reading.begin(client, file).hiding(revision.altered(), forgottenTurns);
         try (InputStream in = vault.open(revision, 0)) {
             reading.read(in, Long.MAX_VALUE, revision.modified(), Redactor::redact, (number, entry) -> {
                 keys.add(entry.key());

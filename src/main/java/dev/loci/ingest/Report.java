@@ -1,6 +1,10 @@
 package dev.loci.ingest;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loci.model.FileId;
 import dev.loci.model.LociException;
+import dev.loci.model.SessionId;
 import dev.loci.vault.Kept;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,6 +24,7 @@ public final class Report {
      * The figures. Their JSON is a promise to scripts.
      *
      * @param leftOut files of sessions that were forgotten, or are excluded
+     * @param withheld conversations that were left out, wholly or in part, as paused or declined
      * @param bytes that the vault did not hold before
      * @param messages newly read, copies included
      * @param skipped files that look like transcripts but are no known client's
@@ -31,13 +36,15 @@ public final class Report {
             int rewritten,
             int unchanged,
             int leftOut,
+            int withheld,
             long bytes,
             int messages,
             int badLines,
             List<String> skipped,
             List<String> problems) {
         public Totals withSkipped(List<String> files) {
-            return new Totals(added, grown, rewritten, unchanged, leftOut, bytes, messages, badLines, files, problems);
+            return new Totals(
+                    added, grown, rewritten, unchanged, leftOut, withheld, bytes, messages, badLines, files, problems);
         }
     }
 
@@ -45,6 +52,7 @@ public final class Report {
     private final Set<String> skipped = new TreeSet<>();
     private final Set<String> problems = new LinkedHashSet<>();
     private final Set<Path> unread = new HashSet<>();
+    private final Set<SessionId> withheld = new HashSet<>();
     private long bytes;
     private int messages;
     private int badLines;
@@ -52,6 +60,12 @@ public final class Report {
 
     synchronized void leftOut(int files) {
         leftOut += files;
+    }
+
+    synchronized void withheld(FileId file) {
+        withheld.add(new SessionId(
+                file.session().client(),
+                requireNonNullElse(file.parent(), file.session().id())));
     }
 
     synchronized void kept(Kept kept) {
@@ -90,6 +104,7 @@ public final class Report {
                 count(Kept.Change.REWRITTEN),
                 count(Kept.Change.UNCHANGED),
                 leftOut,
+                withheld.size(),
                 bytes,
                 messages,
                 badLines,

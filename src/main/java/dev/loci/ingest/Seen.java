@@ -8,8 +8,10 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The clients' files as the last sync left them, so that the next one reads only what changed, and a file that is no
@@ -65,6 +67,13 @@ final class Seen {
         return before != null
                 && before.identity() == found.stamp().identity()
                 && before.size() < found.stamp().size();
+    }
+
+    /** When a file that has only grown since was last written, if the vault has just as many bytes as it had then. */
+    Optional<Instant> storedWholeAt(Candidate candidate, long storedBytes) {
+        return Optional.ofNullable(stamps.get(candidate.name()))
+                .filter(before -> candidate.onlyGrew() && before.size() == storedBytes)
+                .map(FileStamp::modified);
     }
 
     void add(Found found) {

@@ -37,18 +37,43 @@ public final class Survey {
     private final Map<String, Candidate> candidates = new TreeMap<>();
     private final Set<Path> paths = new HashSet<>();
     private final Report report = new Report();
+    private final Permission permission;
+
+    /** Passes on the files that the person's consent covers. */
+    @FunctionalInterface
+    interface Gate {
+        List<Candidate> consented(List<Candidate> candidates, Report report) throws IOException;
+    }
+
+    private Survey(Permission permission) {
+        this.permission = permission;
+    }
+
+    Permission permission() {
+        return permission;
+    }
 
     /** Walks the paths, hidden folders included. Of a client's home, only the transcript folders are entered. */
-    static Survey of(List<Path> roots, Clients clients, Home home, Progress progress) throws IOException {
-        var survey = new Survey();
+    static Survey of(List<Path> roots, Clients clients, Home home, Permission permission, Gate gate, Progress progress)
+            throws IOException {
+        var survey = new Survey(permission);
         for (Path root : roots) {
             var walk = new Walk(folder -> mayEnter(folder, clients, home), true, survey.report::problem);
             walk.add(root);
             List<Found> files = walk.found().stream()
                     .filter(found -> !survey.holds(found.path()))
                     .toList();
+            List<Candidate> found =
+                    Identification.forImport(clients, survey.report).of(files, _ -> false, root, progress);
+            found.forEach(candidate -> survey.paths.add(candidate.found().path()));
+            Set<String> covered = gate.consented(found, survey.report).stream()
+                    .map(Candidate::name)
+                    .collect(Collectors.toSet());
             survey.add(
-                    root, Identification.forImport(clients, survey.report).of(files, found -> false, root, progress));
+                    root,
+                    found.stream()
+                            .filter(candidate -> covered.contains(candidate.name()))
+                            .toList());
         }
         return survey;
     }
@@ -76,7 +101,6 @@ public final class Survey {
             if (candidates.putIfAbsent(candidate.name(), candidate) != null) {
                 continue;
             }
-            paths.add(candidate.found().path());
             byClient.computeIfAbsent(candidate.origin().file().session().client(), _ -> new ArrayList<>())
                     .add(candidate);
         }

@@ -34,7 +34,10 @@ final class BlackboardTool implements Tool {
                     .formatted(board.complete(arguments.required(DONE)).id()));
         }
         if (arguments.text(POST).isPresent()) {
-            Note note = board.post(arguments.text(TOPIC).orElse("task"), arguments.required(POST), "", Note.LIFETIME);
+            Note note = call.loci()
+                    .memories()
+                    .blackboardToPostOn(call.caller(), call.oneProject())
+                    .post(arguments.text(TOPIC).orElse("task"), arguments.required(POST), "", Note.LIFETIME);
             changes.add("Posted [%s] to %s, until %s.".formatted(note.id(), note.topic(), call.day(note.until())));
         }
         return changes.isEmpty() ? list(board, call) : String.join("\n", changes);

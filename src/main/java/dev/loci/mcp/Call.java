@@ -2,10 +2,10 @@ package dev.loci.mcp;
 
 import dev.loci.app.Caller;
 import dev.loci.app.Loci;
-import dev.loci.app.Scope;
 import dev.loci.home.Environment;
 import dev.loci.ingest.Progress;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,11 +2,11 @@ package dev.loci.mcp;
 
 import dev.loci.app.MemoryInfo;
 import dev.loci.app.Remembering;
-import dev.loci.app.Scope;
 import dev.loci.curate.Concern;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Link;
 import dev.loci.memory.edit.Change;
+import dev.loci.project.Scope;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

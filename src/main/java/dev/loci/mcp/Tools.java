@@ -3,6 +3,7 @@ package dev.loci.mcp;
 import dev.loci.app.Loci;
 import dev.loci.disk.Json;
 import dev.loci.home.Environment;
+import dev.loci.home.HomeFile;
 import dev.loci.home.Log;
 import dev.loci.model.LociException;
 import dev.loci.model.Texts;
@@ -59,7 +60,7 @@ public final class Tools {
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             new Log(loci.home()).write("The MCP tool " + name + " failed", e);
             return error("Unexpected %s. The details are in %s"
-                    .formatted(e, loci.home().log()));
+                    .formatted(e, loci.home().path(HomeFile.LOG)));
         }
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loci.memory.mif.Ids;
 import dev.loci.memory.text.Words;
 import dev.loci.model.LociException;
+import dev.loci.project.Wing;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,6 +2,7 @@ package dev.loci.memory;
 
 import dev.loci.memory.mif.Ids;
 import dev.loci.memory.text.Terms;
+import dev.loci.project.Wing;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

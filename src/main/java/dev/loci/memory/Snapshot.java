@@ -140,10 +140,12 @@ public final class Snapshot {
                 : withId(Ids.of(link.target()))
                         .or(() -> named(link.target()).stream()
                                 .filter(memory -> !memory.id().equals(from.id()))
-                                .filter(memory -> memory.wing().appliesIn(from.wing())
-                                        || from.wing().appliesIn(memory.wing()))
-                                .min(Comparator.comparingInt(
-                                                (Memory memory) -> memory.wing().distanceFrom(from.wing()))
+                                .filter(memory -> memory.wing().includes(from.wing())
+                                        || from.wing().includes(memory.wing()))
+                                .min(Comparator.comparing((Memory memory) ->
+                                                !memory.wing().isSameAs(from.wing()))
+                                        .thenComparing(memory ->
+                                                memory.wing().organisation().isEmpty())
                                         .thenComparing(Memory.NEWEST_FIRST)));
     }
 

@@ -24,6 +24,10 @@ public record Entry(
         boolean subagent,
         Body body) {
 
+    public boolean beginsTurn() {
+        return body instanceof Body.Message said && said.form() == Body.Form.PROMPT;
+    }
+
     /** A range of bytes in a decompressed original, and their hash. */
     public record Span(long start, long end, String sha256) {}
 }

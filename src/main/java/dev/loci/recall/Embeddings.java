@@ -5,6 +5,7 @@ import dev.loci.embed.Encoder;
 import dev.loci.embed.Model;
 import dev.loci.embed.VectorStore;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.home.Setting;
 import dev.loci.home.Settings;
 import dev.loci.model.LociException;
@@ -62,7 +63,7 @@ public final class Embeddings implements Closeable {
 
     /** The folder that holds a {@link VectorStore} for each model that was ever used. */
     public Path vectorFolder() {
-        return home.cache().resolve("vectors");
+        return home.path(HomeFile.VECTORS);
     }
 
     /**
@@ -118,8 +119,7 @@ public final class Embeddings implements Closeable {
     /** A model that does not load is not tried again by this process, unless it changes. */
     private State load(Model model, VectorStore store) throws IOException {
         try {
-            var loaded =
-                    new Loaded(model, store, Encoder.load(model, home.cache().resolve("models")));
+            var loaded = new Loaded(model, store, Encoder.load(model, home.path(HomeFile.MODELS)));
             Files.deleteIfExists(warned());
             return loaded;
         } catch (LociException e) {
@@ -166,7 +166,7 @@ public final class Embeddings implements Closeable {
     }
 
     private Path warned() {
-        return home.state().resolve("model-warning");
+        return home.path(HomeFile.MODEL_WARNING);
     }
 
     private void unload() throws IOException {

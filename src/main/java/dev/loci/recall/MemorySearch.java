@@ -54,7 +54,7 @@ public final class MemorySearch {
     private final List<Asked> asked;
     private final double[] weights;
 
-    /** The distance is that of {@link dev.loci.memory.Wing#distanceFrom}. */
+    /** The distance is that of {@link dev.loci.project.Viewpoint#distance}. */
     public MemorySearch(
             Snapshot snapshot, Embeddings embeddings, Clock clock, ToIntFunction<Memory> distance, String question) {
         this.snapshot = snapshot;

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loci.disk.Hashes;
 import dev.loci.model.LociException;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Enough to recognise a text, without the text.
@@ -17,16 +16,16 @@ public record Fingerprint(int length, int filter, String sha256) {
     public static final int SHORTEST = 6;
     public static final int LONGEST = 20_000;
 
+    private static final int LONGEST_SPELLING = 16 * LONGEST;
     static final long BASE = 0x9E3779B97F4A7C15L;
 
     public Fingerprint {
-        // Other spellings of the longest text can be twice as long.
-        if (length < 1 || length > 2 * LONGEST || sha256 == null) {
+        if (length < 1 || length > LONGEST_SPELLING || sha256 == null) {
             throw new IllegalArgumentException("a text's fingerprint needs a length and a SHA-256");
         }
     }
 
-    /** Of the text, and of the spellings that {@link Letters} does not make equal: other line ends, and YAML's quoting. */
+    /** Of the text, and of its {@link Spellings}. */
     public static List<Fingerprint> ofSpellings(String text) {
         String plain = text.strip().replace("\r\n", "\n");
         String letters = letters(plain);
@@ -40,10 +39,7 @@ public record Fingerprint(int length, int filter, String sha256) {
             throw LociException.usage(
                     "A text to forget needs a letter or digit other than X and 1, which overwrite it. Nothing was changed.");
         }
-        return Stream.of(plain, plain.replace("\n", "\r\n"), plain.replace("'", "''"))
-                .distinct()
-                .map(Fingerprint::of)
-                .toList();
+        return Spellings.of(plain).map(Fingerprint::of).distinct().toList();
     }
 
     public static Fingerprint of(String text) {

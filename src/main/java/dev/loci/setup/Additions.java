@@ -10,6 +10,7 @@ import dev.loci.disk.Json;
 import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.model.LociException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -209,7 +210,7 @@ public final class Additions {
     }
 
     private Path listFile() {
-        return home.state().resolve("additions.json");
+        return home.path(HomeFile.ADDITIONS);
     }
 
     private static Step step(Addition addition, Change change, @Nullable String backup, @Nullable String problem) {

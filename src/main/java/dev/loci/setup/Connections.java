@@ -12,6 +12,7 @@ import dev.loci.home.Approval;
 import dev.loci.home.Consent;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
+import dev.loci.ingest.Ingest;
 import dev.loci.model.ClientId;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -29,6 +30,7 @@ public final class Connections {
     final Home home;
     final Publisher publisher;
     final Consent consent;
+    final Ingest ingest;
     final Installation installation;
     final Outfits outfits;
     final Additions additions;
@@ -39,6 +41,7 @@ public final class Connections {
         this.home = loci.home();
         this.publisher = loci.publisher();
         this.consent = loci.consent();
+        this.ingest = loci.ingest();
         this.installation = new Installation(environment, publisher);
         this.outfits = new Outfits(environment, installation.hookLauncher(home));
         this.additions = new Additions(home, publisher);

@@ -4,6 +4,7 @@ import dev.loci.app.Caller;
 import dev.loci.app.Checkup;
 import dev.loci.app.Embedding;
 import dev.loci.app.Loci;
+import dev.loci.home.HomeFile;
 import dev.loci.model.LociException;
 import dev.loci.worker.WorkerClient;
 import java.io.IOException;
@@ -42,12 +43,16 @@ public record Health(
         try {
             store = loci.checkup().store(caller);
             warnings.addAll(summarise(store.notices()));
+            loci.projectList()
+                    .splits(caller)
+                    .forEach(split ->
+                            warnings.add(new Problem(split.inWords(), "If so, run `" + split.command() + "`.")));
             embedding = loci.embedding().status();
             if (embedding.problem() != null) {
                 warnings.add(new Problem(
                         embedding.problem(),
                         "Check the `embeddings.model` setting in `loci settings`, or delete "
-                                + loci.home().cache().resolve("models") + "."));
+                                + loci.home().path(HomeFile.MODELS) + "."));
             }
         } catch (IOException | RuntimeException e) {
             problems.add(new Problem(

@@ -135,10 +135,13 @@ public final class Setup {
                 Build.in(requireNonNull(running.launcher().getParent())), connections.home, warnings);
         var steps = new ArrayList<Step>();
         for (Connection connection : chosen) {
-            connections.consent.approve(
+            boolean isNew = connections.consent.approve(
                     withHistory
                             ? Approval.withHistory(connection.client(), connection.folder())
                             : Approval.fromNowOn(connection.client(), connection.folder(), now));
+            if (isNew && !withHistory) {
+                connections.ingest.noteWithheldTurns(connection.client(), Approval.Gap::isDeclinedHistory);
+            }
             steps.add(connect(connection, true));
         }
         return new Steps(steps, add(true));

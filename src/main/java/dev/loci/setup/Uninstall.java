@@ -70,6 +70,7 @@ public final class Uninstall {
         usual.addAll(connections.outfits.forWindsurf(null));
         List<String> additions = connections.additions.undo(usual, problems);
         for (Approval approval : approvals) {
+            connections.ingest.noteWithheldTurns(approval.client(), Approval.Gap::lasts);
             connections.consent.withdraw(approval.client());
         }
         new WorkerClient(connections.home).stop();

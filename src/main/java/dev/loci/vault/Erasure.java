@@ -6,6 +6,7 @@ import dev.loci.disk.Folders;
 import dev.loci.disk.Json;
 import dev.loci.disk.Parallel;
 import dev.loci.disk.Publisher;
+import dev.loci.home.HomeFile;
 import dev.loci.redact.Eraser;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.UnaryOperator;
 
 /**
  * Makes the vault agree with its tombstones. Running it again after a crash finishes the work.
@@ -28,8 +30,16 @@ final class Erasure {
     private final Publisher publisher;
     private final Tombstones tombstones;
     private final Eraser eraser;
+    private final Vault.Overwriter turns;
 
-    Erasure(Vault vault, Segments segments, Publisher publisher, Tombstones tombstones, Eraser eraser) {
+    Erasure(
+            Vault vault,
+            Segments segments,
+            Publisher publisher,
+            Tombstones tombstones,
+            Eraser eraser,
+            Vault.Overwriter turns) {
+        this.turns = turns;
         this.vault = vault;
         this.segments = segments;
         this.publisher = publisher;
@@ -42,8 +52,8 @@ final class Erasure {
             settle(shelf);
         }
         Set<String> listed = vault.listedSegments();
-        List<Path> doomed = new ArrayList<>(Folders.files(vault.root().resolve("damaged")));
-        for (Path file : Folders.files(vault.root().resolve("segments"))) {
+        List<Path> doomed = new ArrayList<>(Folders.files(vault.path(HomeFile.DAMAGED)));
+        for (Path file : Folders.files(vault.path(HomeFile.SEGMENTS))) {
             if (!listed.contains(String.valueOf(file.getFileName()).replace(".zst", ""))) {
                 doomed.add(file);
             }
@@ -66,7 +76,7 @@ final class Erasure {
                     leaving.add(shelf.file(key));
                 }
                 if (place != null) {
-                    Manifest after = eraser.isEmpty() ? before : withoutTexts(before, newSegments);
+                    Manifest after = overwritten(before, newSegments);
                     if (!shelf.equals(place) || !after.equals(before)) {
                         byte[] json = Json.pretty(StoredManifest.of(after)).getBytes(UTF_8);
                         manifests.add(place.file(key), out -> out.write(json));
@@ -88,19 +98,29 @@ final class Erasure {
                         .map(_ -> vault.bin());
     }
 
-    private Manifest withoutTexts(Manifest manifest, Publisher.Batch batch) throws IOException {
-        var overwriting = new Overwriting(segments, eraser, batch);
+    private Manifest overwritten(Manifest manifest, Publisher.Batch batch) throws IOException {
+        var overwriting = new Overwriting(segments, batch);
         List<Revision> revisions = new ArrayList<>();
         for (Revision revision : manifest.revisions()) {
+            Optional<UnaryOperator<InputStream>> blanking = turns.of(manifest.file(), revision);
+            if (blanking.isEmpty() && eraser.isEmpty()) {
+                revisions.add(revision);
+                continue;
+            }
+            UnaryOperator<InputStream> both = in ->
+                    eraser.erasing(blanking.orElse(UnaryOperator.identity()).apply(in));
             List<Segment> after = new ArrayList<>();
             try {
-                after.addAll(overwriting.of(revision.segments(), sequel(manifest, revisions.size())));
+                after.addAll(overwriting.of(revision.segments(), sequel(manifest, revisions.size()), both));
             } catch (DamagedSegment e) {
-                // Damage in one place must not keep a secret in another.
+                // Damage in one place must not keep a secret in another. Turns were looked for only up to the damage.
                 for (Segments.Run run : segments.runs(revision.segments())) {
                     after.addAll(
                             run.sound()
-                                    ? overwriting.of(run.segments(), InputStream.nullInputStream())
+                                    ? overwriting.of(
+                                            run.segments(),
+                                            InputStream.nullInputStream(),
+                                            after.isEmpty() ? both : eraser::erasing)
                                     : run.segments());
                 }
             }

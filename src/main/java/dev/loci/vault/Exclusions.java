@@ -1,13 +1,16 @@
 package dev.loci.vault;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.model.FileId;
 import dev.loci.model.Project;
 import dev.loci.model.SessionId;
+import dev.loci.project.FolderPaths;
+import dev.loci.project.Projects;
+import dev.loci.project.Sighting;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,14 +18,16 @@ import org.jspecify.annotations.Nullable;
  * What is never captured.
  *
  * @param projects names, with or without their organisation
+ * @param exact those of the names that were a known project's when they were given, and so do not cover its namesakes
  * @param folders each with all below it
  * @param sessions those that were left out so far, since a side file does not say where its conversation took place
  */
-public record Exclusions(List<String> projects, List<String> folders, List<String> sessions) {
-    public static final Exclusions NONE = new Exclusions(List.of(), List.of(), List.of());
+public record Exclusions(List<String> projects, List<String> exact, List<String> folders, List<String> sessions) {
+    public static final Exclusions NONE = new Exclusions(List.of(), List.of(), List.of(), List.of());
 
     public Exclusions {
         projects = sorted(requireNonNull(projects, "\"projects\" is missing"));
+        exact = sorted(requireNonNullElse(exact, List.of()));
         folders = sorted(requireNonNull(folders, "\"folders\" is missing"));
         sessions = sorted(requireNonNull(sessions, "\"sessions\" is missing"));
     }
@@ -31,12 +36,18 @@ public record Exclusions(List<String> projects, List<String> folders, List<Strin
         return projects.isEmpty() && folders.isEmpty();
     }
 
-    /** Whether a conversation that took place there, or whose file lies there, is left out. */
-    public boolean cover(Project project, Map<String, String> renamed, @Nullable String folder, String path) {
-        return Stream.of(project.name(), renamed.getOrDefault(project.name(), project.name()))
-                        .flatMap(name -> Stream.of(name, Project.shortName(name)))
-                        .anyMatch(name -> projects.stream().anyMatch(name::equalsIgnoreCase))
-                || Stream.concat(Stream.ofNullable(folder), Stream.of(path)).anyMatch(this::coverPath);
+    /** Whether a conversation that took place there is left out. */
+    public boolean cover(Projects known, Project claimed, @Nullable String folder) {
+        List<String> names = folder == null
+                ? known.namesOf(known.present(claimed.name()))
+                : known.namesOf(new Sighting(folder, claimed));
+        List<String> alike = Stream.concat(names.stream(), Stream.of(claimed.name()))
+                .flatMap(name -> Stream.of(name, Project.shortName(name)))
+                .toList();
+        return projects.stream()
+                        .anyMatch(excluded -> (exact.contains(excluded) ? names : alike)
+                                .stream().anyMatch(excluded::equalsIgnoreCase))
+                || (folder != null && coverPath(folder));
     }
 
     /** The names under which {@link #sessions} would list the file's session, and the session that started it. */
@@ -47,24 +58,31 @@ public record Exclusions(List<String> projects, List<String> folders, List<Strin
 
     public Exclusions and(Exclusions other) {
         return new Exclusions(
-                both(projects, other.projects), both(folders, other.folders), both(sessions, other.sessions));
+                both(projects, other.projects),
+                both(exact, other.exact),
+                both(folders, other.folders),
+                both(sessions, other.sessions));
+    }
+
+    public Exclusions withSessions(Collection<String> leftOut) {
+        return new Exclusions(projects, exact, folders, List.copyOf(leftOut));
     }
 
     /** Sessions that other exclusions still cover are noted again at the next capture. */
     public Exclusions without(Exclusions other) {
+        List<String> left = projects.stream()
+                .filter(name -> other.projects.stream().noneMatch(name::equalsIgnoreCase))
+                .toList();
         return new Exclusions(
-                projects.stream()
-                        .filter(name -> other.projects.stream().noneMatch(name::equalsIgnoreCase))
-                        .toList(),
+                left,
+                exact.stream().filter(left::contains).toList(),
                 folders.stream().filter(name -> !other.folders.contains(name)).toList(),
                 List.of());
     }
 
-    private boolean coverPath(String path) {
-        String place = path.replace('\\', '/') + "/";
-        return folders.stream()
-                .map(folder -> folder.replace('\\', '/'))
-                .anyMatch(folder -> place.startsWith(folder.endsWith("/") ? folder : folder + "/"));
+    /** Whether a folder, or a transcript, lies in an excluded folder. */
+    public boolean coverPath(String path) {
+        return folders.stream().anyMatch(folder -> FolderPaths.isWithin(path, folder));
     }
 
     private static List<String> both(List<String> one, List<String> other) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param size its size on disk, which only guides buffers and the check for room
  * @param onlyGrew the caller saw this same file earlier, shorter, so comparing the two ends of what is stored is enough
+ * @param altered some of it has been overwritten
  */
 public record Incoming(
         FileId file,
@@ -24,6 +25,7 @@ public record Incoming(
         long size,
         Instant modified,
         boolean onlyGrew,
+        boolean altered,
         Opener content) {
 
     /** A revision that another vault holds. */
@@ -37,6 +39,7 @@ public record Incoming(
                 revision.bytes(),
                 revision.modified(),
                 false,
+                revision.altered(),
                 () -> from.open(revision, 0));
     }
 

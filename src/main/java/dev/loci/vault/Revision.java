@@ -10,7 +10,7 @@ import java.util.List;
  *
  * @param path where the client keeps, or last kept, the file
  * @param modified the file's own time when it was first stored
- * @param altered a forgotten text was overwritten in it, so it is no longer the original
+ * @param altered a forgotten text or a withheld turn was overwritten in it, so it is no longer the original
  */
 public record Revision(int number, String path, Instant modified, boolean altered, List<Segment> segments) {
     public Revision {

@@ -1,7 +1,9 @@
 package dev.loci.vault;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.loci.model.ClientId;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param client null for a memory
  * @param subagents the ids of a session's subagents
  * @param reviews the ids of a session's decisions that had been reviewed
+ * @param turns the keys of a session's messages, by which its forks' copies are known
  * @param time of the person's last word on it, which decides between two computers' tombstones
  */
 public record Tombstone(
@@ -24,6 +27,7 @@ public record Tombstone(
         String project,
         List<String> subagents,
         List<String> reviews,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Long> turns,
         State state,
         Instant time) {
     public static final Duration GRACE = Duration.ofDays(7);
@@ -63,6 +67,7 @@ public record Tombstone(
         requireNonNull(time, "a tombstone needs a time");
         subagents = List.copyOf(requireNonNull(subagents, "a tombstone needs its subagents"));
         reviews = List.copyOf(requireNonNull(reviews, "a tombstone needs its reviews"));
+        turns = List.copyOf(requireNonNullElse(turns, List.of()));
     }
 
     public boolean holds() {
@@ -76,11 +81,24 @@ public record Tombstone(
     /** The person's next word on it. That counts as later even if the clock says otherwise. */
     public Tombstone decided(State next, Instant now) {
         return new Tombstone(
-                kind, client, id, project, subagents, reviews, next, now.isAfter(time) ? now : time.plusMillis(1));
+                kind,
+                client,
+                id,
+                project,
+                subagents,
+                reviews,
+                turns,
+                next,
+                now.isAfter(time) ? now : time.plusMillis(1));
+    }
+
+    /** For a listing, which has no use for them. */
+    public Tombstone withoutTurns() {
+        return new Tombstone(kind, client, id, project, subagents, reviews, List.of(), state, time);
     }
 
     Tombstone erased() {
-        return new Tombstone(kind, client, id, project, subagents, reviews, State.ERASED, time);
+        return new Tombstone(kind, client, id, project, subagents, reviews, turns, State.ERASED, time);
     }
 
     String key() {

@@ -16,8 +16,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** All that has been forgotten, and so must not come back. */
@@ -74,6 +77,22 @@ public final class Tombstones {
         return items.values().stream()
                 .filter(item -> item.kind() == kind && item.holds())
                 .toList();
+    }
+
+    /** The keys of the messages of all forgotten sessions, in the bin or not. */
+    public Set<Long> turns() {
+        return turns(Tombstone::holds);
+    }
+
+    public Set<Long> erasedTurns() {
+        return turns(item -> item.state() == Tombstone.State.ERASED);
+    }
+
+    private Set<Long> turns(Predicate<Tombstone> wanted) {
+        return items.values().stream()
+                .filter(wanted)
+                .flatMap(item -> item.turns().stream())
+                .collect(Collectors.toSet());
     }
 
     public List<Fingerprint> texts() {

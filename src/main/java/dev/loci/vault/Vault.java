@@ -1,7 +1,6 @@
 package dev.loci.vault;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.disk.FileNames;
@@ -10,6 +9,8 @@ import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.disk.Leftovers;
 import dev.loci.disk.Publisher;
+import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.model.FileId;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The store of originals. Reading needs no lock; whoever writes holds the home's write lock. */
@@ -34,14 +36,26 @@ public final class Vault {
 
     record Format(int format) {}
 
+    /** Tells how a stored revision is to be overwritten, if at all. Its length stays. */
+    @FunctionalInterface
+    public interface Overwriter {
+        Optional<UnaryOperator<InputStream>> of(FileId file, Revision revision) throws IOException;
+    }
+
+    private final Home home;
     private final Path root;
     private final Publisher publisher;
     private final Segments segments;
 
-    public Vault(Path root, Publisher publisher) {
-        this.root = root;
+    public Vault(Home home, Publisher publisher) {
+        this.home = home;
+        this.root = home.vault();
         this.publisher = publisher;
-        this.segments = new Segments(root.resolve("segments"));
+        this.segments = new Segments(home.path(HomeFile.SEGMENTS));
+    }
+
+    public Path path(HomeFile file) {
+        return home.path(file);
     }
 
     public Path root() {
@@ -161,14 +175,14 @@ public final class Vault {
         tombstones.write(publisher, tombstonesFile());
     }
 
-    /** Moves sessions into the bin, out of it or away as the tombstones say, and overwrites those texts in all others. */
-    public void erase(Eraser texts) throws IOException {
+    /** Moves sessions into the bin, out of it or away as the tombstones say, and overwrites those texts and turns in all others. */
+    public void erase(Eraser texts, Overwriter turns) throws IOException {
         beginChange();
-        new Erasure(this, segments, publisher, tombstones(), texts).run();
+        new Erasure(this, segments, publisher, tombstones(), texts, turns).run();
     }
 
     public Path tombstonesFile() {
-        return root.resolve("tombstones.json");
+        return path(HomeFile.TOMBSTONES);
     }
 
     /** Holds what was forgotten but can still be brought back. */
@@ -186,7 +200,7 @@ public final class Vault {
     }
 
     private Path exclusionsFile() {
-        return root.resolve("exclusions.json");
+        return path(HomeFile.EXCLUSIONS);
     }
 
     /** The hashes of the segments that any manifest lists, in the bin too. */
@@ -201,29 +215,11 @@ public final class Vault {
     }
 
     Shelf bin() {
-        return new Shelf(binFolder().resolve("manifests"));
+        return new Shelf(path(HomeFile.BINNED_MANIFESTS));
     }
 
     Segments segments() {
         return segments;
-    }
-
-    /** The names that the user gave to projects, by the name that was resolved at capture. */
-    public Map<String, String> projectNames() throws IOException {
-        return Json.read(projectsFile(), ProjectNames.class)
-                .map(ProjectNames::renamed)
-                .orElse(Map.of());
-    }
-
-    public void storeProjectNames(Map<String, String> names) throws IOException {
-        beginChange();
-        Json.write(publisher, projectsFile(), new ProjectNames(names));
-    }
-
-    record ProjectNames(Map<String, String> renamed) {
-        ProjectNames {
-            renamed = new TreeMap<>(requireNonNull(renamed, "\"renamed\" is missing"));
-        }
     }
 
     void beginChange() throws IOException {
@@ -237,7 +233,7 @@ public final class Vault {
     void setAside(Path damaged) throws IOException {
         byte[] bytes = Files.readAllBytes(damaged);
         publisher.publish(
-                root.resolve("damaged").resolve(Hashes.sha256(bytes).substring(0, 8) + "-" + damaged.getFileName()),
+                path(HomeFile.DAMAGED).resolve(Hashes.sha256(bytes).substring(0, 8) + "-" + damaged.getFileName()),
                 bytes);
     }
 
@@ -246,18 +242,14 @@ public final class Vault {
     }
 
     private Path manifestFolder() {
-        return root.resolve("manifests");
+        return path(HomeFile.MANIFESTS);
     }
 
     private Path formatFile() {
-        return root.resolve("format.json");
+        return path(HomeFile.FORMAT);
     }
 
     private Path generationFile() {
-        return root.resolve("generation");
-    }
-
-    private Path projectsFile() {
-        return root.resolve("projects.json");
+        return path(HomeFile.GENERATION);
     }
 }

@@ -2,12 +2,11 @@ package dev.loci.vault;
 
 import dev.loci.disk.Parallel;
 import dev.loci.model.LociException;
+import dev.loci.project.Projects;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.stream.Gatherers;
@@ -23,18 +22,13 @@ public record VaultMerge(int added, int updated, int unchanged, int leftOut, lon
     private static final int FILES_PER_COMMIT = 512;
 
     /**
-     * Verifies all that it copies. The receiving vault's tombstones and exclusions hold, and its names for projects come first.
+     * Verifies all that it copies. The receiving vault's tombstones and exclusions hold.
      *
      * @param progress is told how many files are done
      */
-    public static VaultMerge of(Vault from, Vault into, IntConsumer progress) throws IOException {
-        Map<String, String> names = new HashMap<>(from.projectNames());
-        names.putAll(into.projectNames());
-        if (!names.equals(into.projectNames())) {
-            into.storeProjectNames(names);
-        }
+    public static VaultMerge of(Vault from, Vault into, Projects projects, IntConsumer progress) throws IOException {
         Tombstones tombstones = into.tombstones();
-        List<String> excluded = excludedSessions(from, into.exclusions(), names);
+        List<String> excluded = excludedSessions(from, into.exclusions(), projects);
         List<Kept> kept = Collections.synchronizedList(new ArrayList<>());
         List<String> problems = Collections.synchronizedList(new ArrayList<>());
         var leftOut = new AtomicInteger();
@@ -71,18 +65,15 @@ public record VaultMerge(int added, int updated, int unchanged, int leftOut, lon
                 problems.stream().sorted().toList());
     }
 
-    private static List<String> excludedSessions(Vault from, Exclusions exclusions, Map<String, String> names)
+    private static List<String> excludedSessions(Vault from, Exclusions exclusions, Projects projects)
             throws IOException {
         List<String> sessions = new ArrayList<>(exclusions.sessions());
         for (String key :
                 exclusions.excludesNothing() ? List.<String>of() : from.shelf().keys()) {
             from.shelf()
                     .sound(key)
-                    .filter(manifest -> exclusions.cover(
-                            manifest.project(),
-                            names,
-                            manifest.folder(),
-                            manifest.current().path()))
+                    .filter(manifest -> exclusions.cover(projects, manifest.project(), manifest.folder())
+                            || exclusions.coverPath(manifest.current().path()))
                     .ifPresent(
                             manifest -> sessions.add(manifest.file().session().toString()));
         }

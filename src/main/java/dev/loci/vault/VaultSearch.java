@@ -1,6 +1,7 @@
 package dev.loci.vault;
 
-import com.github.luben.zstd.ZstdInputStream;
+import com.github.luben.zstd.RecyclingBufferPool;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.loci.disk.Parallel;
 import dev.loci.redact.Eraser;
 import java.io.IOException;
@@ -69,6 +70,7 @@ public final class VaultSearch {
     /** A file of the home as it would be read: decompressed if it is a segment. */
     public static InputStream open(Path file) throws IOException {
         var in = Files.newInputStream(file);
-        return file.toString().endsWith(".zst") ? new ZstdInputStream(in) : in;
+        // With a finalizer, each stream's buffer would outlive it until the collector came round.
+        return file.toString().endsWith(".zst") ? new ZstdInputStreamNoFinalizer(in, RecyclingBufferPool.INSTANCE) : in;
     }
 }

@@ -69,7 +69,7 @@ public final class VaultWriter implements Closeable {
         synchronized (turns.computeIfAbsent(key, _ -> new Object())) {
             Manifest stored = stored(key);
             List<Revision> revisions = new ArrayList<>(stored == null ? List.of() : stored.revisions());
-            Kept kept = merge(incoming, false, revisions);
+            Kept kept = merge(incoming, revisions);
             Manifest updated = describe(incoming, stored, revisions);
             // Publishing a mended file's manifest again tells the index to read what it could not.
             if (mended.remove(key) || !updated.equals(stored)) {
@@ -77,6 +77,12 @@ public final class VaultWriter implements Closeable {
             }
             return kept;
         }
+    }
+
+    /** As {@link #mend}, but without a manifest it takes nothing. */
+    public Kept mendKnown(Incoming incoming) throws IOException {
+        boolean known = vault.shelf().sound(Vault.key(incoming.file())).isPresent();
+        return known ? mend(incoming) : new Kept(Kept.Change.UNCHANGED, 0);
     }
 
     /** Takes from the file only what its stored copy has lost. Without a manifest to say what that is, it takes all. */
@@ -125,7 +131,7 @@ public final class VaultWriter implements Closeable {
                         // Comparing may read the segments of the revision that was added last.
                         segmentBatch.commit();
                     }
-                    bytes += merge(Incoming.of(theirs, revision, from), revision.altered(), revisions)
+                    bytes += merge(Incoming.of(theirs, revision, from), revisions)
                             .newBytes();
                 }
             }
@@ -209,7 +215,7 @@ public final class VaultWriter implements Closeable {
         }
     }
 
-    private Kept merge(Incoming incoming, boolean altered, List<Revision> revisions) throws IOException {
+    private Kept merge(Incoming incoming, List<Revision> revisions) throws IOException {
         String path = incoming.path().toString();
         Set<Comparison.Placed> matched = new HashSet<>();
         for (int at = revisions.size() - 1; at >= 0; at--) {
@@ -230,18 +236,19 @@ public final class VaultWriter implements Closeable {
                     return new Kept(Kept.Change.UNCHANGED, 0);
                 }
                 if (comparison == Comparison.CONTAINS) {
-                    return extend(incoming, altered, in, revisions, at);
+                    return extend(incoming, in, revisions, at);
                 }
             }
         }
         if (overwriteTornEnd(incoming, revisions)) {
-            return merge(incoming, altered, revisions);
+            return merge(incoming, revisions);
         }
         try (InputStream in = eraser.erasing(incoming.content().open())) {
             int number = revisions.stream().mapToInt(Revision::number).max().orElse(0) + 1;
             // Most files are never rewritten, and a few large segments are quicker to store than many small ones.
             List<Segment> stored = revisions.isEmpty() ? store(in, incoming.size()) : storeShared(in, incoming.size());
-            var revision = new Revision(number, path, incoming.modified(), altered || Eraser.erasedIn(in) > 0, stored);
+            var revision = new Revision(
+                    number, path, incoming.modified(), incoming.altered() || Eraser.erasedIn(in) > 0, stored);
             Kept.Change change = revisions.isEmpty() ? Kept.Change.NEW : Kept.Change.REWRITTEN;
             place(revision, revisions);
             return new Kept(change, revision.bytes());
@@ -257,7 +264,7 @@ public final class VaultWriter implements Closeable {
         List<Segment> after;
         try (InputStream sequel = incoming.content().open()) {
             sequel.skipNBytes(torn.bytes());
-            after = new Overwriting(segments, eraser, segmentBatch).of(torn.segments(), sequel);
+            after = new Overwriting(segments, segmentBatch).of(torn.segments(), sequel, eraser::erasing);
         } catch (EOFException | DamagedSegment shorterOrUnknown) {
             return false;
         }
@@ -270,8 +277,7 @@ public final class VaultWriter implements Closeable {
         return true;
     }
 
-    private Kept extend(Incoming incoming, boolean altered, InputStream rest, List<Revision> revisions, int at)
-            throws IOException {
+    private Kept extend(Incoming incoming, InputStream rest, List<Revision> revisions, int at) throws IOException {
         Revision before = revisions.get(at);
         List<Segment> added = store(rest, incoming.size() - before.bytes());
         // A second copy does not take over the path of a file that is still there.
@@ -281,7 +287,7 @@ public final class VaultWriter implements Closeable {
                 before.number(),
                 path,
                 before.modified(),
-                before.altered() || altered || Eraser.erasedIn(rest) > 0,
+                before.altered() || incoming.altered() || Eraser.erasedIn(rest) > 0,
                 Stream.concat(before.segments().stream(), added.stream()).toList());
         if (incoming.path().toString().equals(revisions.getLast().path())) {
             revisions.remove(at);

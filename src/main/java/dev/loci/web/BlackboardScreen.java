@@ -1,10 +1,10 @@
 package dev.loci.web;
 
 import dev.loci.app.Memories;
-import dev.loci.app.Scope;
-import dev.loci.memory.Wing;
 import dev.loci.memory.blackboard.Blackboard;
 import dev.loci.memory.blackboard.Note;
+import dev.loci.project.Scope;
+import dev.loci.project.Wing;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,7 +37,10 @@ public record BlackboardScreen(String project, List<String> projects, List<Note>
         if (visit.has("done")) {
             board(visit, project).complete(visit.text("done"));
         } else {
-            board(visit, project).post(visit.text("topic"), visit.text("text"), "", Note.LIFETIME);
+            visit.loci
+                    .memories()
+                    .blackboardToPostOn(visit.caller, new Scope.Named(project))
+                    .post(visit.text("topic"), visit.text("text"), "", Note.LIFETIME);
         }
         return new Response.Redirect(
                 Address.to("/blackboard").with("project", project).toString(),

@@ -7,6 +7,7 @@ import dev.loci.app.Verification;
 import dev.loci.disk.Hashes;
 import dev.loci.home.Environment;
 import dev.loci.ingest.Ingest;
+import dev.loci.ingest.Permission;
 import dev.loci.ingest.Progress;
 import dev.loci.ingest.Report;
 import dev.loci.ingest.Survey;
@@ -68,8 +69,10 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
             }
             case "resume" ->
                 visit.loci
-                        .consent()
-                        .update(ClientId.parse(visit.required("client")), approval -> approval.resume(visit.now()));
+                        .ingest()
+                        .resume(
+                                ClientId.parse(visit.required("client")),
+                                visit.caller.environment().clock());
             case String other -> throw LociException.usage("'%s' is nothing that Connections can do.".formatted(other));
         }
         visit.site.checks.expire();
@@ -87,9 +90,12 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
                         .flatMap(client -> client.homes(environment).stream()
                                 .flatMap(home -> client.transcriptFolders(home).stream()))
                         .toList();
+        Permission permission = visit.has("withheld")
+                ? Permission.ALL_WITHHELD
+                : visit.has("path") ? Permission.DECLINED_HISTORY : Permission.NOTHING_MORE;
         visit.site.jobs.start("Looking for history", progress -> {
-            Survey survey = visit.loci.ingest().survey(roots, progress);
-            return survey.lines().isEmpty()
+            Survey survey = visit.loci.ingest().survey(roots, permission, progress);
+            return survey.lines().isEmpty() && survey.report().totals().withheld() == 0
                     ? new Jobs.Ended(
                             false,
                             "Found no conversations to import.",

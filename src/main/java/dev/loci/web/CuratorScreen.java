@@ -3,8 +3,8 @@ package dev.loci.web;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.app.Curation;
-import dev.loci.app.Scope;
 import dev.loci.curate.Remedies;
+import dev.loci.project.Scope;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

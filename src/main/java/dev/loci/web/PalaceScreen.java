@@ -2,9 +2,9 @@ package dev.loci.web;
 
 import dev.loci.app.Memories;
 import dev.loci.app.MemoryInfo;
-import dev.loci.app.Scope;
 import dev.loci.memory.Filters;
 import dev.loci.memory.Memory;
+import dev.loci.project.Scope;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -1,6 +1,7 @@
 package dev.loci.web;
 
 import dev.loci.app.Browsing;
+import dev.loci.home.HomeFile;
 import dev.loci.model.LociException;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
@@ -103,7 +104,7 @@ final class Routes {
                     Failure.page(
                             500,
                             "Unexpected %s. The details are in %s."
-                                    .formatted(e, site.loci.home().log())));
+                                    .formatted(e, site.loci.home().path(HomeFile.LOG))));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.loci.web;
 
 import dev.loci.disk.Json;
 import dev.loci.home.Environment;
+import dev.loci.home.HomeFile;
 import dev.loci.model.LociException;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
@@ -23,7 +24,7 @@ final class Server {
 
     Server(Site site) throws IOException {
         this.site = site;
-        Path file = site.loci.home().create().state().resolve("app.json");
+        Path file = site.loci.home().create().path(HomeFile.APP);
         int last = lastPort(file);
         this.javalin = listenPreferring(last);
         if (javalin.port() != last) {

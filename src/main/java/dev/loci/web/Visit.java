@@ -2,9 +2,9 @@ package dev.loci.web;
 
 import dev.loci.app.Caller;
 import dev.loci.app.Loci;
-import dev.loci.app.Scope;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.time.Instant;

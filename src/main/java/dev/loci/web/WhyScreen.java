@@ -1,8 +1,8 @@
 package dev.loci.web;
 
-import dev.loci.app.Scope;
 import dev.loci.app.Why;
 import dev.loci.model.LociException;
+import dev.loci.project.Scope;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

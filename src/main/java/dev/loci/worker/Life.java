@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -85,7 +86,7 @@ final class Life {
     }
 
     private Path note(String name) {
-        return home.state().resolve("worker").resolve(name);
+        return home.path(HomeFile.WORKER).resolve(name);
     }
 
     private static Optional<ProcessHandle> process(Path note) throws IOException {

@@ -6,6 +6,7 @@ import dev.loci.disk.Folders;
 import dev.loci.disk.OwnerOnly;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -33,7 +34,7 @@ final class Sockets {
 
     /** Makes the folder. A home whose path is too long gets one with a random name in the temporary folder, and a note of it. */
     static void prepare(Home home, Publisher publisher) throws IOException {
-        Path own = home.state().resolve("worker");
+        Path own = home.path(HomeFile.WORKER);
         OwnerOnly.createFolder(own);
         if (!fits(own)) {
             cleanUp(home);
@@ -57,7 +58,7 @@ final class Sockets {
     }
 
     private static Path folder(Home home) throws IOException {
-        Path own = home.state().resolve("worker");
+        Path own = home.path(HomeFile.WORKER);
         if (fits(own) || !Files.exists(own.resolve("elsewhere"))) {
             return own;
         }

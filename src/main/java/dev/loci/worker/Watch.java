@@ -88,7 +88,7 @@ final class Watch {
 
     /** Captures what is still outstanding. */
     void finish() throws IOException {
-        if (Files.isDirectory(loci.home().state())
+        if (Files.isDirectory(loci.home().root())
                 && (followedFileChanged() || !loci.inbox().files().isEmpty())) {
             sync();
         }

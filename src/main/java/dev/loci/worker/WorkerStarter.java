@@ -3,6 +3,7 @@ package dev.loci.worker;
 import dev.loci.disk.Lock;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,9 +25,7 @@ public final class WorkerStarter {
     /** Returns at once. {@code LOCI_WORKER=off} forbids starting one. */
     public static void wake(Home home, Environment environment, Program program) throws IOException {
         var client = new WorkerClient(home);
-        if (client.poke(program)
-                || environment.variable("LOCI_WORKER").orElse("").equals("off")
-                || !Files.isDirectory(home.root())) {
+        if (client.poke(program) || isForbidden(environment) || !Files.isDirectory(home.root())) {
             return;
         }
         var life = new Life(home);
@@ -44,6 +43,10 @@ public final class WorkerStarter {
         }
     }
 
+    public static boolean isForbidden(Environment environment) {
+        return environment.variable("LOCI_WORKER").orElse("").equals("off");
+    }
+
     private static boolean dismissOutdated(Home home, WorkerClient client, Program program) throws IOException {
         return !Files.exists(Sockets.of(home, program.buildId())) && client.dismiss();
     }
@@ -58,7 +61,8 @@ public final class WorkerStarter {
         var builder = new ProcessBuilder(command)
                 .directory(home.root().toFile())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.appendTo(home.log().toFile()));
+                .redirectError(
+                        ProcessBuilder.Redirect.appendTo(home.path(HomeFile.LOG).toFile()));
         builder.environment().put("LOCI_HOME", home.root().toString());
         Process process = builder.start();
         process.getOutputStream().close();

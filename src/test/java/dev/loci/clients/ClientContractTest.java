@@ -11,7 +11,6 @@ import dev.loci.disk.Publisher;
 import dev.loci.home.Approval;
 import dev.loci.home.Consent;
 import dev.loci.home.Environment;
-import dev.loci.index.Index;
 import dev.loci.index.View;
 import dev.loci.model.ClientId;
 import dev.loci.testing.HomeGuard;
@@ -115,7 +114,7 @@ class ClientContractTest extends UserTest {
         }
 
         assertThat(messages()).hasSize(texts.size());
-        try (var index = new Index(sandbox.home().cache().resolve("index"));
+        try (var index = sandbox.index();
                 View view = index.view()) {
             assertThat(view.catalog().sources().stream()
                             .mapToInt(source -> source.summary().entries())

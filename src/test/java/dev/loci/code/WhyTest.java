@@ -7,7 +7,6 @@ import dev.loci.app.Loci;
 import dev.loci.context.ReadyBriefs;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Environment;
-import dev.loci.index.Index;
 import dev.loci.index.View;
 import dev.loci.ingest.Progress;
 import dev.loci.model.ClientId;
@@ -333,7 +332,7 @@ class WhyTest extends UserTest {
         var spot = new CodeStates.Spot(
                 new SessionId(ClientId.CLAUDE, ONE), decision.at("/reply/key").asString());
         squash();
-        try (var index = new Index(sandbox.home().cache().resolve("index"));
+        try (var index = sandbox.index();
                 View view = index.view()) {
             // The reader needs this monitor, so it is stuck as if on a slow disk.
             synchronized (states) {

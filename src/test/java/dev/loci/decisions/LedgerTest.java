@@ -7,7 +7,6 @@ import dev.loci.disk.Folders;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
-import dev.loci.index.Index;
 import dev.loci.index.Quote;
 import dev.loci.index.View;
 import dev.loci.testing.CommandRunner;
@@ -42,7 +41,7 @@ class LedgerTest {
 
     private Ledger ledger() throws IOException {
         Home home = sandbox.home();
-        try (var index = new Index(home.cache().resolve("index"));
+        try (var index = sandbox.index();
                 View view = index.view()) {
             return new Ledgers(home, new Publisher()).of(view, "shop");
         }

@@ -206,7 +206,8 @@ class InterruptionTest {
     private void assertLeftoversGo(Crash crash) throws IOException {
         assertThat(leftovers())
                 .as("%s", crash.after())
-                .noneMatch(file -> file.startsWith(home.resolve("vault"))
+                .noneMatch(file -> (file.startsWith(home.resolve("vault"))
+                                && !file.getParent().equals(home.resolve("vault")))
                         || file.startsWith(user.store().resolve("acme")));
         if (!leftovers().isEmpty()) {
             for (Path file : leftovers()) {

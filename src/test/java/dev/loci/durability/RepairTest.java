@@ -81,13 +81,18 @@ class RepairTest {
     }
 
     @Test
-    void forgettingNamesAHistoryThatWasSetAside() throws IOException {
+    void forgettingDeletesAHistoryThatWasSetAside() throws IOException {
         user.remember("The word is Zanzibarquux.");
         Harm.EMPTIED.hit(object("HEAD"));
         assertRepaired();
 
-        assertThat(user.run("forget", "--text", "Zanzibarquux", "--yes").out())
-                .contains(user.store().resolve(".git").resolve("loci-damaged").toString(), "Delete that folder");
+        Path setAside = user.store().resolve(".git/loci-damaged");
+        assertThat(setAside).exists();
+
+        user.json("forget", "--text", "Zanzibarquux", "--yes");
+
+        assertThat(setAside).doesNotExist();
+        assertThat(user.objects()).doesNotContain("Zanzibarquux");
     }
 
     @Test

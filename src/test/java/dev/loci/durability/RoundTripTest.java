@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.disk.Folders;
 import dev.loci.disk.Publisher;
+import dev.loci.home.Home;
 import dev.loci.model.ClientId;
 import dev.loci.model.FileId;
 import dev.loci.model.Project;
@@ -55,7 +56,7 @@ class RoundTripTest {
             @ForAll @Size(max = 8) List<@IntRange(min = 0, max = 100) Integer> percentages,
             @ForAll boolean seenToGrow)
             throws IOException {
-        var vault = new Vault(folder, new Publisher().withoutForcing());
+        var vault = new Vault(new Home(folder), new Publisher().withoutForcing());
         for (int percentage :
                 Stream.concat(percentages.stream().sorted(), Stream.of(100)).toList()) {
             int length = bytes.length * percentage / 100;
@@ -69,6 +70,7 @@ class RoundTripTest {
                         length,
                         Instant.EPOCH,
                         seenToGrow,
+                        false,
                         () -> new ByteArrayInputStream(bytes, 0, length)));
                 writer.commit();
             }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
-import dev.loci.index.Index;
 import dev.loci.index.View;
 import dev.loci.testing.CommandRunner;
 import dev.loci.testing.Sandbox;
@@ -39,7 +38,7 @@ class FixTest {
 
     private Optional<Failure> sureFix(String output) throws IOException {
         Home home = sandbox.home();
-        try (var index = new Index(home.cache().resolve("index"));
+        try (var index = sandbox.index();
                 View view = index.view()) {
             return new Experience(home, new Publisher()).sureFix(view, "shop", output);
         }

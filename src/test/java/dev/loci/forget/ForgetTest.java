@@ -33,7 +33,7 @@ class ForgetTest extends ForgettingUser {
     }
 
     @Test
-    void aForkThatKeepsTheTurnsIsNamedBeforeAndAfter() throws IOException {
+    void aForkLosesTheTurnsThatItCopiedAndKeepsItsOwn() throws IOException {
         Path parent = leak().writeTo(sandbox);
         String inherited = leak().text().replace("\"sessionId\":\"" + ONE, "\"sessionId\":\"" + TWO);
         new ClaudeFile(TWO)
@@ -49,6 +49,22 @@ class ForgetTest extends ForgettingUser {
         var finished = loci.run("forget", "--session", ONE, "--yes");
         assertThat(List.of(finished.err(), finished.out()))
                 .allMatch(said -> said.matches("(?s).*forks stay.*" + TWO + ".*"));
+        assertThat(loci.messages(TWO)).containsExactly("user: Another way");
+        loci.json("forget", "--undo", "--session", ONE);
+        assertThat(loci.run("source", TWO).out()).startsWith(inherited);
+
+        loci.json("forget", "--session", ONE, "--yes", "--now");
+        new ClaudeFile(ClaudeFile.id(4))
+                .raw(inherited.replace(":\"" + TWO, ":\"" + ClaudeFile.id(4)))
+                .at("2026-03-03T10:00:00Z")
+                .user("A later fork")
+                .writeTo(sandbox);
+        loci.importFrom(parent.getParent());
+
+        assertThat(holding(WORD)).isEmpty();
+        assertThat(loci.messages(TWO)).containsExactly("user: Another way");
+        assertThat(loci.messages(ClaudeFile.id(4))).containsExactly("user: A later fork");
+        assertSound();
     }
 
     @Test
@@ -80,8 +96,15 @@ class ForgetTest extends ForgettingUser {
         loci.json("remember", "--title", "Carts", "Carts need " + WORD);
         loci.json("forget", "--text", WORD, "--yes");
 
-        assertThat(loci.run("undo").err()).contains("what was forgotten");
+        loci.json("undo");
         assertThat(holding(WORD)).isEmpty();
+
+        loci.json(
+                "forget",
+                "--yes",
+                "--memory",
+                loci.json("remember", "Prices are in cents.").path("id").asString());
+        assertThat(loci.run("undo").err()).contains("what was forgotten");
     }
 
     @Test
@@ -189,7 +212,7 @@ class ForgetTest extends ForgettingUser {
         JsonNode result = loci.json("forget", "--memory", memory.path("id").asString(), "--now", "--yes");
         loci.importFrom(copy);
 
-        assertThat(texts(result.path("beyond_reach"), "kind")).containsExactly("git_history");
+        assertThat(texts(result.path("beyond_reach"), "kind")).isEmpty();
         assertThat(holding(WORD)).isEmpty();
     }
 }

@@ -7,6 +7,7 @@ import dev.loci.app.Caller;
 import dev.loci.app.Forgetting;
 import dev.loci.app.Loci;
 import dev.loci.disk.Publisher;
+import dev.loci.home.HomeFile;
 import dev.loci.ingest.Progress;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -30,15 +31,16 @@ class ForgetTextTest extends ForgettingUser {
                 .asString());
         Path exported = sandbox.write("elsewhere/one.memory.md", Files.readString(memory));
         loci.json("decisions", "--all-projects");
-        Files.writeString(sandbox.home().log(), "failed on " + WORD + "\n");
-        Files.writeString(sandbox.home().state().resolve("of-a-later-feature.txt"), WORD);
+        Files.writeString(sandbox.home().path(HomeFile.LOG), "failed on " + WORD + "\n");
+        Path undeclared = Files.writeString(sandbox.home().state().resolve("put-here-by-hand.txt"), WORD);
         assertThat(holding(WORD)).hasSizeGreaterThan(5);
 
         JsonNode result = loci.json("forget", "--text", WORD, "--yes");
 
         assertThat(result.path("scan").path("found")).isEmpty();
-        assertThat(texts(result.path("beyond_reach"), "kind")).containsExactly("client_file", "git_history");
+        assertThat(texts(result.path("beyond_reach"), "kind")).containsExactly("client_file");
         assertThat(holding(WORD)).isEmpty();
+        Files.delete(undeclared);
         assertSound();
         assertThat(file).content().contains(WORD);
         assertThat(loci.run("source", ONE).err()).contains("no longer the original");
@@ -170,13 +172,13 @@ class ForgetTextTest extends ForgettingUser {
     @Test
     void theScanReportsWhatForgettingLeaves() throws IOException {
         loci.importFrom(shortTalk(ONE).writeTo(sandbox));
-        Files.writeString(sandbox.home().settings(), "{\"note\": \"" + WORD + "\"}");
+        Files.writeString(sandbox.home().path(HomeFile.SETTINGS), "{\"note\": \"" + WORD + "\"}");
 
         var finished = loci.answering(WORD + "\n", "forget", "--text", "-", "--yes");
 
         assertThat(finished.status()).isEqualTo(1);
         assertThat(finished.out())
-                .contains(sandbox.home().settings().toString())
+                .contains(sandbox.home().path(HomeFile.SETTINGS).toString())
                 .doesNotContain(WORD);
     }
 

@@ -58,11 +58,11 @@ class HomeTest {
     void changingASettingKeepsUnknownOnes(@TempDir Path folder) throws IOException {
         var home = new Home(folder);
         var setting = new Setting("colour", Setting.Type.SWITCH, "on", "");
-        Files.writeString(home.settings(), "\uFEFF{\"later\": 1}\r\n");
+        Files.writeString(home.path(HomeFile.SETTINGS), "\uFEFF{\"later\": 1}\r\n");
 
         Settings.change(home, new Publisher(), setting, "off");
 
         assertThat(Settings.load(home).isOn(setting)).isFalse();
-        assertThat(home.settings()).content().contains("\"later\": 1");
+        assertThat(home.path(HomeFile.SETTINGS)).content().contains("\"later\": 1");
     }
 }

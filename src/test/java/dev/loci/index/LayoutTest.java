@@ -59,7 +59,7 @@ class LayoutTest extends UserTest {
 
     @Test
     void anInterruptedReaderLeavesTheViewUsable() throws IOException {
-        try (var index = new Index(folder);
+        try (var index = sandbox.index();
                 View view = index.view()) {
             Thread.currentThread().interrupt();
             var whileInterrupted = view.loader().load(0);
@@ -70,7 +70,7 @@ class LayoutTest extends UserTest {
     }
 
     private List<Object> contents(boolean restored) throws IOException {
-        try (var index = new Index(folder);
+        try (var index = sandbox.index();
                 View view = index.view()) {
             assertThat(view.isRestored()).isEqualTo(restored);
             Catalog catalog = view.catalog();
@@ -79,7 +79,7 @@ class LayoutTest extends UserTest {
                     List.copyOf(catalog.sessions()),
                     catalog.projectsWithin(null),
                     catalog.sessions().stream().map(catalog::shortId).toList(),
-                    catalog.projectNames().of(Path.of("/work/blog")),
+                    catalog.projects().of(Path.of("/work/blog")),
                     loci.json("show", ONE),
                     loci.json("ask", "--all-projects", "--explain", "carts"));
         }

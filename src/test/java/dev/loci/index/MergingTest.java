@@ -15,7 +15,7 @@ class MergingTest extends UserTest {
             loci.importFrom(talk.user("Turn " + turn).writeTo(sandbox));
         }
 
-        try (var index = new Index(sandbox.home().cache().resolve("index"));
+        try (var index = sandbox.index();
                 View view = index.view()) {
             assertThat(view.entries().count()).isEqualTo(30);
             assertThat(view.reader().leaves()).hasSizeLessThan(15);

@@ -7,6 +7,7 @@ import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Approval;
 import dev.loci.home.Consent;
+import dev.loci.home.HomeFile;
 import dev.loci.hook.Hook;
 import dev.loci.inbox.Hint;
 import dev.loci.inbox.Inbox;
@@ -18,8 +19,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,20 +54,16 @@ class CaptureTest extends UserTest {
         return texts(loci.sessions(), "id");
     }
 
-    private static void lastWritten(Path file, Instant time) throws IOException {
-        Files.setLastModifiedTime(file, FileTime.from(time));
-    }
-
     @Test
     void aHookLeavesAHintWithoutThePromptAndSyncDrainsIt() throws IOException {
         hook(shortTalk(ONE).writeTo(sandbox));
-        assertThat(filesUnder(sandbox.home().inbox()))
+        assertThat(filesUnder(sandbox.home().path(HomeFile.INBOX)))
                 .singleElement()
                 .satisfies(hint -> assertThat(hint).content().contains(ONE).doesNotContain("confidential"));
 
         assertThat(sync()).containsExactly(ONE);
 
-        assertThat(filesUnder(sandbox.home().inbox())).isEmpty();
+        assertThat(filesUnder(sandbox.home().path(HomeFile.INBOX))).isEmpty();
         assertThat(new Inbox(sandbox.home(), new Publisher()).lastDelivery(ClientId.CLAUDE))
                 .map(Hint::event)
                 .contains("Stop");
@@ -120,33 +115,6 @@ class CaptureTest extends UserTest {
     }
 
     @Test
-    void declinedHistoryStaysOutUntilAConversationIsResumed() throws IOException {
-        Instant approved = Instant.now().minusSeconds(60);
-        consent.update(ClientId.CLAUDE, _ -> Approval.fromNowOn(ClientId.CLAUDE, sandbox.claudeHome(), approved));
-        lastWritten(shortTalk(ONE).writeTo(sandbox), approved.minusSeconds(1));
-        assertThat(sync()).isEmpty();
-
-        shortTalk(ONE).user("Back again.").writeTo(sandbox);
-
-        assertThat(sync()).containsExactly(ONE);
-    }
-
-    @Test
-    void whatWasSaidDuringAPauseIsNotCapturedAfterIt() throws IOException {
-        consent.update(ClientId.CLAUDE, approval -> approval.pause(Instant.now().minusSeconds(60)));
-        Path paused = shortTalk(ONE).writeTo(sandbox);
-        lastWritten(paused, Instant.now().minusSeconds(30));
-        hook(paused);
-        assertThat(sync()).isEmpty();
-
-        consent.update(
-                ClientId.CLAUDE, approval -> approval.resume(Instant.now().minusSeconds(10)));
-        shortTalk(TWO).writeTo(sandbox);
-
-        assertThat(sync()).containsExactly(TWO);
-    }
-
-    @Test
     void aFileThatIsNoTranscriptIsReportedOnceAndSetAsideUntilItChanges() throws IOException {
         sandbox.write(".claude/projects/odd.jsonl", "???\n");
         assertThat(loci.json("sync").path("skipped")).hasSize(1);
@@ -185,6 +153,6 @@ class CaptureTest extends UserTest {
         hook(shortTalk(ONE).writeTo(sandbox));
 
         assertThat(sync()).containsExactly(ONE);
-        assertThat(filesUnder(sandbox.home().inbox())).isEmpty();
+        assertThat(filesUnder(sandbox.home().path(HomeFile.INBOX))).isEmpty();
     }
 }

@@ -160,7 +160,10 @@ class ImportTest extends UserTest {
         });
         try (var app = new Loci(sandbox.home(), failing)) {
             app.ingest()
-                    .importAll(app.ingest().survey(List.of(sandbox.claudeHome()), Progress.SILENT), Progress.SILENT);
+                    .importAll(
+                            app.ingest()
+                                    .survey(List.of(sandbox.claudeHome()), Permission.NOTHING_MORE, Progress.SILENT),
+                            Progress.SILENT);
             return false;
         } catch (InterruptedIOException e) {
             return true;
@@ -177,7 +180,10 @@ class ImportTest extends UserTest {
 
         try (var app = new Loci(sandbox.home(), watched)) {
             app.ingest()
-                    .importAll(app.ingest().survey(List.of(sandbox.claudeHome()), Progress.SILENT), Progress.SILENT);
+                    .importAll(
+                            app.ingest()
+                                    .survey(List.of(sandbox.claudeHome()), Permission.NOTHING_MORE, Progress.SILENT),
+                            Progress.SILENT);
         }
 
         assertThat(steps.stream().distinct())

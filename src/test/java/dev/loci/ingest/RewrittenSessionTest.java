@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
-import dev.loci.index.Index;
 import dev.loci.index.View;
 import dev.loci.testing.UserTest;
 import java.io.IOException;
@@ -50,7 +49,7 @@ class RewrittenSessionTest extends UserTest {
             rewrite(prompts);
         }
 
-        try (var index = new Index(sandbox.home().cache().resolve("index"));
+        try (var index = sandbox.index();
                 View view = index.view()) {
             assertThat(view.entries().count()).isEqualTo(11);
         }

@@ -8,7 +8,6 @@ import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
 import dev.loci.embed.VectorStore;
 import dev.loci.home.Settings;
-import dev.loci.index.Index;
 import dev.loci.index.View;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -83,7 +82,7 @@ class EmbeddingTest {
                         .assistant("new reply"));
 
         var texts = new ArrayList<String>();
-        try (var index = new Index(cache().resolve("index"));
+        try (var index = history.sandbox.index();
                 View view = index.view()) {
             var reading = new Reading(view, view.timeline(false));
             for (int passage : new Backlog(view, new VectorStore(cache().resolve("none"))).inOrder()) {

@@ -1,5 +1,6 @@
 package dev.loci.testing;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.home.Environment;
@@ -83,6 +84,14 @@ public record MemoryUser(Sandbox sandbox, CommandRunner loci) {
         Finished finished = Finished.run(sandbox.process(command));
         assertThat(finished.status()).as(finished.err()).isZero();
         return finished.out().strip();
+    }
+
+    /** All that git holds, whether or not anything refers to it. */
+    public String objects() throws IOException {
+        Process git = sandbox.process(
+                        List.of("git", "-C", store().toString(), "cat-file", "--batch-all-objects", "--batch"))
+                .start();
+        return new String(git.getInputStream().readAllBytes(), ISO_8859_1);
     }
 
     public List<String> subjects() {

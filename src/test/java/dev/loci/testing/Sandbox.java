@@ -1,7 +1,12 @@
 package dev.loci.testing;
 
+import dev.loci.disk.Publisher;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
+import dev.loci.index.Index;
+import dev.loci.memory.git.Repositories;
+import dev.loci.project.Register;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +32,10 @@ public record Sandbox(Path userHome) {
 
     public Home home() {
         return new Home(userHome.resolve("loci"));
+    }
+
+    public Index index() {
+        return new Index(home().path(HomeFile.INDEX), new Register(home(), new Publisher(), Repositories::firstCommit));
     }
 
     public Path claudeHome() {

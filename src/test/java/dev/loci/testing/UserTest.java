@@ -1,6 +1,11 @@
 package dev.loci.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loci.disk.Folders;
 import dev.loci.disk.Hashes;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -24,6 +30,17 @@ public abstract class UserTest {
     protected void createUser(@TempDir Path folder) {
         sandbox = new Sandbox(folder);
         loci = new CommandRunner(sandbox);
+    }
+
+    /** So that no feature can keep a file that backup, check and forget know nothing of. */
+    @AfterEach
+    protected void everyFileInTheHomeIsDeclared() throws IOException {
+        Home home = sandbox.home();
+        assertThat(Folders.files(home.root()))
+                .filteredOn(file ->
+                        !Publisher.isTemporary(file) && home.declarationOf(file).isEmpty())
+                .as("files that HomeFile does not declare")
+                .isEmpty();
     }
 
     protected static ClaudeFile shortTalk(String session) {

@@ -2,6 +2,7 @@ package dev.loci.vault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.home.HomeFile;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CommandRunner;
 import dev.loci.testing.Sandbox;
@@ -49,8 +50,8 @@ class BackupTest extends UserTest {
                 .asString()
                 .isEqualTo(shortTalk(ONE).text());
         assertThat(onLaptop.json("history", memory)).isEqualTo(loci.json("history", memory));
-        assertThat(laptop.home().settings())
-                .hasSameTextualContentAs(sandbox.home().settings());
+        assertThat(laptop.home().path(HomeFile.SETTINGS))
+                .hasSameTextualContentAs(sandbox.home().path(HomeFile.SETTINGS));
         assertThat(onLaptop.json("backup", "create", backup).has("error")).isFalse();
     }
 

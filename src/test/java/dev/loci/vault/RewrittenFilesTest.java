@@ -24,7 +24,7 @@ class RewrittenFilesTest extends UserTest {
 
     @Test
     void aDocumentThatIsRewrittenAtEachTurnTakesLittleMoreRoomThanItsLastVersion() throws IOException {
-        var vault = new Vault(sandbox.home().vault(), new Publisher().withoutForcing());
+        var vault = new Vault(sandbox.home(), new Publisher().withoutForcing());
         var messages = new StringBuilder();
         List<byte[]> versions = new ArrayList<>();
         for (int turn = 0; turn < 60; turn++) {
@@ -61,6 +61,7 @@ class RewrittenFilesTest extends UserTest {
                     Path.of("chat.json"),
                     bytes.length,
                     Instant.EPOCH,
+                    false,
                     false,
                     () -> new ByteArrayInputStream(bytes)));
             writer.commit();

@@ -161,9 +161,9 @@ class WorkerTest extends UserTest {
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void fiftyCallersAtOnceSpawnOneWorker() throws Exception {
-        Path launcher = sandbox.write("launcher", "#!/bin/sh\necho $$ >>\"$LOCI_HOME/spawned\"\nexec sleep 60\n");
+        Path launcher = sandbox.write("launcher", "#!/bin/sh\necho $$ >>\"$LOCI_HOME/../spawned\"\nexec sleep 60\n");
         assertThat(launcher.toFile().setExecutable(true)).isTrue();
-        Path spawned = sandbox.home().root().resolve("spawned");
+        Path spawned = sandbox.userHome().resolve("spawned");
 
         Parallel.forEach(
                 Collections.nCopies(50, 0),

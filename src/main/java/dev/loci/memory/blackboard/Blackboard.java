@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Lock;
 import dev.loci.memory.Layout;
-import dev.loci.memory.Wing;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.memory.text.Malformed;
 import dev.loci.memory.text.SavedText;
 import dev.loci.memory.text.Times;
 import dev.loci.memory.text.Words;
 import dev.loci.model.LociException;
+import dev.loci.project.Wing;
 import dev.loci.redact.Redactor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,9 +37,14 @@ public final class Blackboard {
     private final MemoryStore store;
     private final String folder;
 
-    public Blackboard(MemoryStore store, Wing wing) {
+    private final List<String> boards;
+
+    /** Notes are posted to the first of the project's wings. */
+    public Blackboard(MemoryStore store, List<Wing> wings) {
         this.store = store;
-        this.folder = Layout.folder(wing) + "/" + FOLDER;
+        this.boards = Stream.concat(wings.stream().map(wing -> Layout.folder(wing) + "/" + FOLDER), Stream.of(FOLDER))
+                .toList();
+        this.folder = boards.getFirst();
     }
 
     /** The file's name for a topic as typed. */
@@ -118,10 +123,10 @@ public final class Blackboard {
         }
     }
 
-    /** Is given a file's path in the store and its text, before the file is deleted. */
+    /** Is given a file's path in the store and its bytes, before the file is deleted. */
     @FunctionalInterface
     public interface Keeper {
-        void keep(String path, String content) throws IOException;
+        void keep(String path, byte[] content) throws IOException;
     }
 
     /** Whether the project has no notes of its own, not even archived ones. */
@@ -133,9 +138,11 @@ public final class Blackboard {
     public void clear(Instant time, Keeper keeper) throws IOException {
         try (var _ = lock()) {
             for (Path file : ownFiles()) {
-                String content = SavedText.decode(Files.readAllBytes(file)).text();
-                List<Note> notes =
-                        Note.parse("", content, Files.getLastModifiedTime(file).toInstant());
+                byte[] content = Files.readAllBytes(file);
+                List<Note> notes = Note.parse(
+                        "",
+                        SavedText.decode(content).text(),
+                        Files.getLastModifiedTime(file).toInstant());
                 if (notes.isEmpty()
                         || notes.stream().anyMatch(note -> !note.time().isAfter(time))) {
                     keeper.keep(store.root().relativize(file).toString().replace('\\', '/'), content);
@@ -146,15 +153,16 @@ public final class Blackboard {
     }
 
     /** Brings back what {@link #clear} took, ahead of the notes posted since. */
-    public void putBack(String path, String content) throws IOException {
+    public void putBack(String path, byte[] bytes) throws IOException {
         try (var _ = lock()) {
+            String content = SavedText.decode(bytes).text();
             Path file = store.writable(path);
             String since = Files.exists(file)
                     ? SavedText.decode(Files.readAllBytes(file)).text()
                     : "";
             if (!since.contains(content)) {
                 store.publisher()
-                        .publish(file, (since.isEmpty() ? content : content + "\n---\n" + since).getBytes(UTF_8));
+                        .publish(file, since.isEmpty() ? bytes : (content + "\n---\n" + since).getBytes(UTF_8));
             }
         }
     }
@@ -171,7 +179,7 @@ public final class Blackboard {
 
     private List<String> files() throws IOException {
         var files = new ArrayList<String>();
-        for (String board : List.of(folder, FOLDER)) {
+        for (String board : boards) {
             for (Path file : Folders.list(store.root().resolve(board))) {
                 if (file.toString().endsWith(".md") && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
                     files.add(board + "/" + file.getFileName());

@@ -5,7 +5,7 @@ import dev.loci.memory.Decay;
 import dev.loci.memory.Evidence;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Link;
-import dev.loci.memory.Wing;
+import dev.loci.project.Wing;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

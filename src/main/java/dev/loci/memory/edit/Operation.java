@@ -2,6 +2,7 @@ package dev.loci.memory.edit;
 
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
+import dev.loci.home.HomeFile;
 import dev.loci.memory.Memory;
 import dev.loci.memory.Snapshot;
 import dev.loci.memory.store.MemoryStore;
@@ -77,6 +78,6 @@ public final class Operation {
     }
 
     private Path file(String operationId) {
-        return store.home().state().resolve("operations").resolve(Hashes.sha256(operationId) + ".json");
+        return store.home().path(HomeFile.OPERATIONS).resolve(Hashes.sha256(operationId) + ".json");
     }
 }

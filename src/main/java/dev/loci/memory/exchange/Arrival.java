@@ -1,7 +1,7 @@
 package dev.loci.memory.exchange;
 
-import dev.loci.memory.Wing;
 import dev.loci.memory.mif.MifFile;
+import dev.loci.project.Wing;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

@@ -1,13 +1,11 @@
 package dev.loci.memory.exchange;
 
 import dev.loci.disk.Json;
-import dev.loci.home.Projects;
 import dev.loci.memory.Inference;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Layout;
 import dev.loci.memory.MemoryReader;
 import dev.loci.memory.Rooms;
-import dev.loci.memory.Wing;
 import dev.loci.memory.edit.Change;
 import dev.loci.memory.edit.FileEditor;
 import dev.loci.memory.mif.Dialects;
@@ -21,6 +19,8 @@ import dev.loci.memory.text.SavedText;
 import dev.loci.memory.text.Trees;
 import dev.loci.memory.text.Words;
 import dev.loci.model.LociException;
+import dev.loci.project.Sighting;
+import dev.loci.project.Wing;
 import dev.loci.redact.Redactor;
 import java.io.IOException;
 import java.io.InputStream;
@@ -57,12 +57,20 @@ public final class Sources {
     }
 
     private final Supplier<MemoryReader> readers;
+    private final Wings wings;
     private @Nullable Rooms rooms;
     final List<Arrival> arrivals = new ArrayList<>();
     final List<FileProblem> problems = new ArrayList<>();
     final List<FileProblem> remarks = new ArrayList<>();
 
-    public Sources(Supplier<MemoryReader> readers) {
+    /** Tells the wing of the project in a folder. */
+    @FunctionalInterface
+    public interface Wings {
+        Wing of(Sighting folder) throws IOException;
+    }
+
+    public Sources(Supplier<MemoryReader> readers, Wings wings) {
+        this.wings = wings;
         this.readers = readers;
     }
 
@@ -196,7 +204,7 @@ public final class Sources {
         arrive(Drawers.toMemory(record, wing, rooms()), wing, "", false, file);
     }
 
-    private void add(MifFile written, Path file, Path start) throws Malformed {
+    private void add(MifFile written, Path file, Path start) throws IOException, Malformed {
         String path = placeInSource(file, start);
         MifFile marked = Layout.isLocal(path)
                 ? Dialects.current(written)
@@ -229,11 +237,10 @@ public final class Sources {
                 : start.relativize(file).toString().replace('\\', '/').replaceFirst("^(?:mnemonic|memories)/", "");
     }
 
-    private static @Nullable Wing wingFromPath(Path file, String path) {
+    private @Nullable Wing wingFromPath(Path file, String path) throws IOException {
         int repositoryEnd = file.toString().replace('\\', '/').indexOf("/.claude/mnemonic/");
         if (repositoryEnd > 0 && path.matches("[^/]+/project/[^/]+")) {
-            return Wing.ofProject(Projects.of(Path.of(file.toString().substring(0, repositoryEnd)))
-                    .name());
+            return wings.of(Sighting.of(Path.of(file.toString().substring(0, repositoryEnd))));
         }
         String mnemonicLayout =
                 "(?:[^/]+/){0,2}_(?:semantic|episodic|procedural)/.+|(?:[^/]+/){1,2}(?:semantic|episodic|procedural)/.+\\.memory\\.md|[^/]+/[^/]+/user/[^/]+";

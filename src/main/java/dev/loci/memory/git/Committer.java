@@ -158,6 +158,14 @@ public final class Committer implements Closeable {
         publisher.withoutForcing().delete(pending);
     }
 
+    /** Finishes with an index that holds the last commit and nothing else. */
+    void finishAtHead() throws IOException {
+        requireNonNull(index, "begin comes first").clear();
+        committed.clear();
+        committed.putAll(git.files(git.head()));
+        finish();
+    }
+
     @Override
     public void close() {
         if (index != null) {

@@ -32,6 +32,7 @@ import org.eclipse.jgit.diff.RawTextComparator;
 import org.eclipse.jgit.ignore.IgnoreNode;
 import org.eclipse.jgit.internal.storage.file.ObjectDirectory;
 import org.eclipse.jgit.lib.CommitBuilder;
+import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
@@ -54,7 +55,14 @@ public final class GitRepository implements Closeable {
     private final RevWalk objects;
     private final ObjectInserter inserter;
 
+    private final Config settings;
+
     private GitRepository(Repository repository, Environment environment) {
+        this(repository, environment, repository.getConfig());
+    }
+
+    private GitRepository(Repository repository, Environment environment, Config settings) {
+        this.settings = settings;
         this.repository = repository;
         this.environment = environment;
         this.objects = new RevWalk(repository);
@@ -74,6 +82,21 @@ public final class GitRepository implements Closeable {
             Repositories.create(root, publisher);
         }
         return new GitRepository(Repositories.open(root), environment);
+    }
+
+    /** Another repository in which the same person commits. */
+    public GitRepository scratch(Path root, Publisher publisher) throws IOException {
+        Repositories.create(root, publisher);
+        return new GitRepository(Repositories.open(root), environment, repository.getConfig());
+    }
+
+    /** The folder of git's own files. */
+    public Path folder() {
+        return repository.getCommonDirectory().toPath();
+    }
+
+    public boolean has(String object) throws IOException {
+        return !object.isEmpty() && objects.getObjectReader().has(id(object));
     }
 
     /** A unified diff, without its file header. */
@@ -233,6 +256,18 @@ public final class GitRepository implements Closeable {
      */
     public String compose(String base, Map<String, String> blobs, List<String> parents, String message)
             throws IOException {
+        PersonIdent person = Identity.of(environment, settings);
+        return compose(base, blobs, parents, message + "\n", person, person);
+    }
+
+    String compose(
+            String base,
+            Map<String, String> blobs,
+            List<String> parents,
+            String message,
+            PersonIdent author,
+            PersonIdent committer)
+            throws IOException {
         var files = new HashMap<String, ObjectId>();
         blobs.forEach((path, blob) -> files.put(path, id(blob)));
         ObjectId tree = new TreeEditor(objects.getObjectReader(), inserter).edit(treeOf(base), files);
@@ -241,16 +276,26 @@ public final class GitRepository implements Closeable {
         if (present.size() < 2 && tree.equals(treeOf(present.isEmpty() ? "" : present.getFirst()))) {
             return "";
         }
-        PersonIdent person = Identity.of(environment, repository);
+        return insert(tree, present, message, author, committer);
+    }
+
+    private String insert(
+            ObjectId tree, List<String> parents, String message, PersonIdent author, PersonIdent committer)
+            throws IOException {
         var commit = new CommitBuilder();
         commit.setTreeId(TreeEditor.isNothing(tree) ? inserter.insert(Constants.OBJ_TREE, new byte[0]) : tree);
-        commit.setParentIds(present.stream().map(GitRepository::id).toList());
-        commit.setAuthor(person);
-        commit.setCommitter(person);
-        commit.setMessage(message + "\n");
+        commit.setParentIds(parents.stream().map(GitRepository::id).toList());
+        commit.setAuthor(author);
+        commit.setCommitter(committer);
+        commit.setMessage(message);
         String made = inserter.insert(commit).name();
         inserter.flush();
         return made;
+    }
+
+    String emptyRoot(String message) throws IOException {
+        PersonIdent person = Identity.of(environment, settings);
+        return insert(ObjectId.zeroId(), List.of(), message, person, person);
     }
 
     /** Moves a ref, unless someone else has moved it away from {@code expected}. */
@@ -258,7 +303,7 @@ public final class GitRepository implements Closeable {
         RefUpdate update = repository.updateRef(ref);
         update.setExpectedOldObjectId(id(expected));
         update.setNewObjectId(id(commit));
-        update.setRefLogIdent(Identity.of(environment, repository));
+        update.setRefLogIdent(Identity.of(environment, settings));
         update.setRefLogMessage("loci", false);
         RefUpdate.Result result = update.forceUpdate();
         if (!List.of(

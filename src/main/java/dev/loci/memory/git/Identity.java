@@ -16,14 +16,13 @@ import java.util.stream.Stream;
 import org.eclipse.jgit.errors.ConfigInvalidException;
 import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.PersonIdent;
-import org.eclipse.jgit.lib.Repository;
 
 /** Who git would say is committing, looked up as git does but in the command's own environment. */
 final class Identity {
     private Identity() {}
 
-    static PersonIdent of(Environment environment, Repository repository) {
-        var configs = new ArrayList<Config>(List.of(repository.getConfig()));
+    static PersonIdent of(Environment environment, Config ofRepository) {
+        var configs = new ArrayList<>(List.of(ofRepository));
         globalFiles(environment).forEach(file -> configs.add(new UserConfig(environment, file)));
         String name = environment
                 .variable("GIT_AUTHOR_NAME")

@@ -8,8 +8,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.jgit.lib.Config;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.storage.file.FileBasedConfig;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.eclipse.jgit.util.FS;
@@ -18,13 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens and creates the store's repository. It never looks upwards, so a repository around the store is left alone. */
 public final class Repositories {
+    private static final int LONGEST_HISTORY = 20_000;
+
     static {
         SystemReader.setInstance(new Isolated(SystemReader.getInstance()));
     }
 
     private Repositories() {}
 
-    static boolean exists(Path root) {
+    public static boolean exists(Path root) {
         return Files.isRegularFile(root.resolve(".git")) || Files.exists(root.resolve(".git/HEAD"));
     }
 
@@ -38,6 +45,22 @@ public final class Repositories {
                             .formatted(root));
         }
         return repository;
+    }
+
+    /** The commit that a work tree's branch began with. Nothing if that is too far back, or cannot be read. */
+    public static Optional<String> firstCommit(Path root) {
+        try (Repository repository = open(root);
+                var walk = new RevWalk(repository)) {
+            ObjectId head = repository.resolve(Constants.HEAD);
+            walk.setRetainBody(false);
+            RevCommit commit = head == null ? null : walk.parseCommit(head);
+            for (int steps = 0; commit != null && commit.getParentCount() > 0; steps++) {
+                commit = steps < LONGEST_HISTORY ? walk.parseCommit(commit.getParent(0)) : null;
+            }
+            return Optional.ofNullable(commit).map(RevCommit::name);
+        } catch (IOException | RuntimeException e) {
+            return Optional.empty();
+        }
     }
 
     /** JGit takes such a repository for one of SHA-1: it would find nothing in it, and ruin it with a commit. */

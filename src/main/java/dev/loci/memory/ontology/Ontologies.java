@@ -3,12 +3,12 @@ package dev.loci.memory.ontology;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.memory.Layout;
-import dev.loci.memory.Wing;
 import dev.loci.memory.text.FileProblem;
 import dev.loci.memory.text.Malformed;
 import dev.loci.memory.text.SavedText;
 import dev.loci.memory.text.Words;
 import dev.loci.memory.text.Yaml;
+import dev.loci.project.Wing;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

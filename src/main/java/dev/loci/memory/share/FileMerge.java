@@ -1,115 +1,113 @@
 package dev.loci.memory.share;
 
 import dev.loci.memory.Layout;
-import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryReader;
 import dev.loci.memory.edit.FileEditor;
+import dev.loci.memory.git.Commit;
 import dev.loci.memory.git.FileChange;
 import dev.loci.memory.git.GitRepository;
 import dev.loci.memory.mif.Dialects;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.store.Forgotten;
+import dev.loci.memory.store.MemoryStore;
+import dev.loci.memory.store.Transaction;
 import dev.loci.memory.text.Malformed;
 import dev.loci.memory.text.Trees;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
- * Merges two lines of history file by file, so that there are never conflict markers.
+ * Takes a remote's changes into the store file by file, so that there are never conflict markers.
  *
- * <p>Where both changed a file, the remote's version keeps the name, since others have it already, and ours is put
- * beside it. An edit wins over a deletion.
+ * <p>Where both changed a file, the remote's version keeps the name, since others have it already, and ours is put beside it. An
+ * edit wins over a deletion. Nothing that was forgotten reaches a file.
  */
 final class FileMerge {
-    private final GitRepository git;
+    private final MemoryStore store;
+    private final Transaction transaction;
+    private final GitRepository theirs;
+    private final List<FileChange> taken = new ArrayList<>();
     private final List<String> keptBoth = new ArrayList<>();
 
-    FileMerge(GitRepository git) {
-        this.git = git;
+    FileMerge(MemoryStore store, Transaction transaction, GitRepository theirs) {
+        this.store = store;
+        this.transaction = transaction;
+        this.theirs = theirs;
     }
 
-    /** The paths of the copies that the merge made. */
-    List<String> keptBoth() {
-        return keptBoth;
-    }
-
-    String merge(String base, String ours, String theirs) throws IOException {
-        var theirVersions = new HashMap<String, String>();
-        git.changes(base, theirs).forEach(change -> theirVersions.put(change.path(), change.after()));
-        var result = new HashMap<String, String>();
-        for (FileChange change : git.changes(base, ours)) {
-            String their = theirVersions.get(change.path());
-            if (their == null || their.isEmpty()) {
-                result.put(change.path(), change.after());
-            } else if (!change.isDeleted() && !their.equals(change.after())) {
-                keepBeside(change, their, result);
-            }
+    Sharing.Incoming merge(String base, String tip) throws IOException {
+        List<FileChange> changes = theirs.changes(base, tip).stream()
+                .filter(change -> SharedFiles.canBeShared(change.path()))
+                .sorted(Comparator.comparing(change -> !change.isDeleted()))
+                .toList();
+        for (FileChange change : changes) {
+            take(change);
         }
-        return git.compose(theirs, result, List.of(ours, theirs), "Merge shared memories");
+        String authors =
+                theirs.log(tip, base).stream().map(Commit::author).distinct().collect(Collectors.joining(", "));
+        transaction.commit("Take in shared memories from " + authors);
+        return new Sharing.Incoming(taken, keptBoth);
     }
 
-    /** Puts a commit on top of a merge if that brings anything that was forgotten, so that it never reaches a file. */
-    String withoutForgotten(String ours, String merged, Forgotten forgotten, MemoryReader reader) throws IOException {
-        Map<String, String> present = git.files(merged);
-        var result = new HashMap<String, String>();
-        for (FileChange change : git.changes(ours, merged)) {
-            byte[] content = git.content(change.after()).orElse(new byte[0]);
-            Optional<Memory> memory = read(reader, change.path(), content);
-            if (memory.map(Memory::id).filter(forgotten.memories()).isPresent()) {
-                result.put(change.path(), "");
-            } else if (forgotten.texts().occursIn(content)) {
-                String path = memory.map(forgotten::pathOf).orElse(change.path());
-                String blob = git.store(forgotten.texts().erase(content));
-                String taken = path.equals(change.path()) ? null : present.get(path);
-                result.put(change.path(), "");
-                result.put(path, blob);
-                if (taken != null && !taken.equals(blob)) {
-                    keepBeside(new FileChange(path, "", taken), blob, result);
-                }
-            }
+    private void take(FileChange change) throws IOException {
+        Forgotten forgotten = transaction.forgotten();
+        Optional<byte[]> sent = theirs.content(change.after());
+        Optional<byte[]> before = theirs.content(change.before());
+        Optional<byte[]> shown = sent.isPresent() || !change.isDeleted() ? sent : before;
+        String path = shown.flatMap(content -> forgotten.placeFor(change.path(), content, transaction.reader()))
+                .orElse(null);
+        if (path == null) {
+            return;
         }
-        keptBoth.removeIf(path -> "".equals(result.get(path)));
-        String cleaned = git.compose(merged, result, List.of(merged), "Apply what was forgotten");
-        return cleaned.isEmpty() ? merged : cleaned;
-    }
-
-    private static Optional<Memory> read(MemoryReader reader, String path, byte[] content) {
-        try {
-            return content.length == 0 ? Optional.empty() : Optional.of(reader.read(path, content));
-        } catch (Malformed noMemory) {
-            return Optional.empty();
+        Optional<byte[]> wanted = sent.map(forgotten.texts()::erase);
+        Path file = store.writable(path);
+        Optional<byte[]> ours = Files.isRegularFile(file) ? Optional.of(Files.readAllBytes(file)) : Optional.empty();
+        boolean untouched = ours.isEmpty() || version(ours).equals(version(before.map(forgotten.texts()::erase)));
+        if (version(ours).equals(version(wanted)) || (change.isDeleted() && !untouched)) {
+            return;
         }
+        if (!untouched) {
+            keepBeside(path, ours.orElseThrow(), wanted.orElseThrow());
+        }
+        transaction.write(path, wanted);
+        taken.add(new FileChange(path, version(ours), version(wanted)));
     }
 
-    private void keepBeside(FileChange ours, String theirs, Map<String, String> result) throws IOException {
-        String suffix = "-" + ours.after().substring(0, 8);
-        String path = ours.path() + ".conflict" + suffix;
-        String blob = ours.after();
-        Optional<MifFile> mine = memory(ours.after());
+    private void keepBeside(String path, byte[] ours, byte[] sent) {
+        String version = MemoryReader.versionOf(ours);
+        String suffix = "-" + version.substring(0, 8);
+        String beside = path + ".conflict" + suffix;
+        byte[] content = ours;
+        Optional<MifFile> mine = memory(ours);
         if (mine.isPresent()) {
-            Optional<MifFile> other = memory(theirs);
+            Optional<MifFile> other = memory(sent);
             if (other.filter(file -> sayTheSame(file, mine.get())).isPresent()) {
                 return;
             }
-            path = ours.path().replaceFirst("(\\.memory)?\\.md$|$", suffix + Layout.SUFFIX);
+            beside = path.replaceFirst("(\\.memory)?\\.md$|$", suffix + Layout.SUFFIX);
             if (other.filter(file -> idOf(file).equals(idOf(mine.get()))).isPresent()) {
-                blob = git.store(FileEditor.rivalOf(mine.get(), idOf(mine.get()), ours.after())
-                        .bytes());
+                content = FileEditor.rivalOf(mine.get(), idOf(mine.get()), version)
+                        .bytes();
             }
         }
-        result.put(path, blob);
-        keptBoth.add(path);
+        transaction.write(beside, Optional.of(content));
+        keptBoth.add(beside);
     }
 
-    private Optional<MifFile> memory(String blob) throws IOException {
+    private static String version(Optional<byte[]> content) {
+        return content.map(MemoryReader::versionOf).orElse("");
+    }
+
+    private static Optional<MifFile> memory(byte[] content) {
         try {
-            Optional<byte[]> content = git.content(blob);
-            return content.isPresent() ? Optional.of(Dialects.current(MifFile.parse(content.get()))) : Optional.empty();
+            return Optional.of(Dialects.current(MifFile.parse(content)));
         } catch (Malformed e) {
             return Optional.empty();
         }

@@ -6,6 +6,7 @@ import dev.loci.disk.OwnerOnly;
 import dev.loci.disk.Parallel;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.memory.Layout;
 import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryReader;
@@ -55,8 +56,8 @@ public final class Catalog implements Closeable {
     private Snapshot settled = new Snapshot(List.of(), List.of());
 
     public Catalog(Home home, Publisher publisher) {
-        this.mainFile = home.cache().resolve("memories/catalog");
-        this.recentFile = home.cache().resolve("memories/catalog-recent");
+        this.mainFile = home.path(HomeFile.MEMORY_CATALOG).resolve("catalog");
+        this.recentFile = home.path(HomeFile.MEMORY_CATALOG).resolve("catalog-recent");
         this.publisher = publisher.withoutForcing();
     }
 

@@ -3,6 +3,7 @@ package dev.loci.memory.store;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -33,7 +34,7 @@ final class Journal {
     }
 
     static Path fileIn(Home home) {
-        return home.state().resolve("memories-journal");
+        return home.path(HomeFile.MEMORY_JOURNAL);
     }
 
     /** Carries out the change. The note stays until {@link #drop}. */

@@ -4,7 +4,6 @@ import dev.loci.memory.Layout;
 import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryReader;
 import dev.loci.memory.Snapshot;
-import dev.loci.memory.Wing;
 import dev.loci.memory.git.Committer;
 import dev.loci.memory.git.GitRepository;
 import dev.loci.memory.mif.MifFile;
@@ -12,11 +11,13 @@ import dev.loci.memory.text.Malformed;
 import dev.loci.memory.text.SavedText;
 import dev.loci.memory.text.Words;
 import dev.loci.model.LociException;
+import dev.loci.project.Wing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -167,7 +168,7 @@ public final class Transaction {
                     .toList();
             committer.begin(
                     shared.stream().filter(path -> !Layout.isLocal(path)).toList());
-            committer.commit("Record an edit made by hand", earlier, List.of());
+            committer.commit("Record an edit made by hand", withoutForgotten(earlier), List.of());
             var journal = new Journal(store);
             journal.apply(writes, removals);
             Optional<String> commit = committer.commit(
@@ -181,6 +182,18 @@ public final class Transaction {
             Stream.of(writes, replaced, staged).forEach(Map::clear);
             Stream.of(removals, local).forEach(Set::clear);
         }
+    }
+
+    /** Those of the files that hold nothing that was forgotten. */
+    public List<String> withoutForgotten(List<String> paths) throws IOException {
+        List<String> clean = new ArrayList<>();
+        for (String path : paths) {
+            Path file = store.root().resolve(path);
+            if (!Files.isRegularFile(file) || !forgotten.isIn(path, Files.readAllBytes(file), reader())) {
+                clean.add(path);
+            }
+        }
+        return clean;
     }
 
     private Memory put(String path, byte[] given) {

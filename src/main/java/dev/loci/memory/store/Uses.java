@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,6 +56,6 @@ final class Uses {
     }
 
     private Path file() {
-        return home.state().resolve("memory-uses.txt");
+        return home.path(HomeFile.MEMORY_USES);
     }
 }

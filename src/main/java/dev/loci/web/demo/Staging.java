@@ -3,14 +3,15 @@ package dev.loci.web.demo;
 import dev.loci.app.Caller;
 import dev.loci.app.Loci;
 import dev.loci.app.Remembering;
-import dev.loci.app.Scope;
 import dev.loci.home.Environment;
+import dev.loci.ingest.Permission;
 import dev.loci.ingest.Progress;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Link;
 import dev.loci.memory.blackboard.Note;
 import dev.loci.memory.edit.Change;
 import dev.loci.model.ClientId;
+import dev.loci.project.Scope;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -49,7 +50,9 @@ final class Staging {
             loci.publisher().publish(environment.userHome().resolve(conversation.path()), conversation.bytes());
         }
         loci.ingest()
-                .importAll(loci.ingest().survey(List.of(environment.userHome()), Progress.SILENT), Progress.SILENT);
+                .importAll(
+                        loci.ingest().survey(List.of(environment.userHome()), Permission.NOTHING_MORE, Progress.SILENT),
+                        Progress.SILENT);
         memories.sort(Comparator.comparingInt(Pending::daysAgo).reversed());
         for (Pending memory : memories) {
             remember(memory);
@@ -69,7 +72,7 @@ final class Staging {
                 memories.add(new Pending(cue, conversations.getLast().latest()));
             case "note" ->
                 loci.memories()
-                        .blackboard(callerAt(ago(cue.number(0))), new Scope.Named(cue.field(1)))
+                        .blackboardToPostOn(callerAt(ago(cue.number(0))), new Scope.Named(cue.field(1)))
                         .post(cue.field(2), cue.text(), "", Note.LIFETIME);
             case "part" -> parts.add(cue);
             case "chore" -> parts.forEach(part -> chore(cue, part));

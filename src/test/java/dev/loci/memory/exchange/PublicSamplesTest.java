@@ -13,6 +13,7 @@ import dev.loci.memory.mif.JsonLd;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.text.Malformed;
 import dev.loci.memory.text.Trees;
+import dev.loci.project.Wing;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.MemoryUser;
 import dev.loci.testing.Shared;
@@ -49,7 +50,9 @@ class PublicSamplesTest {
     @Test
     void everyValidSampleKeepsItsValuesAndThenPassesTheSchema() throws IOException, Malformed {
         Schema schema = mifSchema();
-        var sources = new Sources(() -> new MemoryReader(new Rooms(Trees.object())));
+        var sources = new Sources(
+                () -> new MemoryReader(new Rooms(Trees.object())),
+                seen -> Wing.ofProject(seen.project().name()));
         try (Stream<Path> files = Files.walk(Shared.require("memories/samples"))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 Sources.recognise(file).ifPresent(format -> sources.read(file, format, file));

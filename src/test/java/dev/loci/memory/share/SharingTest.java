@@ -2,6 +2,7 @@ package dev.loci.memory.share;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.disk.Folders;
 import dev.loci.testing.Finished;
 import dev.loci.testing.MemoryUser;
 import java.io.IOException;
@@ -29,7 +30,7 @@ class SharingTest {
     }
 
     private JsonNode share(MemoryUser user) {
-        return user.json("share", "--yes", remote);
+        return user.json("share", "--yes", "--everywhere", remote);
     }
 
     private String pushed() {
@@ -92,6 +93,7 @@ class SharingTest {
                 .contains("About refunds.", "XXXXXXXXXXXX knows the rates.", "billing")
                 .doesNotContainIgnoringCase("Zanzibarquux", "Carts live");
         assertThat(first.git("status", "--porcelain")).isEmpty();
+        assertThat(first.objects()).doesNotContainIgnoringCase("Zanzibarquux");
     }
 
     @Test
@@ -119,13 +121,58 @@ class SharingTest {
         first.remember("Prices are whole cents.");
         first.json("edit", first.remember("My secret hobby."), "--personal");
 
-        Finished refused = first.run("share", "--yes", remote);
-        assertThat(refused.status()).isEqualTo(3);
-        assertThat(refused.err()).contains("is personal", "--squash");
-
-        first.json("share", "--yes", "--squash");
+        first.json("forget", "--yes", "--memory", first.remember("A secret regret."));
+        first.json("edit", first.remember("--title", "Draft", "A secret first draft."), "A final text.");
+        share(first);
         assertThat(pushed()).contains("whole cents").doesNotContain("secret");
-        assertThat(first.titles()).hasSize(2);
+        assertThat(first.titles()).hasSize(3);
+    }
+
+    @Test
+    void eachRemoteGetsOnlyTheProjectsThatWereNamedForIt() throws IOException {
+        String other = remote.replace("remote.git", "other.git");
+        Finished.run(first.sandbox().process(List.of("git", "init", "--bare", other)));
+        first.remember("Prices are whole cents.");
+        first.remember("--project", "globex/bank", "The Lisbon branch closes.");
+        first.remember("--everywhere", "I answer in Portuguese.");
+        first.remember("--org", "Acme is hiring.");
+
+        first.json("share", "--yes", remote);
+        first.json("share", "--yes", "--project", "globex/bank", other);
+        Path bank = first.sandbox()
+                .write("bank/.git/config", "[remote \"origin\"]\nurl = git@example.com:globex/bank\n")
+                .getParent()
+                .getParent();
+        first.loci().in(bank).json("share", "--yes", remote);
+
+        assertThat(pushed()).contains("whole cents").doesNotContain("Lisbon", "globex", "Portuguese", "hiring");
+        assertThat(Finished.run(first.sandbox().process(List.of("git", "-C", other, "log", "--all", "-p")))
+                        .out())
+                .contains("Lisbon")
+                .doesNotContain("cents");
+        assertThat(first.run("share", "--list").out()).contains("acme/shop", "globex/bank");
+        assertThat(first.json("share", "--remove", other).path("remotes")).hasSize(1);
+    }
+
+    @Test
+    void aSecretThatWasTypedIntoAFileStopsThePush() throws IOException {
+        first.write("acme/shop/key.memory.md", MemoryUser.file("key", "", "Use ghp_" + "a1B2".repeat(9) + " here."));
+
+        assertThat(first.run("share", "--yes", remote).err()).contains("key.memory.md holds a secret");
+        assertThat(pushed()).isEmpty();
+    }
+
+    @Test
+    void aRemoteWhoseHistoryWasReplacedCostsNoMemory() throws IOException {
+        first.remember("Prices are whole cents.");
+        share(first);
+        Folders.deleteTree(Path.of(remote));
+        Finished.run(first.sandbox().process(List.of("git", "init", "--bare", remote)));
+
+        share(first);
+
+        assertThat(first.titles()).hasSize(1);
+        assertThat(pushed()).contains("whole cents");
     }
 
     @Test

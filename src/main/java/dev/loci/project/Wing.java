@@ -1,4 +1,4 @@
-package dev.loci.memory;
+package dev.loci.project;
 
 /**
  * Where a memory applies: one project, a whole organisation, or everywhere.
@@ -8,8 +8,6 @@ package dev.loci.memory;
  */
 public record Wing(String organisation, String name) {
     public static final Wing EVERYWHERE = new Wing("", "");
-
-    public static final int ELSEWHERE = 3;
 
     /** The wing of {@code org/name}, or of a name alone. */
     public static Wing ofProject(String project) {
@@ -34,21 +32,15 @@ public record Wing(String organisation, String name) {
         return new Wing(organisation, "");
     }
 
-    /**
-     * How far away a memory of this wing is for someone working in {@code viewer}: 0 for the project, 1 for its
-     * organisation, 2 for everywhere, 3 for another project. A project known by its name alone, as palace wings are,
-     * matches that name in any organisation.
-     */
-    public int distanceFrom(Wing viewer) {
-        boolean sameOwner = organisation.equalsIgnoreCase(viewer.organisation);
-        if (isProject()) {
-            return name.equalsIgnoreCase(viewer.name) && (sameOwner || organisation.isEmpty()) ? 0 : ELSEWHERE;
-        }
-        return organisation.isEmpty() ? 2 : sameOwner ? 1 : ELSEWHERE;
+    public boolean isSameAs(Wing other) {
+        return name.equalsIgnoreCase(other.name) && organisation.equalsIgnoreCase(other.organisation);
     }
 
-    public boolean appliesIn(Wing viewer) {
-        return distanceFrom(viewer) < ELSEWHERE;
+    /** Whether all that the other wing covers is covered by this one too. */
+    public boolean includes(Wing other) {
+        return isProject()
+                ? isSameAs(other)
+                : organisation.isEmpty() || organisation.equalsIgnoreCase(other.organisation);
     }
 
     /** {@code acme/shop}, {@code shop}, {@code acme/*} or {@code *}. */

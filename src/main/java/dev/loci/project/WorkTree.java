@@ -1,4 +1,4 @@
-package dev.loci.home;
+package dev.loci.project;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,11 +17,11 @@ public record WorkTree(Path root, @Nullable String branch) {
     private static final String BRANCH_PREFIX = "ref: refs/heads/";
 
     public static WorkTree of(Path folder) {
-        Path root = Projects.workTree(folder);
+        Path root = GitFiles.workTree(folder);
         try {
             String head = root == null
                     ? ""
-                    : Projects.read(Projects.gitFolder(root).resolve("HEAD")).strip();
+                    : GitFiles.read(GitFiles.gitFolder(root).resolve("HEAD")).strip();
             // A repository that keeps its references in tables has only a placeholder in that file.
             boolean named = head.startsWith(BRANCH_PREFIX) && !head.endsWith("/.invalid");
             return new WorkTree(
@@ -36,10 +36,10 @@ public record WorkTree(Path root, @Nullable String branch) {
         try {
             Path path = Path.of(folder);
             // A worktree can lie inside another, and its path still says so after it has been removed.
-            boolean nested = !path.equals(root) && root.equals(Path.of(Projects.mainFolder(folder)));
+            boolean nested = !path.equals(root) && root.equals(Path.of(Checkout.mainFolder(folder)));
             return path.startsWith(root)
                     && !nested
-                    && root.equals(requireNonNullElse(Projects.workTree(path), root))
+                    && root.equals(requireNonNullElse(GitFiles.workTree(path), root))
                     && (branch == null || onBranch == null || branch.equals(onBranch));
         } catch (InvalidPathException e) {
             return false;

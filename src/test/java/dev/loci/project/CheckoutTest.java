@@ -1,4 +1,4 @@
-package dev.loci.home;
+package dev.loci.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ProjectsTest {
+class CheckoutTest {
     @TempDir
     Path folder;
 
@@ -24,7 +24,7 @@ class ProjectsTest {
                 "https://example.com/org/acme/_git/shop"
             })
     void aRemoteGivesOrganisationAndName(String url) {
-        assertThat(Projects.ofRemote(url)).contains(new Project("acme/shop", Project.Basis.REMOTE));
+        assertThat(Checkout.ofRemote(url)).contains(new Project("acme/shop", Project.Basis.REMOTE));
     }
 
     @Test
@@ -37,21 +37,25 @@ class ProjectsTest {
         files.write("fix/.git", "gitdir: " + folder.resolve("main/.git/worktrees/fix") + "\n");
         files.write("fix/src/a", "");
 
-        assertThat(Projects.of(folder.resolve("fix/src")).name()).isEqualTo("acme/shop");
+        assertThat(Checkout.of(folder.resolve("fix/src")).project().name()).isEqualTo("acme/shop");
     }
 
     @Test
     void aRepositoryWithOnlyALocalRemoteGoesByItsOwnName() throws IOException {
         new Sandbox(folder).write("shop/.git/config", "[remote \"origin\"]\nurl = /srv/git/other.git\n");
 
-        assertThat(Projects.of(folder.resolve("shop"))).isEqualTo(new Project("shop", Project.Basis.REPOSITORY));
+        assertThat(Checkout.of(folder.resolve("shop")).project())
+                .isEqualTo(new Project("shop", Project.Basis.REPOSITORY));
     }
 
     @Test
     void aFolderThatIsGoneGoesByTheRecordedRemoteOrItsName() {
-        assertThat(Projects.of("/gone/x", "git@example.com:acme/shop.git").name())
+        assertThat(Checkout.of("/gone/x", "git@example.com:acme/shop.git")
+                        .project()
+                        .name())
                 .isEqualTo("acme/shop");
-        assertThat(Projects.of("/gone/shop/.worktrees/2", null).name()).isEqualTo("shop");
-        assertThat(Projects.of("C:\\Users\\dev\\shop", null).name()).isEqualTo("shop");
+        assertThat(Checkout.of("/gone/shop/.worktrees/2", null).project().name())
+                .isEqualTo("shop");
+        assertThat(Checkout.of("C:\\Users\\dev\\shop", null).project().name()).isEqualTo("shop");
     }
 }
