@@ -20,7 +20,7 @@ class ArchitectureTest {
     /** A package may use those on its own row and the rows above. */
     private static final List<List<String>> ROWS = List.of(
             List.of("model"),
-            List.of("disk"),
+            List.of("disk", "time"),
             List.of("home"),
             List.of("clients"),
             List.of("redact", "embed", "markup"),

@@ -2,8 +2,8 @@ package dev.loci.cli;
 
 import dev.loci.memory.blackboard.Blackboard;
 import dev.loci.memory.blackboard.Note;
-import dev.loci.memory.text.Times;
 import dev.loci.model.LociException;
+import dev.loci.time.Lengths;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -102,7 +102,7 @@ final class BlackboardCommand extends LociCommand {
         int run(Invocation invocation) throws IOException {
             Duration lifetime = timeToLive == null
                     ? Note.LIFETIME
-                    : Times.length(timeToLive)
+                    : Lengths.of(timeToLive)
                             .filter(Duration::isPositive)
                             .orElseThrow(
                                     () -> LociException.usage("--ttl is a length of time such as 12h, 3d or P2W."));

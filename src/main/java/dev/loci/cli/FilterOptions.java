@@ -3,6 +3,7 @@ package dev.loci.cli;
 import dev.loci.index.Filter;
 import dev.loci.model.ClientId;
 import dev.loci.model.Role;
+import dev.loci.time.Period;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -6,6 +6,7 @@ import dev.loci.app.Forgetting;
 import dev.loci.app.Forgetting.Target;
 import dev.loci.model.LociException;
 import dev.loci.redact.Fingerprint;
+import dev.loci.time.Period;
 import dev.loci.vault.Tombstone;
 import dev.loci.worker.WorkerClient;
 import java.io.IOException;

@@ -3,6 +3,7 @@ package dev.loci.cli;
 import dev.loci.app.Memories;
 import dev.loci.memory.Filters;
 import dev.loci.memory.Memory;
+import dev.loci.time.When;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -77,9 +78,9 @@ final class MemoryFilterOptions {
                         Stream.ofNullable(namespace).map(Filters::namespace),
                         Stream.ofNullable(title).map(Filters::title),
                         Stream.ofNullable(confidence).map(Filters::confidence),
-                        within("--since", since == null ? null : ">=" + since, Memory.Dates::modified, clock),
-                        within("--created", created, Memory.Dates::created, clock),
-                        within("--modified", modified, Memory.Dates::modified, clock))
+                        between("--since", since == null ? null : ">=" + since, Memory.Dates::modified, clock),
+                        between("--created", created, Memory.Dates::created, clock),
+                        between("--modified", modified, Memory.Dates::modified, clock))
                 .flatMap(given -> given)
                 .toList();
         return filters.stream().reduce(_ -> true, Predicate::and);
@@ -88,16 +89,16 @@ final class MemoryFilterOptions {
     /** A date stands for the end of that day, so that what happened during it counts. */
     Memories.When when(Clock clock) {
         return new Memories.When(
-                asOf == null ? null : MemoryTimes.parse("--as-of", asOf, clock).last(),
+                asOf == null ? null : When.parse("--as-of", asOf, clock).last(),
                 knownAt == null
                         ? null
-                        : MemoryTimes.parse("--known-at", knownAt, clock).last());
+                        : When.parse("--known-at", knownAt, clock).last());
     }
 
-    private static Stream<Predicate<Memory>> within(
+    private static Stream<Predicate<Memory>> between(
             String option, @Nullable String range, Function<Memory.Dates, Instant> date, Clock clock) {
         return range == null
                 ? Stream.empty()
-                : Stream.of(Filters.time(date, range, text -> MemoryTimes.parse(option, text, clock)));
+                : Stream.of(Filters.time(date, range, text -> When.parse(option, text, clock)));
     }
 }

@@ -8,9 +8,9 @@ import dev.loci.memory.Kind;
 import dev.loci.memory.Link;
 import dev.loci.memory.edit.Change;
 import dev.loci.memory.text.SavedText;
-import dev.loci.memory.text.Times;
 import dev.loci.memory.text.Words;
 import dev.loci.model.LociException;
+import dev.loci.time.When;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -136,16 +136,14 @@ final class MemoryOptions {
                 changes,
                 validFrom,
                 date -> new Change.ValidFrom(
-                        MemoryTimes.parse("--valid-from", date, clock).first()));
+                        When.parse("--valid-from", date, clock).first()));
         add(
                 changes,
                 validUntil,
                 date -> new Change.ValidUntil(
                         date.equals("none")
                                 ? null
-                                : Times.span(date, clock.getZone())
-                                        .orElseThrow(() -> Times.notADate(date))
-                                        .first()));
+                                : When.parse("--valid-until", date, clock).first()));
         add(changes, timeToLive, length -> new Change.TimeToLive(length.equals("none") ? null : length));
         add(changes, halfLife, Change.HalfLife::new);
         add(changes, decay, Change.DecayModel::new);

@@ -3,6 +3,7 @@ package dev.loci.cli;
 import dev.loci.app.Statistics;
 import dev.loci.model.ClientId;
 import dev.loci.model.Texts;
+import dev.loci.time.Period;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -3,8 +3,9 @@ package dev.loci.memory;
 import dev.loci.memory.ontology.SafePatterns;
 import dev.loci.memory.text.Malformed;
 import dev.loci.memory.text.Terms;
-import dev.loci.memory.text.Times;
 import dev.loci.model.LociException;
+import dev.loci.time.Times;
+import dev.loci.time.When;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -94,7 +95,7 @@ public final class Filters {
 
     public static Predicate<Memory> time(
             Function<Memory.Dates, Instant> date, String range, Function<String, Times.Span> spans) {
-        DoublePredicate within = range(range, Times.length(range).isPresent() ? ">=" : "=", text -> {
+        DoublePredicate within = range(range, When.isAge(range) ? ">=" : "=", text -> {
             Times.Span span = spans.apply(text);
             return new Interval(
                     (double) span.first().toEpochMilli(), (double) span.last().toEpochMilli());

@@ -8,10 +8,11 @@ import dev.loci.memory.mif.Keys;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.text.Malformed;
 import dev.loci.memory.text.Terms;
-import dev.loci.memory.text.Times;
 import dev.loci.memory.text.Trees;
 import dev.loci.memory.text.Words;
 import dev.loci.redact.Redactor;
+import dev.loci.time.Lengths;
+import dev.loci.time.Times;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
@@ -191,6 +192,6 @@ public final class MemoryReader {
     }
 
     private static Optional<Duration> length(JsonNode mapping, String key) {
-        return Times.length(Trees.text(mapping.path(key)));
+        return Lengths.of(Trees.text(mapping.path(key)));
     }
 }

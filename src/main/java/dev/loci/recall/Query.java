@@ -2,6 +2,7 @@ package dev.loci.recall;
 
 import dev.loci.index.Word;
 import dev.loci.model.Span;
+import dev.loci.time.DateHint;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -31,8 +31,8 @@ public record AskScreen(Browsing.Overview overview, Inquiry.@Nullable Result res
                         visit.choice("role", Role.class),
                         visit.optional("branch"),
                         visit.optional("file"),
-                        visit.startOfDay("since"),
-                        visit.endOfDay("until"),
+                        visit.start("since"),
+                        visit.end("until"),
                         visit.has("tools"));
                 var question = new Question(visit.text("q"), filter, visit.has("regex"), false, limit, false);
                 result = visit.loci.inquiry().ask(visit.caller, visit.scope(), question);

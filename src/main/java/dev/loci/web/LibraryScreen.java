@@ -11,11 +11,7 @@ public record LibraryScreen(Browsing.Overview overview, Library.Sessions found, 
     static Response show(Visit visit) throws IOException {
         Browsing browsing = visit.site.browsing;
         var shelf = new Browsing.Shelf(
-                visit.optional("project"),
-                visit.client(),
-                visit.startOfDay("since"),
-                visit.endOfDay("until"),
-                visit.words("q"));
+                visit.optional("project"), visit.client(), visit.start("since"), visit.end("until"), visit.words("q"));
         Library.Sessions found = browsing.sessions(visit.caller, shelf, (visit.page() - 1) * ON_A_PAGE, ON_A_PAGE);
         Paging paging = Paging.of(visit.page(), found.total(), ON_A_PAGE);
         return paging.page() < visit.page()

@@ -45,7 +45,7 @@ public record PalaceScreen(
     static Response show(Visit visit) throws IOException {
         Memories memories = visit.loci.memories();
         LocalDate date = visit.today().equals(visit.date("date")) ? null : visit.date("date");
-        Instant end = date == null ? null : visit.endOfDay("date");
+        Instant end = date == null ? null : visit.end("date");
         Instant then = end == null ? null : end.minusMillis(1);
         Memories.When when = then == null
                 ? Memories.When.NOW

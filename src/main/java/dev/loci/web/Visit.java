@@ -5,15 +5,17 @@ import dev.loci.app.Loci;
 import dev.loci.app.Scope;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
+import dev.loci.time.Times;
+import dev.loci.time.When;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import org.jspecify.annotations.Nullable;
@@ -87,27 +89,24 @@ final class Visit {
         return Math.max(1, number("page"));
     }
 
+    /** The last day of the time that is named. */
     @Nullable
     LocalDate date(String name) {
-        try {
-            if (has(name) && text(name).length() != "2026-03-01".length()) {
-                throw refused(name, "a date such as 2026-03-01");
-            }
-            return has(name) ? LocalDate.parse(text(name)) : null;
-        } catch (DateTimeParseException e) {
-            throw refused(name, "a date such as 2026-03-01");
-        }
+        return time(name)
+                .map(time -> LocalDate.ofInstant(
+                        time.last(), caller.environment().clock().getZone()))
+                .orElse(null);
     }
 
     @Nullable
-    Instant startOfDay(String name) {
-        return start(date(name), 0);
+    Instant start(String name) {
+        return time(name).map(Times.Span::first).orElse(null);
     }
 
-    /** The first instant of the next day. */
+    /** The first instant after the time that is named. */
     @Nullable
-    Instant endOfDay(String name) {
-        return start(date(name), 1);
+    Instant end(String name) {
+        return time(name).map(Times.Span::after).orElse(null);
     }
 
     <E extends Enum<E>> @Nullable E choice(String name, Class<E> type) {
@@ -131,12 +130,10 @@ final class Visit {
         return has("project") ? new Scope.Named(text("project")) : new Scope.All();
     }
 
-    private @Nullable Instant start(@Nullable LocalDate day, int daysLater) {
-        return day == null
-                ? null
-                : day.plusDays(daysLater)
-                        .atStartOfDay(caller.environment().clock().getZone())
-                        .toInstant();
+    private Optional<Times.Span> time(String name) {
+        return Optional.ofNullable(optional(name))
+                .map(text ->
+                        When.parse("'" + name + "'", text, caller.environment().clock()));
     }
 
     private LociException refused(String name, String wanted) {

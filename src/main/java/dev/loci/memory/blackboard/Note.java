@@ -2,7 +2,7 @@ package dev.loci.memory.blackboard;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.loci.disk.Hashes;
-import dev.loci.memory.text.Times;
+import dev.loci.time.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

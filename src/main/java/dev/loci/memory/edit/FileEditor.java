@@ -14,11 +14,12 @@ import dev.loci.memory.mif.Keys;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.mif.References;
 import dev.loci.memory.text.Malformed;
-import dev.loci.memory.text.Times;
 import dev.loci.memory.text.Trees;
 import dev.loci.memory.text.Yaml;
 import dev.loci.model.LociException;
 import dev.loci.redact.Redactor;
+import dev.loci.time.Lengths;
+import dev.loci.time.Times;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
@@ -99,11 +100,10 @@ public final class FileEditor {
             case Change.ValidFrom(Instant time) -> setTemporal("validFrom", Times.format(time));
             case Change.ValidUntil until ->
                 setTemporal("validUntil", until.time() == null ? null : Times.format(until.time()));
-            case Change.TimeToLive ttl ->
-                setTemporal("ttl", ttl.length() == null ? null : Times.isoLength(ttl.length()));
+            case Change.TimeToLive ttl -> setTemporal("ttl", ttl.length() == null ? null : Lengths.iso(ttl.length()));
             case Change.DecayModel(Decay.Model model) -> put(decay(), "model", model.toString());
             case Change.HalfLife(String length) -> {
-                put(decay(), "halfLife", Times.isoLength(length));
+                put(decay(), "halfLife", Lengths.iso(length));
                 if (Trees.text(decay().path("model")).equals("none")) {
                     decay().put("model", Decay.Model.EXPONENTIAL.toString());
                 }

@@ -15,10 +15,10 @@ import dev.loci.memory.mif.Keys;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.text.Malformed;
 import dev.loci.memory.text.SavedText;
-import dev.loci.memory.text.Times;
 import dev.loci.memory.text.Trees;
 import dev.loci.memory.text.Words;
 import dev.loci.redact.Redactor;
+import dev.loci.time.Times;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -65,8 +65,7 @@ final class Drawers {
                 : SavedText.withUnixLineEnds(Trees.text(record.path("content")));
         JsonNode stamp = record.path("timestamp");
         Optional<Instant> time = stamp.isIntegralNumber() && stamp.canConvertToLong()
-                ? Optional.of(
-                        Instant.ofEpochMilli(stamp.longValue() * (stamp.longValue() < 100_000_000_000L ? 1000 : 1)))
+                ? Optional.of(Times.sinceEpoch(stamp.doubleValue()))
                 : Times.instant(Trees.text(stamp));
         if (text.isBlank() || time.isEmpty()) {
             throw new Malformed(

@@ -1,9 +1,10 @@
 package dev.loci.memory.mif;
 
 import dev.loci.memory.text.Malformed;
-import dev.loci.memory.text.Times;
 import dev.loci.memory.text.Trees;
 import dev.loci.memory.text.Words;
+import dev.loci.time.Lengths;
+import dev.loci.time.Times;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -332,10 +333,10 @@ public final class Dialects {
     private void length(ObjectNode mapping, String key) throws Malformed {
         if (isGiven(mapping, key)) {
             String text = Trees.text(mapping.path(key));
-            if (Times.length(text).filter(Duration::isPositive).isEmpty()) {
+            if (Lengths.of(text).filter(Duration::isPositive).isEmpty()) {
                 throw wrong(mapping, key, "a length of time such as P30D, P2W or PT12H");
             }
-            mapping.put(key, Times.isoLength(text));
+            mapping.put(key, Lengths.iso(text));
         }
     }
 

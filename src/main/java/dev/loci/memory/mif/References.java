@@ -1,8 +1,8 @@
 package dev.loci.memory.mif;
 
-import dev.loci.memory.text.Times;
 import dev.loci.memory.text.Trees;
 import dev.loci.memory.text.Words;
+import dev.loci.time.Times;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Arrays;

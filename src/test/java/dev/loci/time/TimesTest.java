@@ -1,4 +1,4 @@
-package dev.loci.memory.text;
+package dev.loci.time;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -33,6 +33,6 @@ class TimesTest {
     @CsvSource({"P2W,336", "PT12H,12", "P1Y,8760", "P1M,720", "P1DT6H,30", "p0.5d,12", "7d,168", "12h,12", "2 weeks,336"
     })
     void readsLengthsOfTime(String text, long hours) {
-        assertThat(Times.length(text)).contains(Duration.ofHours(hours));
+        assertThat(Lengths.of(text)).contains(Duration.ofHours(hours));
     }
 }

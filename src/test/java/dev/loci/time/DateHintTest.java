@@ -1,15 +1,17 @@
-package dev.loci.recall;
+package dev.loci.time;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Clock;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DateHintTest {
     private static float closeness(String question, String day) {
-        return new DateHint(question, History.CLOCK)
+        return new DateHint(question, Clock.fixed(Instant.parse("2026-03-20T12:00:00Z"), ZoneOffset.UTC))
                 .closeness(Instant.parse(day + "T12:00:00Z").toEpochMilli());
     }
 

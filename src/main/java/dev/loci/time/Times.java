@@ -1,10 +1,9 @@
-package dev.loci.memory.text;
+package dev.loci.time;
 
-import dev.loci.model.LociException;
 import java.time.DateTimeException;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -16,32 +15,58 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Dates and lengths of time as people and other tools spell them. */
+/** Dates and times as people and other tools spell them. */
 public final class Times {
     /**
      * The stretch of time that a spelling names: a whole day for a date, a whole second for a time.
      *
      * @param last its last millisecond
      */
-    public record Span(Instant first, Instant last) {}
+    public record Span(Instant first, Instant last) {
+        /** The first instant that is no part of it. */
+        public Instant after() {
+            return last.plusMillis(1);
+        }
+    }
 
     private static final Pattern TIME = Pattern.compile(
             "(\\d{4})[-/.](\\d\\d?)(?:[-/.](\\d\\d?)(?:(?:T|\\s+)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?"
-                    + "\\s*(AM|PM)?\\s*(Z|UTC|GMT)?([+-]\\d\\d(?::?\\d\\d)?)?)?)?",
+                    + "\\s*(AM|PM)?\\s*(Z|UTC|GMT)?([+-]\\d\\d(?::?\\d\\d){0,2})?(?:\\[[\\w/+-]+])?)?)?",
             Pattern.CASE_INSENSITIVE);
-    private static final String AMOUNT = "(\\d{1,9}(?:\\.\\d{1,9})?)";
-    private static final Pattern ISO_LENGTH =
-            Pattern.compile("P(?=.*\\d)(?:#Y)?(?:#M)?(?:#W)?(?:#D)?(?:T(?:#H)?(?:#M)?(?:#S)?)?".replace("#", AMOUNT));
-    private static final Pattern SHORT_LENGTH =
-            Pattern.compile(AMOUNT + " ?(?:(H)(?:OURS?)?|(D)(?:AYS?)?|(W)(?:EEKS?)?|(M)ONTHS?|(Y)(?:EARS?)?)");
-    private static final long DAY = 86_400;
-    private static final long[] UNIT_SECONDS = {365 * DAY, 30 * DAY, 7 * DAY, DAY, 3600, 60, 1};
-    private static final long LONGEST_SECONDS = 5000 * 365 * DAY;
+    private static final long YEAR_10000 = 253_402_300_800_000L;
 
     private Times() {}
 
     public static Optional<Instant> instant(String text) {
-        return span(text).map(Span::first);
+        // Nearly every record of a transcript has this one shape, and the pattern would take a tenth of an import's
+        // time.
+        boolean usual =
+                text.length() == 24 && text.charAt(10) == 'T' && text.charAt(19) == '.' && text.charAt(23) == 'Z';
+        try {
+            return usual
+                    ? Optional.of(LocalDateTime.of(
+                                    digits(text, 0, 4),
+                                    digits(text, 5, 7),
+                                    digits(text, 8, 10),
+                                    digits(text, 11, 13),
+                                    digits(text, 14, 16),
+                                    digits(text, 17, 19),
+                                    digits(text, 20, 23) * 1_000_000)
+                            .toInstant(ZoneOffset.UTC))
+                    : span(text).map(Span::first);
+        } catch (DateTimeException | NumberFormatException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** From a count of seconds or of milliseconds since 1970. */
+    public static Instant sinceEpoch(double count) {
+        return Instant.ofEpochMilli((long) (count < 1e11 ? count * 1000 : count));
+    }
+
+    /** False for what stands in for a missing time, such as 0. */
+    public static boolean isPlausible(Instant time) {
+        return time.isAfter(Instant.EPOCH) && time.toEpochMilli() < YEAR_10000;
     }
 
     /** In a file, which must mean the same to everyone who shares it, a time without a zone is UTC. */
@@ -59,32 +84,6 @@ public final class Times {
         }
     }
 
-    public static LociException notADate(String text) {
-        return LociException.usage(
-                "'%s' is not a date. Write it as 2026-01-23 or 2026-01-23T10:30:00Z.".formatted(text));
-    }
-
-    /** An ISO 8601 duration or a short one such as {@code 7d}. A month is 30 days, a year 365. */
-    public static Optional<Duration> length(String text) {
-        Matcher parts = ISO_LENGTH.matcher(isoLength(text));
-        if (!parts.matches()) {
-            return Optional.empty();
-        }
-        double seconds = 0;
-        for (int unit = 0; unit < UNIT_SECONDS.length; unit++) {
-            String amount = parts.group(unit + 1);
-            seconds += amount == null ? 0 : Double.parseDouble(amount) * UNIT_SECONDS[unit];
-        }
-        return Optional.of(Duration.ofSeconds(Math.min(LONGEST_SECONDS, Math.round(seconds))));
-    }
-
-    /** The ISO 8601 spelling of a length. */
-    public static String isoLength(String text) {
-        String upper = text.strip().toUpperCase(Locale.ROOT);
-        Matcher parts = SHORT_LENGTH.matcher(upper);
-        return parts.matches() ? parts.replaceFirst(parts.group(2) == null ? "P$1$3$4$5$6" : "PT$1H") : upper;
-    }
-
     public static String format(Instant time) {
         return time.truncatedTo(ChronoUnit.MILLIS).toString();
     }
@@ -96,11 +95,11 @@ public final class Times {
     private static Span numeric(Matcher parts, ZoneId zone) {
         YearMonth month = YearMonth.of(number(parts, 1), number(parts, 2));
         if (parts.group(3) == null) {
-            return days(month.atDay(1), month.lengthOfMonth(), zone);
+            return whole(month.atDay(1), ChronoUnit.MONTHS, zone);
         }
         LocalDate day = month.atDay(number(parts, 3));
         if (parts.group(4) == null) {
-            return days(day, 1, zone);
+            return whole(day, ChronoUnit.DAYS, zone);
         }
         String half = parts.group(8);
         int hour = half == null ? number(parts, 4) : number(parts, 4) % 12 + (half.equalsIgnoreCase("PM") ? 12 : 0);
@@ -123,16 +122,20 @@ public final class Times {
                 .parseCaseInsensitive()
                 .appendPattern("[d MMMM uuuu][d MMM uuuu][MMMM d uuuu][MMM d uuuu]")
                 .toFormatter(Locale.ENGLISH);
-        return Optional.of(days(LocalDate.parse(text.replaceAll("[-,. ]+", " "), spelled), 1, zone));
+        return Optional.of(whole(LocalDate.parse(text.replaceAll("[-,. ]+", " "), spelled), ChronoUnit.DAYS, zone));
     }
 
-    private static Span days(LocalDate day, int count, ZoneId zone) {
+    static Span whole(LocalDate day, ChronoUnit length, ZoneId zone) {
         return new Span(
                 day.atStartOfDay(zone).toInstant(),
-                day.plusDays(count).atStartOfDay(zone).toInstant().minusMillis(1));
+                day.plus(1, length).atStartOfDay(zone).toInstant().minusMillis(1));
     }
 
     private static int number(Matcher parts, int group) {
         return parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
+    }
+
+    private static int digits(String text, int from, int until) {
+        return Integer.parseInt(text, from, until, 10);
     }
 }

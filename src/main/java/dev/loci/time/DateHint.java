@@ -1,4 +1,4 @@
-package dev.loci.recall;
+package dev.loci.time;
 
 import static java.time.temporal.TemporalAdjusters.previous;
 import static java.time.temporal.TemporalAdjusters.previousOrSame;
@@ -14,12 +14,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The times that a question mentions. They are a hint and not a filter, since people misremember. */
-final class DateHint {
+public final class DateHint {
     private static final List<String> MONTHS = List.of(
             "january february march april may june july august september october november december".split(" ", -1));
     private static final List<String> NUMBERS =
@@ -27,6 +28,7 @@ final class DateHint {
     private static final String MONTH = "(" + String.join("|", MONTHS) + ")";
     private static final String DAY = "(\\d{1,2})(?:st|nd|rd|th)?";
     private static final String YEAR = "((?:19|20)\\d\\d)";
+    static final String COUNT = "a couple of|a few|an?|" + String.join("|", NUMBERS);
     private static final String UNIT = "(day|week|month|year)";
 
     private static final Pattern ISO = words(YEAR + "-(\\d\\d)-(\\d\\d)(?![ T]\\d\\d:)");
@@ -36,8 +38,7 @@ final class DateHint {
     private static final Pattern NEAR_DAY = words("(yesterday|last night)|today|this morning");
     private static final Pattern WEEKDAY = words("(?:last|on) ((?:mon|tues|wednes|thurs|fri|satur|sun)day)");
     private static final Pattern CALENDAR = words("(?:(last)|this) " + UNIT);
-    private static final Pattern AGO =
-            words("(\\d{1,3}|a couple of|a few|a|" + String.join("|", NUMBERS) + ") " + UNIT + "s? ago");
+    private static final Pattern AGO = words("(\\d{1,3}|" + COUNT + ") " + UNIT + "s? ago");
 
     /** Talk about an event mostly follows it, so the hint fades more slowly afterwards. */
     private static final double FADE_BEFORE = Duration.ofDays(2).toMillis();
@@ -47,15 +48,13 @@ final class DateHint {
     /** How far back a date without a year is looked for. */
     private static final int YEARS = 10;
 
-    private record Period(long from, long until) {}
-
-    private final List<Period> periods = new ArrayList<>();
+    private final List<Times.Span> periods = new ArrayList<>();
     private final List<Span> mentions = new ArrayList<>();
     private final String question;
     private final ZoneId zone;
     private final LocalDate today;
 
-    DateHint(String question, Clock clock) {
+    public DateHint(String question, Clock clock) {
         this.question = question;
         this.zone = clock.getZone();
         this.today = LocalDate.now(clock);
@@ -76,7 +75,7 @@ final class DateHint {
         return Pattern.compile("\\b(?:" + pattern + ")\\b", Pattern.CASE_INSENSITIVE);
     }
 
-    private void find(Pattern pattern, Function<MatchResult, List<Period>> meaning) {
+    private void find(Pattern pattern, Function<MatchResult, List<Times.Span>> meaning) {
         for (MatchResult mention : pattern.matcher(question).results().toList()) {
             if (!covers(new Span(mention.end() - 1, mention.end())) && periods.addAll(meant(mention, meaning))) {
                 mentions.add(new Span(mention.start(), mention.end()));
@@ -85,7 +84,7 @@ final class DateHint {
     }
 
     /** What looks like a date but is none, such as 31 February, stays plain text. */
-    private static List<Period> meant(MatchResult mention, Function<MatchResult, List<Period>> meaning) {
+    private static List<Times.Span> meant(MatchResult mention, Function<MatchResult, List<Times.Span>> meaning) {
         try {
             return meaning.apply(mention);
         } catch (DateTimeException e) {
@@ -93,7 +92,7 @@ final class DateHint {
         }
     }
 
-    private List<Period> namedMonth(MatchResult date) {
+    private List<Times.Span> namedMonth(MatchResult date) {
         String day = date.group(2) != null ? date.group(2) : date.group(4);
         String name = date.group(3).toLowerCase(Locale.ROOT);
         boolean bare = date.group(1) == null && day == null && date.group(5) == null;
@@ -101,7 +100,7 @@ final class DateHint {
             return List.of();
         }
         int last = date.group(5) == null ? today.getYear() : Integer.parseInt(date.group(5));
-        var meant = new ArrayList<Period>();
+        var meant = new ArrayList<Times.Span>();
         for (int year = date.group(5) == null ? last - YEARS : last; year <= last; year++) {
             LocalDate month = LocalDate.of(year, MONTHS.indexOf(name) + 1, 1);
             if (day == null) {
@@ -113,7 +112,7 @@ final class DateHint {
         return meant;
     }
 
-    private List<Period> calendar(MatchResult mention) {
+    private List<Times.Span> calendar(MatchResult mention) {
         ChronoUnit unit = unit(mention.group(2));
         LocalDate start = switch (unit) {
             case WEEKS -> today.with(previousOrSame(DayOfWeek.MONDAY));
@@ -125,25 +124,24 @@ final class DateHint {
     }
 
     /** "Two weeks ago" is the week around that day. */
-    private List<Period> ago(MatchResult mention) {
-        String amount = mention.group(1).toLowerCase(Locale.ROOT);
-        int count = switch (amount) {
-            case "a" -> 1;
-            case "a couple of" -> 2;
-            case "a few" -> 3;
-            default -> NUMBERS.contains(amount) ? NUMBERS.indexOf(amount) + 1 : Integer.parseInt(amount);
-        };
+    private List<Times.Span> ago(MatchResult mention) {
+        int count = count(mention.group(1).toLowerCase(Locale.ROOT));
         ChronoUnit unit = unit(mention.group(2));
         return List.of(
                 period(today.minus(count, unit).minusDays(unit.getDuration().toDays() / 2), unit));
     }
 
-    private Period period(LocalDate start, ChronoUnit length) {
-        return new Period(millis(start), millis(start.plus(1, length)));
+    static int count(String amount) {
+        return switch (amount) {
+            case "a", "an" -> 1;
+            case "a couple of" -> 2;
+            case "a few" -> 3;
+            default -> NUMBERS.contains(amount) ? NUMBERS.indexOf(amount) + 1 : Integer.parseInt(amount);
+        };
     }
 
-    private long millis(LocalDate day) {
-        return day.atStartOfDay(zone).toInstant().toEpochMilli();
+    private Times.Span period(LocalDate start, ChronoUnit length) {
+        return Times.whole(start, length, zone);
     }
 
     private static ChronoUnit unit(String name) {
@@ -154,20 +152,31 @@ final class DateHint {
         return name.toUpperCase(Locale.ROOT);
     }
 
+    /** The time that is meant if the text is one mention and nothing else. Without a year, it is the latest that has begun. */
+    Optional<Times.Span> asAWhole() {
+        return mentions.equals(List.of(new Span(0, question.length())))
+                ? periods.stream()
+                        .reduce((earlier, later) -> later.first()
+                                        .isAfter(period(today, ChronoUnit.DAYS).last())
+                                ? earlier
+                                : later)
+                : Optional.empty();
+    }
+
     /** Whether these characters of the question are part of a date. */
-    boolean covers(Span span) {
+    public boolean covers(Span span) {
         return mentions.stream().anyMatch(mention -> mention.contains(span));
     }
 
     /** 1 within a time that was mentioned, and down to 0 away from it. */
-    float closeness(long epochMillis) {
+    public float closeness(long epochMillis) {
         if (periods.isEmpty()) {
             return 0;
         }
         double distance = Double.POSITIVE_INFINITY;
-        for (Period period : periods) {
-            double early = (period.from - epochMillis) / FADE_BEFORE;
-            double late = (epochMillis - period.until) / FADE_AFTER;
+        for (Times.Span period : periods) {
+            double early = (period.first().toEpochMilli() - epochMillis) / FADE_BEFORE;
+            double late = (epochMillis - period.after().toEpochMilli()) / FADE_AFTER;
             distance = Math.min(distance, Math.max(0, Math.max(early, late)));
         }
         return distance > 5 ? 0 : (float) Math.exp(-distance);
