@@ -17,8 +17,6 @@ public final class Redactor {
             Pattern.compile("-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----");
     private static final Pattern PRIVATE_KEY_END =
             Pattern.compile("-----END [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----");
-    private static final Pattern PRIVATE_START = Pattern.compile("<private>", Pattern.CASE_INSENSITIVE);
-    private static final Pattern PRIVATE_END = Pattern.compile("</private>", Pattern.CASE_INSENSITIVE);
 
     /** A password may hold a raw {@code @}, so it runs to the last one before the host. */
     private static final Pattern URL_PASSWORD =
@@ -67,7 +65,7 @@ public final class Redactor {
 
     private static @Nullable Secret atMark(String text, int at, char mark) {
         return switch (mark) {
-            case '<' -> text.regionMatches(true, at, "<priv", 0, 5) ? span(text, at, PRIVATE_START, PRIVATE_END) : null;
+            case '<' -> text.regionMatches(true, at, "<priv", 0, 5) ? PrivateSpans.at(text, at) : null;
             case '-' ->
                 text.startsWith("-----B", at)
                         ? span(text, at, PRIVATE_KEY_START, PRIVATE_KEY_END)
