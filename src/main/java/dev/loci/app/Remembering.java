@@ -153,10 +153,7 @@ public final class Remembering {
 
     /** Git keeps the text, unless the memory is local. */
     public MemoryInfo delete(Caller caller, String id) throws IOException {
-        return change(caller, id, null, "Delete", (transaction, memory) -> {
-            transaction.delete(memory);
-            return memory;
-        });
+        return change(caller, id, null, "Delete", (transaction, memory) -> new Edits(transaction).delete(memory));
     }
 
     /** Takes back the commit whose id starts so; the empty text means the newest. */

@@ -45,7 +45,7 @@ final class Arguments {
             wanted = "a whole number from 1 to " + LARGEST_COUNT;
         } else if (!text.isEmpty()
                 && (parameter.choices().isEmpty() || parameter.choices().contains(text))) {
-            return text;
+            return value.asString();
         } else {
             wanted = parameter.choices().isEmpty() ? "one string" : "one of " + String.join(", ", parameter.choices());
         }
@@ -54,10 +54,15 @@ final class Arguments {
     }
 
     Optional<String> text(Parameter parameter) {
-        return Optional.ofNullable(values.get(parameter.name()));
+        return Optional.ofNullable(values.get(parameter.name())).map(String::strip);
     }
 
     String required(Parameter parameter) {
+        return verbatim(parameter).strip();
+    }
+
+    /** With the indentation of its first line. */
+    String verbatim(Parameter parameter) {
         return requireNonNull(values.get(parameter.name()));
     }
 

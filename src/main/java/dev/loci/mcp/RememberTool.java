@@ -64,7 +64,7 @@ final class RememberTool implements Tool {
         }
         Remembering.Remembered result = remembering.remember(
                 call.caller(),
-                new Remembering.Request(scope, breadth, arguments.required(TEXT), changes, null),
+                new Remembering.Request(scope, breadth, arguments.verbatim(TEXT), changes, null),
                 _ -> true);
         MemoryInfo memory = result.memory();
         String outcome = "%s [%s]: a %s in room %s of %s."

@@ -60,14 +60,16 @@ public record Memory(
     /**
      * When a memory was written down, and when it holds.
      *
-     * @param validUntil the end that the file states, or the end of its time to live if that is sooner
+     * @param validUntil its own end, or that of its time to live if that is sooner
+     * @param handedOver an end that the file states beside a successor's name, and that counts only while a successor stands
      */
     public record Dates(
             Instant created,
             Instant modified,
             Instant recorded,
             Instant validFrom,
-            @Nullable Instant validUntil) {}
+            @Nullable Instant validUntil,
+            @Nullable Instant handedOver) {}
 
     /** Things that are either true of a memory or not. */
     public enum Mark {

@@ -70,7 +70,9 @@ public final class MemoryReader {
                 Trees.text(front.path("entity").path("name")),
                 text);
         JsonNode confidence = front.path("provenance").path("confidence");
-        Memory.Dates dates = dates(front);
+        List<Link> links = links(file);
+        Memory.Dates dates =
+                dates(front, links.stream().anyMatch(link -> link.type().equals(Link.SUPERSEDED_BY)));
         return new Memory(
                 Trees.text(front.path("id")),
                 path,
@@ -83,7 +85,7 @@ public final class MemoryReader {
                 confidence.isNumber() ? confidence.doubleValue() : null,
                 dates,
                 decay(front.path("temporal"), kind, dates.created()),
-                links(file),
+                links,
                 aliases(front),
                 Trees.text(front.path("entity").path("entity_type")),
                 CodeRef.in(front).stream().map(CodeRef::file).distinct().toList(),
@@ -112,11 +114,13 @@ public final class MemoryReader {
                 sentences.isEmpty() ? start : String.join(" ", sentences).replaceFirst(";$", ""), GIST_LENGTH);
     }
 
-    private static Memory.Dates dates(JsonNode front) {
+    private static Memory.Dates dates(JsonNode front, boolean namesASuccessor) {
         JsonNode temporal = front.path("temporal");
         Instant created = time(front, "created").orElseThrow();
+        Optional<Instant> stated = time(temporal, "validUntil");
         Instant end = Stream.of(
-                        time(temporal, "validUntil"), length(temporal, "ttl").map(created::plus))
+                        stated.filter(_ -> !namesASuccessor),
+                        length(temporal, "ttl").map(created::plus))
                 .flatMap(Optional::stream)
                 .min(Comparator.naturalOrder())
                 .orElse(null);
@@ -125,7 +129,8 @@ public final class MemoryReader {
                 time(front, "modified").orElse(created),
                 time(temporal, "recordedAt").orElse(created),
                 time(temporal, "validFrom").orElse(created),
-                end);
+                end,
+                stated.filter(_ -> namesASuccessor).orElse(null));
     }
 
     private static Decay decay(JsonNode temporal, Kind kind, Instant created) {

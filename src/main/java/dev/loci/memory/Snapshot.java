@@ -37,7 +37,7 @@ public final class Snapshot {
         volatile @Nullable Map<String, Memory> byId;
         volatile @Nullable Map<String, List<Memory>> byName;
         volatile int @Nullable [] idStarts;
-        volatile @Nullable Map<String, Instant> supersededAt;
+        volatile @Nullable Succession succession;
         volatile @Nullable Map<String, List<Edge>> incoming;
     }
 
@@ -176,11 +176,10 @@ public final class Snapshot {
     }
 
     public Memory.Status status(Memory memory, Instant time) {
-        Instant replaced = supersededAt().get(memory.id());
-        Instant until = memory.dates().validUntil();
-        if (replaced != null && !time.isBefore(replaced)) {
+        if (succession().isReplaced(memory, time)) {
             return Memory.Status.SUPERSEDED;
         }
+        Instant until = end(memory).orElse(null);
         if (until != null && !time.isBefore(until)) {
             return Memory.Status.EXPIRED;
         }
@@ -197,9 +196,7 @@ public final class Snapshot {
 
     /** When the memory stops holding: its own end, or the start of its successor. */
     public Optional<Instant> end(Memory memory) {
-        return Stream.of(supersededAt().get(memory.id()), memory.dates().validUntil())
-                .flatMap(Stream::ofNullable)
-                .min(Comparator.naturalOrder());
+        return succession().end(memory);
     }
 
     public double strength(Memory memory, Instant time) {
@@ -210,36 +207,13 @@ public final class Snapshot {
                 .at(time);
     }
 
-    /** A link on either side is enough, so that files written by hand or by other tools need no end date. */
-    private Map<String, Instant> supersededAt() {
-        Map<String, Instant> supersededAt = lookups.supersededAt;
-        if (supersededAt == null) {
-            var ends = new HashMap<String, Instant>();
-            for (Memory memory : memories) {
-                for (int at = 0; at < memory.links().size(); at++) {
-                    Link link = memory.links().get(at);
-                    if (link.type().equals(Link.SUPERSEDES)) {
-                        target(memory, link).ifPresent(old -> close(ends, old, memory));
-                    } else if (link.type().equals(Link.SUPERSEDED_BY)) {
-                        target(memory, link).ifPresent(successor -> close(ends, memory, successor));
-                    }
-                }
-            }
-            supersededAt = ends;
-            lookups.supersededAt = ends;
+    private Succession succession() {
+        Succession succession = lookups.succession;
+        if (succession == null) {
+            succession = new Succession(this);
+            lookups.succession = succession;
         }
-        return supersededAt;
-    }
-
-    private static void close(Map<String, Instant> ends, Memory old, Memory successor) {
-        boolean outranked = successor.is(Memory.Mark.UNREVIEWED) && !old.is(Memory.Mark.UNREVIEWED);
-        if (!outranked && !old.id().equals(successor.id())) {
-            Instant start = successor.dates().validFrom();
-            Instant stated = old.dates().validUntil();
-            // The curator may keep the older of two memories; the other then held until the end written in its file.
-            Instant end = stated != null && start.isBefore(old.dates().validFrom()) ? stated : start;
-            ends.merge(old.id(), end, (a, b) -> a.isBefore(b) ? a : b);
-        }
+        return succession;
     }
 
     private List<Memory> named(String name) {

@@ -73,7 +73,7 @@ public record EditorScreen(Draft draft, List<String> projects, String problem, S
         /** Only what differs, so that the rest of a file stays as its author wrote it. */
         List<Change> changesFrom(Draft old) {
             List<Change> changes = new ArrayList<>();
-            if (!old.id.isEmpty() && !text.strip().equals(old.text.strip())) {
+            if (!old.id.isEmpty() && !text.stripTrailing().equals(old.text)) {
                 changes.add(new Change.Text(text));
             }
             if (!title.isEmpty() && !title.equals(old.title)) {

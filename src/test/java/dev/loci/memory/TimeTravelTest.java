@@ -31,7 +31,7 @@ class TimeTravelTest {
                 .containsExactly("Use PostgreSQL");
         assertThat(user.json("memories", "--all").findValuesAsString("status"))
                 .containsExactly("current", "superseded");
-        assertThat(user.fileOf(old)).content().contains("validUntil: 2026-01-15T00:00:00Z", "type: superseded-by");
+        assertThat(user.json("show", old).path("valid_until").asString()).isEqualTo("2026-01-15T00:00:00Z");
         assertThat(user.subjects()).hasSize(2);
     }
 

@@ -18,10 +18,12 @@ import dev.loci.model.LociException;
 import dev.loci.redact.Redactor;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The changes to memories that may touch more than one file, staged in a transaction. The caller commits. */
 public final class Edits {
@@ -66,7 +68,7 @@ public final class Edits {
     public Memory add(Wing wing, MifFile draft) throws IOException {
         Memory added = transaction.add(wing, draft);
         refuseBackwardsValidity(added);
-        closePredecessors(added, added.dates().validFrom(), null);
+        refuseCircle(added);
         return added;
     }
 
@@ -80,6 +82,13 @@ public final class Edits {
                 && last(changes, Change.Personal.class).isEmpty()) {
             // A file that is local only by its folder must stay local if it moves.
             editor.apply(new Change.Personal(true));
+        }
+        if (last(changes, Change.ValidUntil.class).isPresent()) {
+            // Beside the name of a successor, the new end would count only as long as that stands.
+            Snapshot snapshot = transaction.snapshot();
+            if (snapshot.status(memory, Instant.MAX) != Memory.Status.SUPERSEDED) {
+                unlink(before, successorLinks(before), editor);
+            }
         }
         for (Change change : changes) {
             if (change instanceof Change.OfKind(Kind kind) && kind != before.kind() && hasDefaultDecay(before)) {
@@ -111,8 +120,26 @@ public final class Edits {
                 .anyMatch(change -> change instanceof Change.ValidFrom || change instanceof Change.ValidUntil)) {
             refuseBackwardsValidity(after);
         }
-        closePredecessors(after, after.dates().validFrom(), before.dates().validFrom());
+        refuseCircle(after);
+        for (Memory old : predecessors(before)) {
+            if (!after.dates().validFrom().equals(before.dates().validFrom())
+                    || !predecessors(after).contains(old)) {
+                release(old, before);
+            }
+        }
         return after;
+    }
+
+    /** What it superseded passes to its own successors, or else holds again. */
+    public Memory delete(Memory memory) throws IOException {
+        List<Memory> predecessors = related(memory, Link.SUPERSEDES);
+        for (Memory heir : predecessors.isEmpty() ? List.<Memory>of() : related(memory, Link.SUPERSEDED_BY)) {
+            var editor = new FileEditor(transaction.open(heir));
+            predecessors.forEach(old -> editor.apply(new Change.Relate(new Link(Link.SUPERSEDES, old.id()))));
+            transaction.replace(heir, editor.file(), heir.wing());
+        }
+        transaction.delete(memory);
+        return memory;
     }
 
     /** Ends {@code old} at a given time in favour of a memory that exists already. */
@@ -150,25 +177,64 @@ public final class Edits {
             throw LociException.notFound(
                     "%s has no link of its own to '%s'. Nothing was changed.".formatted(memory.briefId(), typed));
         }
-        links.forEach(link -> editor.apply(new Change.Unrelate(link.target())));
+        unlink(memory, links, editor);
     }
 
-    /** Writes the end into each superseded file, so that other tools see it. A local memory leaves shared files alone. */
-    private void closePredecessors(Memory successor, Instant start, @Nullable Instant formerStart) throws IOException {
-        for (Link link : successor.links()) {
-            Memory old = link.type().equals(Link.SUPERSEDES)
-                    ? transaction.snapshot().target(successor, link).orElse(null)
-                    : null;
-            if (old == null || (successor.is(Memory.Mark.LOCAL) && !old.is(Memory.Mark.LOCAL))) {
-                continue;
-            }
-            if (old.id().equals(successor.id()) || old.links().contains(new Link(Link.SUPERSEDES, successor.id()))) {
+    /** An end that was written for a successor goes with the last link to one. */
+    private static void unlink(Memory memory, List<Link> links, FileEditor editor) {
+        links.forEach(link -> editor.apply(new Change.Unrelate(link.target())));
+        if (memory.dates().handedOver() != null && links.containsAll(successorLinks(memory))) {
+            editor.apply(new Change.ValidUntil(null));
+        }
+    }
+
+    /** Takes a successor's name and start out of the old memory's file, where they would contradict the successor's own. */
+    private void release(Memory old, Memory successor) throws IOException {
+        Snapshot snapshot = transaction.snapshot();
+        List<Link> links = successorLinks(old).stream()
+                .filter(link -> snapshot.target(old, link).equals(Optional.of(successor)))
+                .toList();
+        if (!links.isEmpty()) {
+            var editor = new FileEditor(transaction.open(old));
+            unlink(old, links, editor);
+            transaction.replace(old, editor.file(), old.wing());
+        }
+    }
+
+    private static List<Link> successorLinks(Memory memory) {
+        return memory.links().stream()
+                .filter(link -> link.type().equals(Link.SUPERSEDED_BY))
+                .toList();
+    }
+
+    private List<Memory> predecessors(Memory memory) throws IOException {
+        Snapshot snapshot = transaction.snapshot();
+        return memory.links().stream()
+                .filter(link -> link.type().equals(Link.SUPERSEDES))
+                .flatMap(link -> snapshot.target(memory, link).stream())
+                .toList();
+    }
+
+    /** By a link in either's file. */
+    private List<Memory> related(Memory memory, String type) throws IOException {
+        return transaction.snapshot().edges(memory).stream()
+                .filter(edge -> edge.type().equals(type))
+                .flatMap(edge -> Stream.ofNullable(edge.other()))
+                .toList();
+    }
+
+    /** In a circle none would hold. */
+    private void refuseCircle(Memory successor) throws IOException {
+        var seen = new HashSet<Memory>();
+        var waiting = new ArrayDeque<>(predecessors(successor));
+        while (!waiting.isEmpty()) {
+            Memory old = waiting.pop();
+            if (old.id().equals(successor.id())) {
                 throw LociException.usage(
                         "A memory cannot supersede itself, or one that supersedes it. Nothing was changed.");
             }
-            Instant end = old.dates().validUntil();
-            if (end == null || end.isAfter(start) || (end.equals(formerStart) && !end.equals(start))) {
-                supersede(old, successor, start);
+            if (seen.add(old)) {
+                waiting.addAll(predecessors(old));
             }
         }
     }

@@ -35,6 +35,9 @@ public final class FileEditor {
     private static final List<String> KEY_ORDER =
             List.of("id", "type", "namespace", "created", "modified", "title", "tags", "temporal", "provenance");
 
+    /** Says that the opening heading came with the text, so that a new title leaves it alone. */
+    private static final String OWN_HEADING = "ownHeading";
+
     private final ObjectNode front;
     private final boolean snakeCase;
     private MifFile file;
@@ -58,6 +61,7 @@ public final class FileEditor {
         var editor = new FileEditor(MifFile.of(front, text));
         editor.setKind(kind);
         editor.resetDecay(kind);
+        editor.setFlag(OWN_HEADING, editor.file.heading().isPresent());
         return editor;
     }
 
@@ -84,7 +88,7 @@ public final class FileEditor {
     /** Links must name their target by id here. */
     public FileEditor apply(Change change) {
         switch (change) {
-            case Change.Text(String text) -> file = file.withText(required(text, "text"));
+            case Change.Text(String text) -> setText(required(text, "text"));
             case Change.Title(String title) -> setTitle(required(title, "title").replaceAll("\\s+", " "));
             case Change.OfKind(Kind kind) -> setKind(kind);
             case Change.InNamespace(String namespace) -> setNamespace(namespace.strip());
@@ -146,15 +150,18 @@ public final class FileEditor {
         }
     }
 
+    private void setText(String text) {
+        file = file().withText(text);
+        if (text.startsWith("# ") || file.heading().isEmpty()) {
+            setFlag(OWN_HEADING, file.heading().isPresent());
+        }
+    }
+
     private void setTitle(String title) {
-        String key = Keys.spelling(front, "title");
-        String old = Trees.text(front.path(key));
-        if (file.heading()
-                .filter(heading -> old.isEmpty() || heading.equalsIgnoreCase(old))
-                .isPresent()) {
+        if (file().titleHeading().isPresent() && !Trees.isYes(Keys.loci(front).path(OWN_HEADING))) {
             file = file.withBody("# " + title + file.body().replaceFirst(".*", ""));
         }
-        front.put(key, title);
+        Keys.put(front, "title", title);
     }
 
     private List<String> currentTags() {

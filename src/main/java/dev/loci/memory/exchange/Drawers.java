@@ -101,8 +101,9 @@ final class Drawers {
         JsonNode kept = Keys.loci(file.front()).path("drawer");
         ObjectNode record = kept instanceof ObjectNode fields ? fields.deepCopy() : ownFields(memory, file.front());
         if (!isSession(record)) {
-            record.put("content", file.text().isEmpty() ? memory.title() : file.text())
-                    .set("tags", Trees.array(memory.tags()));
+            // A drawer has no title, so one that came with a heading needs it back.
+            String content = kept.isObject() ? file.body() : file.text();
+            record.put("content", content.isEmpty() ? memory.title() : content).set("tags", Trees.array(memory.tags()));
             if (!Rooms.name(Trees.text(record.path("room"))).equals(memory.room())) {
                 record.put("room", memory.room());
             }

@@ -75,11 +75,11 @@ public final class MifFile {
         return trimmed(body);
     }
 
-    /** The body without a heading that opens it. */
+    /** The body without an opening heading that only repeats the title. */
     public String text() {
         String whole = body();
         int lineEnd = whole.indexOf('\n');
-        return whole.startsWith("# ") && lineEnd > 0 ? trimmed(whole.substring(lineEnd)) : whole;
+        return titleHeading().isPresent() && lineEnd > 0 ? trimmed(whole.substring(lineEnd)) : whole;
     }
 
     public Optional<String> heading() {
@@ -87,6 +87,12 @@ public final class MifFile {
                 .findFirst()
                 .filter(line -> line.startsWith("# "))
                 .map(line -> line.substring(2).strip());
+    }
+
+    /** The opening heading if it is the title too, as it is in a file that states none. */
+    public Optional<String> titleHeading() {
+        String title = Trees.text(front.path(Keys.spelling(front, "title")));
+        return heading().filter(heading -> title.isEmpty() || heading.equalsIgnoreCase(title));
     }
 
     public int lineOf(String key) {
@@ -107,9 +113,9 @@ public final class MifFile {
         return new MifFile(written, front, "\n" + trimmed(SavedText.withUnixLineEnds(changed)) + "\n", crlf);
     }
 
-    /** Replaces the text under the opening heading, if there is one. */
+    /** Replaces what {@link #text} gives. */
     public MifFile withText(String text) {
-        return withBody(heading()
+        return withBody(titleHeading()
                         .filter(_ -> !text.startsWith("# "))
                         .map(title -> "# " + title + "\n\n")
                         .orElse("")

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CardFile {
     /** Raise this when the format changes, or when {@link MemoryReader} would make something else of the same file. */
-    private static final int FORMAT = 2;
+    private static final int FORMAT = 3;
 
     private static final int HEADER = 32;
     private static final int CHECKSUM_END = 8;
@@ -148,8 +148,9 @@ final class CardFile {
             for (Instant time : List.of(dates.created(), dates.modified(), dates.recorded(), dates.validFrom())) {
                 out.writeLong(time.toEpochMilli());
             }
-            out.writeLong(
-                    dates.validUntil() == null ? NEVER : dates.validUntil().toEpochMilli());
+            for (Instant end : Arrays.asList(dates.validUntil(), dates.handedOver())) {
+                out.writeLong(end == null ? NEVER : end.toEpochMilli());
+            }
             out.writeByte(MODELS.indexOf(memory.decay().model()));
             out.writeLong(memory.decay().span().toSeconds());
             out.writeDouble(memory.decay().strength());
@@ -224,7 +225,7 @@ final class CardFile {
                     recurring(),
                     list(),
                     confidence(),
-                    new Memory.Dates(time(), time(), time(), time(), end()),
+                    new Memory.Dates(time(), time(), time(), time(), end(), end()),
                     new Decay(
                             MODELS.get(bytes[position++]),
                             Duration.ofSeconds(readLong()),
