@@ -100,11 +100,16 @@ class InterruptionTest {
         assertInOrder(first(MOVED, "loci-pending"), first(WRITTEN, ".md"), first(DELETED, "loci-pending"));
     }
 
-    @Test
-    void superseding() throws IOException {
-        String old = user.remember("Carts live for a week.");
+    /** Three memories, each superseding the one before. Deleting the middle one also changes the last. */
+    private List<String> chain() {
+        String week = user.remember("Carts live for a week.");
+        String day = user.remember("--supersedes", week, "Carts live for a day.");
+        return List.of(week, day, user.remember("--supersedes", day, "Carts live for a month."));
+    }
 
-        survivesEveryCrash("remember", "--op-id", "once", "--supersedes", old, "Carts live for a month.");
+    @Test
+    void changingTwoFiles() throws IOException {
+        survivesEveryCrash("delete", chain().get(1));
 
         assertThat(user.titles()).containsExactly("Carts live for a month");
         assertInOrder(first(FORCED, "journal"), first(WRITTEN, ".md"), last(MOVED, ".md"), first(DELETED, "journal"));
@@ -112,10 +117,10 @@ class InterruptionTest {
 
     @Test
     void anEditMadeByHandAfterACrashIsNotOverwritten() throws IOException {
-        String old = user.remember("Carts live for a week.");
-        Path file = user.fileOf(old);
+        List<String> chain = chain();
+        Path file = user.fileOf(chain.getLast());
         var crashes = new Crashes(List.of(home));
-        user.loci().watchedBy(crashes).json("remember", "--supersedes", old, "Carts live for a month.");
+        user.loci().watchedBy(crashes).json("delete", chain.get(1));
         crashes.goBackTo(crashes.all().stream()
                 .filter(crash ->
                         crash.after().step() == MOVED && crash.after().target().endsWith("memories-journal"))
