@@ -45,8 +45,9 @@ public final class MemoryExchange {
      * What an import would take, read without changing anything.
      *
      * @param files those that were recognised, readable or not
+     * @param unknown the other files in the tools' own folders, where nothing else looks
      */
-    public record Found(Sources sources, Set<String> files) {}
+    public record Found(Sources sources, Set<String> files, List<String> unknown) {}
 
     /** What an export wrote, and how many it left out for being local or of other projects. */
     public record Exported(String folder, Exporter.Format format, int exported, long local, long elsewhere) {}
@@ -83,7 +84,7 @@ public final class MemoryExchange {
         files.keySet().removeIf(isTranscript);
         List<Path> notes =
                 agentNotes ? Folders.list(new ClaudeClient().home(environment).resolve("projects")) : List.of();
-        var found = new Found(new Sources(store::reader), new HashSet<>());
+        var found = new Found(new Sources(store::reader), new HashSet<>(), new ArrayList<>());
         for (var file : files.entrySet()) {
             Optional<Sources.Format> format =
                     Files.isReadable(file.getKey()) ? Sources.recognise(file.getKey()) : Optional.empty();
@@ -91,6 +92,8 @@ public final class MemoryExchange {
                 found.sources().read(file.getKey(), format.get(), file.getValue());
                 found.files().add(file.getKey().toString());
                 caller.progress().report("Reading memories", found.files().size(), files.size());
+            } else if (paths.isEmpty()) {
+                found.unknown().add(file.getKey().toString());
             }
         }
         for (Path project : notes) {

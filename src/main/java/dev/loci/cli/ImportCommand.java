@@ -23,10 +23,13 @@ import picocli.CommandLine.Parameters;
             "Files are known by their content. Importing one again adds only what is new."
         })
 final class ImportCommand extends LociCommand {
+    private static final int MOST_SKIPPED = 1000;
+
     record Result(
             List<Survey.Line> found,
             boolean imported,
             @JsonUnwrapped Report.Totals totals,
+            int skippedTotal,
             Importer.Report memories) {}
 
     @Mixin
@@ -50,17 +53,20 @@ final class ImportCommand extends LociCommand {
         var memories =
                 new MemoryImport(invocation, paths.isEmpty() ? List.of() : roots(invocation), survey, agentNotes);
         memories.preview();
+        List<String> skipped = memories.unknownAmong(survey.report().totals().skipped());
+        Imports.nameSkipped(skipped, invocation.terminal());
         boolean anyTranscripts = !survey.lines().isEmpty();
         boolean goAhead = (anyTranscripts || !memories.isEmpty()) && confirmation.ask("Import?", invocation.terminal());
-        Report.Totals totals = memories.withoutOwnFiles((goAhead && anyTranscripts
+        Report.Totals totals = (goAhead && anyTranscripts
                         ? ingest.importAll(survey, invocation.caller().progress())
                         : survey.report())
-                .totals());
+                .totals()
+                .withSkipped(skipped.stream().limit(MOST_SKIPPED).toList());
         Terminal terminal = invocation.terminal();
-        Imports.warn(totals, terminal);
+        totals.problems().forEach(terminal::warn);
         Importer.Report stored = memories.finish(goAhead, project);
         if (json) {
-            terminal.printJson(new Result(survey.lines(), goAhead, totals, stored));
+            terminal.printJson(new Result(survey.lines(), goAhead, totals, skipped.size(), stored));
         } else if (!goAhead) {
             terminal.print(
                     anyTranscripts || !memories.isEmpty() ? "Nothing was imported." : "Found nothing to import.");

@@ -25,14 +25,18 @@ final class Imports {
     }
 
     static void warn(Report.Totals totals, Terminal terminal) {
-        totals.skipped().stream()
-                .limit(MOST_SKIPPED)
-                .forEach(file -> terminal.warn(file + " was skipped: it is in no format that Loci reads."));
-        if (totals.skipped().size() > MOST_SKIPPED) {
-            terminal.warn(Wording.count(totals.skipped().size() - MOST_SKIPPED, "more file")
-                    + " were skipped; --json lists them all.");
-        }
+        nameSkipped(totals.skipped(), terminal);
         totals.problems().forEach(terminal::warn);
+    }
+
+    static void nameSkipped(List<String> files, Terminal terminal) {
+        files.stream()
+                .limit(MOST_SKIPPED)
+                .forEach(file -> terminal.warn(file + " is skipped: it is in no format that Loci reads."));
+        if (files.size() > MOST_SKIPPED) {
+            terminal.warn("Also skipped: %s, of which --json names more."
+                    .formatted(Wording.count(files.size() - MOST_SKIPPED, "other file")));
+        }
     }
 
     static String outcome(Report.Totals totals) {

@@ -1,7 +1,6 @@
 package dev.loci.cli;
 
 import dev.loci.app.MemoryExchange;
-import dev.loci.ingest.Report;
 import dev.loci.ingest.Survey;
 import dev.loci.memory.exchange.Importer;
 import java.io.IOException;
@@ -40,10 +39,10 @@ final class MemoryImport {
     }
 
     /** A file of drawers is no client's transcript, but it was not skipped. */
-    Report.Totals withoutOwnFiles(Report.Totals totals) {
-        return totals.withSkipped(totals.skipped().stream()
+    List<String> unknownAmong(List<String> noTranscripts) {
+        return Stream.concat(noTranscripts.stream(), found.unknown().stream())
                 .filter(file -> !found.files().contains(file))
-                .toList());
+                .toList();
     }
 
     Importer.Report finish(boolean goAhead, @Nullable String project) throws IOException {

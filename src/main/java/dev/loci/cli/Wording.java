@@ -4,6 +4,7 @@ import dev.loci.app.Embedding;
 import dev.loci.home.Environment;
 import dev.loci.model.Amounts;
 import dev.loci.model.Role;
+import dev.loci.time.Times;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
@@ -31,6 +32,9 @@ final class Wording {
     }
 
     static String minute(Instant time, Environment environment) {
+        if (!Times.isPlausible(time)) {
+            return "undated";
+        }
         return MINUTE.format(time.atZone(environment.clock().getZone()));
     }
 

@@ -88,7 +88,7 @@ final class Identification {
                 return List.of();
             }
             Optional<Origin> origin = recognised.or(() -> clients.identifyByPath(file));
-            if (origin.isEmpty() && expected) {
+            if (origin.isEmpty() && (expected || !looksAgain)) {
                 report.skipped(file);
             }
             return origin.map(known -> new Candidate(found, known, onlyGrew, null)).stream()

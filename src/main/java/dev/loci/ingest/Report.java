@@ -4,13 +4,16 @@ import dev.loci.model.LociException;
 import dev.loci.vault.Kept;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** What an import or sync did. Several threads add to it. */
 public final class Report {
@@ -22,7 +25,7 @@ public final class Report {
      * @param leftOut files of sessions that were forgotten, or are excluded
      * @param bytes that the vault did not hold before
      * @param messages newly read, copies included
-     * @param skipped files that look like transcripts but are no known client's
+     * @param skipped files that are no known client's; a sync names only those that look like transcripts
      * @param problems each names its file; the bytes of a bad line are kept
      */
     public record Totals(
@@ -42,9 +45,13 @@ public final class Report {
     }
 
     private final Map<Kept.Change, Integer> files = new EnumMap<>(Kept.Change.class);
-    private final Set<String> skipped = new TreeSet<>();
+    /** What could be a conversation comes first, since only the first few are shown. */
+    private final Set<String> skipped = new TreeSet<>(
+            Comparator.comparing((String file) -> !file.contains(".json")).thenComparing(Comparator.naturalOrder()));
+
     private final Set<String> problems = new LinkedHashSet<>();
     private final Set<Path> unread = new HashSet<>();
+    private @Nullable String obstacle;
     private long bytes;
     private int messages;
     private int badLines;
@@ -71,7 +78,17 @@ public final class Report {
     synchronized void unread(Path file, IOException cause) {
         String why = LociException.describe(cause);
         unread.add(file);
-        problem((why.contains(file.toString()) ? why : file + ": " + why) + ". It was not imported.");
+        unreadable((why.contains(file.toString()) ? why : file + ": " + why) + ". It was not imported.");
+    }
+
+    /** A problem that keeps something from being captured, and will the next time too. */
+    synchronized void unreadable(String problem) {
+        obstacle = problem;
+        problem(problem);
+    }
+
+    synchronized Optional<String> obstacle() {
+        return Optional.ofNullable(obstacle);
     }
 
     synchronized boolean isUnread(Path file) {

@@ -48,7 +48,9 @@ public final class Survey {
                     .filter(found -> !survey.holds(found.path()))
                     .toList();
             survey.add(
-                    root, Identification.forImport(clients, survey.report).of(files, found -> false, root, progress));
+                    root,
+                    clients,
+                    Identification.forImport(clients, survey.report).of(files, found -> false, root, progress));
         }
         return survey;
     }
@@ -70,7 +72,7 @@ public final class Survey {
         return List.copyOf(candidates.values());
     }
 
-    private void add(Path root, List<Candidate> found) {
+    private void add(Path root, Clients clients, List<Candidate> found) {
         Map<ClientId, List<Candidate>> byClient = new EnumMap<>(ClientId.class);
         for (Candidate candidate : found) {
             if (candidates.putIfAbsent(candidate.name(), candidate) != null) {
@@ -82,7 +84,7 @@ public final class Survey {
         }
         byClient.forEach((client, files) -> {
             List<Instant> times = files.stream()
-                    .map(file -> file.found().stamp().modified().truncatedTo(ChronoUnit.SECONDS))
+                    .map(file -> Dating.of(file, clients).truncatedTo(ChronoUnit.SECONDS))
                     .sorted()
                     .toList();
             long bytes = files.stream()

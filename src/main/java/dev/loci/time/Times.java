@@ -33,7 +33,8 @@ public final class Times {
             "(\\d{4})[-/.](\\d\\d?)(?:[-/.](\\d\\d?)(?:(?:T|\\s+)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?"
                     + "\\s*(AM|PM)?\\s*(Z|UTC|GMT)?([+-]\\d\\d(?::?\\d\\d){0,2})?(?:\\[[\\w/+-]+])?)?)?",
             Pattern.CASE_INSENSITIVE);
-    private static final long YEAR_10000 = 253_402_300_800_000L;
+    private static final Instant YEAR_1981 = Instant.ofEpochSecond(347_155_200L);
+    private static final Instant YEAR_10000 = Instant.ofEpochSecond(253_402_300_800L);
 
     private Times() {}
 
@@ -64,9 +65,9 @@ public final class Times {
         return Instant.ofEpochMilli((long) (count < 1e11 ? count * 1000 : count));
     }
 
-    /** False for what stands in for a missing time, such as 0. */
+    /** False for what stands in for a missing time, such as Unix's first day in 1970 or ZIP's in 1980. */
     public static boolean isPlausible(Instant time) {
-        return time.isAfter(Instant.EPOCH) && time.toEpochMilli() < YEAR_10000;
+        return time.isAfter(YEAR_1981) && time.isBefore(YEAR_10000);
     }
 
     /** In a file, which must mean the same to everyone who shares it, a time without a zone is UTC. */

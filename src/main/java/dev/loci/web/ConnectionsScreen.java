@@ -168,7 +168,9 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
     private static List<String> problems(Report.Totals totals) {
         return Stream.concat(
                         totals.problems().stream(),
-                        totals.skipped().stream().limit(200).map(file -> file + " is in no format that Loci reads."))
+                        totals.skipped().stream()
+                                .limit(200)
+                                .map(file -> file + " holds no conversation that Loci can read."))
                 .toList();
     }
 

@@ -18,6 +18,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -158,6 +159,33 @@ class BadInputTest extends UserTest {
                     .extracting(notice -> notice.kind() + ": " + notice.detail().replaceFirst("^\\d+", "N"))
                     .containsExactly("unknown_records: hologram (2)", "no_messages: N bytes yield no messages");
         }
+    }
+
+    @Test
+    void unknownFilesAreNamedBeforeTheQuestionAndTheLikeliestFirst() throws IOException {
+        sandbox.write("in/talk.jsonl", shortTalk(ONE).text());
+        sandbox.write("in/z-export.json", "{\"chats\": []}");
+        for (int number = 0; number < 1000; number++) {
+            sandbox.write("in/" + number + ".txt", "notes");
+        }
+        Path folder = sandbox.userHome().resolve("in");
+
+        String preview = loci.run("import", folder.toString()).err();
+        JsonNode result = loci.importFrom(folder);
+
+        assertThat(preview).contains("z-export.json is skipped", "0.txt is skipped", "991 other files");
+        assertThat(result.path("skipped")).hasSize(1000);
+        assertThat(result.path("skipped_total").asInt()).isEqualTo(1001);
+    }
+
+    @Test
+    void aFileWhoseTimeWasWipedIsDatedByItsRecords() throws IOException {
+        Path file = Files.setLastModifiedTime(
+                sandbox.write("in/talk.jsonl", shortTalk(ONE).text()), FileTime.fromMillis(1000));
+
+        JsonNode preview = loci.importFrom(file).at("/found/0");
+
+        assertThat(preview.path("from").asString()).isEqualTo("2026-03-01T10:00:01Z");
     }
 
     @Test

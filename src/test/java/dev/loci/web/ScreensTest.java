@@ -196,7 +196,7 @@ class ScreensTest extends AppUser {
     void badAddressesNameTheirFault() throws Exception {
         Visitor app = open();
         for (List<String> bad : List.of(
-                List.of("/library?since=soon", "400", "must be a date"),
+                List.of("/library?since=soon", "400", "takes a date"),
                 List.of("/library?page=-1", "400", "must be a number"),
                 List.of("/library?client=emacs", "400", "is not a client"),
                 List.of("/decisions?show=x", "400", "must be one of"),

@@ -119,7 +119,11 @@ public final class Sources {
                     Dialects.remarks(written).forEach(remark -> remarks.add(remark.in(file)));
                 }
                 case JSON_LD -> {
-                    for (JsonNode memory : JsonLd.memoriesIn(json(collection(file)))) {
+                    List<JsonNode> memories = JsonLd.memoriesIn(json(collection(file)));
+                    if (memories.isEmpty()) {
+                        throw new Malformed(1, "nothing in it has an @id and the @type of a memory");
+                    }
+                    for (JsonNode memory : memories) {
                         attempt(file, 0, () -> add(JsonLd.toFile(memory), file, start));
                     }
                 }
