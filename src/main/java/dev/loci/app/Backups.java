@@ -76,7 +76,7 @@ public final class Backups {
         requireOurHistory(folder, store);
         var copy = new Vault(new Home(folder).vault(), loci.publisher());
         copy.requireKnownFormat();
-        views.synced(caller).close();
+        views.sync(caller);
         OwnerOnly.createFolder(folder);
         OwnerOnly.restrict(folder);
         if (!Files.exists(label)) {

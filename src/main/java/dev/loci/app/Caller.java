@@ -11,6 +11,10 @@ import java.util.function.Consumer;
  * @param waitsForSync false to be answered from the index as it is, for one who has it kept up to date by other means
  */
 public record Caller(Environment environment, Progress progress, Consumer<String> warnings, boolean waitsForSync) {
+    /** Opens the warning after which finding nothing proves nothing. */
+    public static final String INDEX_IS_BEHIND =
+            "The index cannot be brought up to date, so some stored conversations were not searched: ";
+
     public Caller(Environment environment, Progress progress, Consumer<String> warnings) {
         this(environment, progress, warnings, true);
     }

@@ -32,6 +32,9 @@ public final class Checkup {
         }
     }
 
+    /** Ends an error whose cause a checkup finds. */
+    public static final String ADVICE = " `loci doctor` says what to do.";
+
     private final Views views;
 
     Checkup(Views views) {
@@ -39,7 +42,16 @@ public final class Checkup {
     }
 
     public Store store(Caller caller) throws IOException {
-        try (View view = views.stored(caller)) {
+        return measure(views.stored(caller));
+    }
+
+    /** As far as it is indexed. */
+    public Store indexed() throws IOException {
+        return measure(views.asItIs());
+    }
+
+    private static Store measure(View view) throws IOException {
+        try (view) {
             List<Session> sessions = view.catalog().sessions();
             List<Source> files =
                     view.catalog().sources().stream().filter(Source::current).toList();

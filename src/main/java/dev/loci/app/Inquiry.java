@@ -75,6 +75,13 @@ public final class Inquiry {
         // An automatic memory only repeats a conversation, so it is no evidence where the conversations hold none.
         memories.removeIf(
                 hit -> answers.getFirst().hits().isEmpty() && hit.memory().unreviewed() && hit.sessionId() != null);
+        for (String warning : warnings) {
+            if (warning.startsWith(Caller.INDEX_IS_BEHIND)
+                    && memories.isEmpty()
+                    && answers.getFirst().hits().isEmpty()) {
+                throw LociException.failure(warning);
+            }
+        }
         warnings.stream()
                 .filter(warning -> memories.isEmpty() || !Library.isAboutAnEmptyScope(warning))
                 .forEach(caller.warnings());

@@ -166,6 +166,10 @@ public final class Remembering {
         return look.info(look.snapshot().find(id));
     }
 
+    public Path folder(Caller caller) throws IOException {
+        return access.store(caller).root();
+    }
+
     /** The wing that a scope names, as a new memory would get it. */
     public Wing wing(Caller caller, Scope scope, Breadth breadth) throws IOException {
         return widened(access.look(caller, scope, null).viewpoint().home(), breadth);

@@ -3,22 +3,19 @@ package dev.loci.app;
 import dev.loci.index.Index;
 import dev.loci.index.View;
 import dev.loci.ingest.Ingest;
-import dev.loci.ingest.Report;
 import dev.loci.model.LociException;
 import dev.loci.vault.Vault;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 
-/** Opens the index for reading, after bringing it up to date. If that fails, what is stored still answers. */
+/**
+ * Opens the index for reading, after bringing it up to date. If that fails, what it has still answers. If it has nothing
+ * although the vault has, that is a failure.
+ */
 final class Views {
     /** Long enough for a hook's capture to finish, and short enough not to feel stuck behind an import. */
     private static final Duration PATIENCE = Duration.ofSeconds(5);
-
-    @FunctionalInterface
-    private interface Refresh {
-        Report run() throws IOException;
-    }
 
     private final Vault vault;
     private final Index index;
@@ -32,32 +29,73 @@ final class Views {
 
     /** All that the vault holds. */
     View stored(Caller caller) throws IOException {
-        return open(caller, () -> ingest.catchUp(PATIENCE, caller.progress()));
+        return open(caller, false);
     }
 
     /** All that the vault holds after a sync. */
     View synced(Caller caller) throws IOException {
-        return open(caller, () -> {
-            try {
-                return ingest.sync(PATIENCE, caller.progress(), _ -> {});
-            } catch (LociException e) {
-                // Unreadable consent stops capture, but an index that is behind the vault can still catch up.
-                warn(caller, e);
-                return ingest.catchUp(PATIENCE, caller.progress());
-            }
-        });
+        return open(caller, true);
     }
 
-    private View open(Caller caller, Refresh refresh) throws IOException {
-        vault.requireKnownFormat();
+    /** However little that is. */
+    View asItIs() throws IOException {
+        return index.view();
+    }
+
+    /** Captures what is new, or warns. False if another process is writing. */
+    boolean sync(Caller caller) {
         try {
-            if (caller.waitsForSync()) {
-                refresh.run().totals().problems().forEach(caller.warnings());
-            }
+            ingest.sync(PATIENCE, caller.progress(), _ -> {})
+                    .totals()
+                    .problems()
+                    .forEach(caller.warnings());
+            return true;
         } catch (IOException | UncheckedIOException | LociException e) {
             warn(caller, e);
+            return !(e instanceof Ingest.Busy);
+        }
+    }
+
+    private View open(Caller caller, boolean syncs) throws IOException {
+        vault.requireKnownFormat();
+        boolean free = !(syncs && caller.waitsForSync()) || sync(caller);
+        Exception failure = null;
+        try {
+            // Whatever stopped a sync, an index that is behind the vault may still catch up.
+            if (caller.waitsForSync() || isMissing()) {
+                ingest.catchUp(free && caller.waitsForSync() ? PATIENCE : Duration.ZERO, caller.progress())
+                        .totals()
+                        .problems()
+                        .forEach(caller.warnings());
+            }
+        } catch (IOException | UncheckedIOException | LociException e) {
+            failure = e;
+        }
+        if (isMissing()) {
+            throw LociException.failure("The stored conversations cannot be searched: "
+                    + switch (failure) {
+                        case null -> "none of them could be indexed. Run `loci check`.";
+                        case Ingest.Busy _ ->
+                            "another Loci process has yet to index them. Try again in a moment." + Checkup.ADVICE;
+                        default ->
+                            "their index cannot be built (%s). None is lost.".formatted(LociException.describe(failure))
+                                    + Checkup.ADVICE;
+                    });
+        }
+        if (failure != null
+                && !(failure instanceof Ingest.Busy)
+                && !vault.generation().equals(index.generation())) {
+            caller.warnings().accept(Caller.INDEX_IS_BEHIND + LociException.describe(failure));
+        } else if (failure != null && free) {
+            warn(caller, failure);
         }
         return index.view();
+    }
+
+    private boolean isMissing() throws IOException {
+        try (View view = index.view()) {
+            return view.catalog().sources().isEmpty() && !vault.manifestStamps().isEmpty();
+        }
     }
 
     private static void warn(Caller caller, Exception failure) {

@@ -93,10 +93,13 @@ public final class Cli {
                 invocation.wakeWorker();
             }
             invocation.terminal().out().flush();
-            return status;
+            return invocation.judged(status);
         } catch (LociException e) {
             return fail(
-                    arguments, invocation, LociException.describe(e), e.kind().exitStatus());
+                    arguments,
+                    invocation,
+                    LociException.describe(e),
+                    invocation.judged(e.kind().exitStatus()));
         } catch (InvalidPathException e) {
             return fail(
                     arguments,
@@ -191,11 +194,9 @@ public final class Cli {
                 .setUsageHelpWidth(100);
         CommandLine chosen;
         try {
-            chosen = parser.parseArgs(arguments.toArray(String[]::new))
-                    .asCommandLineList()
-                    .getLast();
+            chosen = DashedText.parse(parser, arguments).asCommandLineList().getLast();
         } catch (CommandLine.ParameterException e) {
-            throw LociException.usage(UsageError.describe(e));
+            throw LociException.usage(DashedText.bare(UsageError.describe(e)));
         }
         if (chosen.isUsageHelpRequested() || parser.isUsageHelpRequested()) {
             return say(invocation.terminal(), usage(chosen));
@@ -234,7 +235,7 @@ public final class Cli {
         Terminal terminal = invocation.terminal();
         try {
             if (arguments.stream().takeWhile(argument -> !argument.equals("--")).anyMatch("--json"::equals)) {
-                terminal.printJson(Map.of("error", message));
+                terminal.printJson(Map.of("error", LociException.brief(message)));
             }
             terminal.out().flush();
         } catch (IOException outputIsGone) {

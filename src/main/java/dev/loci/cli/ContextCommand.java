@@ -8,13 +8,16 @@ import dev.loci.context.Injection;
 import dev.loci.context.Moment;
 import dev.loci.context.Occasion;
 import dev.loci.context.Receipts;
+import dev.loci.inbox.Trouble;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
+import dev.loci.model.TokenCount;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -99,9 +102,14 @@ final class ContextCommand extends LociCommand {
             invocation.terminal().out().write(given.context().getBytes(UTF_8));
             return DONE;
         }
-        return printPreview(
-                invocation,
-                briefing.preview(invocation.caller(), scope.scope(), new Moment(when, null, String.join(" ", words))));
+        Injection preview =
+                briefing.preview(invocation.caller(), scope.scope(), new Moment(when, null, String.join(" ", words)));
+        Optional<String> trouble = new Trouble(invocation.loci().home()).notice(invocation.environment());
+        if (when == Occasion.START && trouble.isPresent()) {
+            String text = Trouble.appended(preview.context(), trouble.get());
+            preview = new Injection(text, TokenCount.of(text), preview.items());
+        }
+        return printPreview(invocation, preview);
     }
 
     private int printPreview(Invocation invocation, Injection injection) throws IOException {

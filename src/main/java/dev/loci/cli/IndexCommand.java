@@ -55,7 +55,7 @@ final class IndexCommand extends LociCommand {
         if (vectors.problem() != null) {
             invocation.terminal().warn(vectors.problem());
         }
-        Checkup.Store store = invocation.loci().checkup().store(invocation.caller());
+        Checkup.Store store = invocation.loci().checkup().indexed();
         if (json) {
             invocation.terminal().printJson(new Result(done, store.sessions(), store.messages(), vectors));
         } else {

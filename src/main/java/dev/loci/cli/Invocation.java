@@ -20,6 +20,7 @@ public final class Invocation {
     private final ProgressLine progress;
     private final Optional<Program> program;
     private @Nullable Loci loci;
+    private boolean indexIsBehind;
 
     /** {@code wakeable} is the program whose worker may be woken; none inside the worker itself. */
     Invocation(Environment environment, Terminal terminal, Supplier<Loci> opener, Optional<Program> wakeable) {
@@ -49,7 +50,15 @@ public final class Invocation {
     }
 
     public Caller caller() {
-        return new Caller(environment, progress, warning -> terminal().warn(warning));
+        return new Caller(environment, progress, warning -> {
+            indexIsBehind |= warning.startsWith(Caller.INDEX_IS_BEHIND);
+            terminal().warn(warning);
+        });
+    }
+
+    /** Finding nothing is a failure if not everything could be searched. */
+    int judged(int status) {
+        return indexIsBehind && status == LociCommand.NOTHING_FOUND ? LociException.Kind.FAILURE.exitStatus() : status;
     }
 
     /** Has a worker take up background work and be ready for the next command. Failing to start one is no error. */

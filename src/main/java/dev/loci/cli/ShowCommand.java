@@ -50,9 +50,11 @@ final class ShowCommand extends LociCommand {
         try {
             return showConversation(invocation);
         } catch (LociException e) {
-            Optional<Memories.Detail> memory = e.kind() == LociException.Kind.NOT_FOUND
-                    ? invocation.loci().memories().show(invocation.caller(), id)
-                    : Optional.empty();
+            // A memory needs no index, so it can be read while that fails.
+            Optional<Memories.Detail> memory =
+                    e.kind() == LociException.Kind.NOT_FOUND || e.kind() == LociException.Kind.FAILURE
+                            ? invocation.loci().memories().show(invocation.caller(), id)
+                            : Optional.empty();
             return MemoryPrinter.print(memory.orElseThrow(() -> e), json, invocation);
         }
     }

@@ -8,6 +8,7 @@ import dev.loci.home.Environment;
 import dev.loci.model.LociException;
 import dev.loci.setup.CaptureState;
 import dev.loci.setup.Health;
+import dev.loci.setup.Problem;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,9 @@ final class StatusCommand extends LociCommand {
                                 Terminal.Style.BAD,
                                 Wording.count(health.problems().size(), "problem"))
                         + "; `loci doctor` says what to do.");
+                for (Problem problem : health.problems()) {
+                    terminal.print("  " + Terminal.plain(problem.problem()));
+                }
             }
         }
         return DONE;

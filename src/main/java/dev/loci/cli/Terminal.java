@@ -116,7 +116,7 @@ public final class Terminal {
     }
 
     public void warn(String message) {
-        tell("loci: " + message);
+        tell("loci: " + LociException.brief(message));
     }
 
     /** Shows a line that the next one replaces, where the terminal can do that; an empty one clears it. */

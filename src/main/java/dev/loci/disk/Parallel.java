@@ -1,5 +1,6 @@
 package dev.loci.disk;
 
+import dev.loci.model.Cancellation;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -44,7 +45,7 @@ public final class Parallel {
         try (var pool =
                 Executors.newThreadPerTaskExecutor(Thread.ofPlatform().daemon().factory())) {
             for (int started = 1; started < Math.min(threads, items.size()); started++) {
-                pool.execute(work);
+                pool.execute(Cancellation.shared(work));
             }
             work.run();
         }

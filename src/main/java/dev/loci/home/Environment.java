@@ -104,4 +104,9 @@ public record Environment(Map<String, String> variables, Path workingFolder, Pla
             return Instant.now();
         }
     }
+
+    /** {@code LOCI_WORKER=off} forbids starting one. */
+    public boolean allowsWorker() {
+        return !variable("LOCI_WORKER").orElse("").equals("off");
+    }
 }

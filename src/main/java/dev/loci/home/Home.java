@@ -49,6 +49,11 @@ public record Home(Path root) {
         return state().resolve("loci.log");
     }
 
+    /** Exists while the write lock's holder is at work, and after one that died. */
+    public Path writing() {
+        return state().resolve("writing");
+    }
+
     public Path lock(String name) {
         return state().resolve("locks").resolve(name + ".lock");
     }

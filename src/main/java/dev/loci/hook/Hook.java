@@ -12,6 +12,7 @@ import dev.loci.home.Home;
 import dev.loci.home.Log;
 import dev.loci.inbox.Hint;
 import dev.loci.inbox.Inbox;
+import dev.loci.inbox.Trouble;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
@@ -27,6 +28,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.JsonStringEncoder;
 
 /** {@code loci hook CLIENT}. */
@@ -37,6 +39,8 @@ public final class Hook {
     private final Home home;
     private final Environment environment;
     private final Optional<Program> program;
+
+    private volatile @Nullable Exception undelivered;
 
     private Hook(Home home, Environment environment, Optional<Program> program) {
         this.home = home;
@@ -70,7 +74,7 @@ public final class Hook {
             // Beside the wait for context, which is most of the hook's time.
             Thread announcing = Thread.ofPlatform().start(() -> hook.announce(client, payload));
             try {
-                output = hook.output(moment.get(), payload);
+                output = hook.output(moment.get(), payload, announcing);
             } finally {
                 announcing.join();
             }
@@ -92,6 +96,10 @@ public final class Hook {
         try {
             try {
                 new Inbox(home.create(), new Publisher()).deliver(hint);
+            } catch (IOException e) {
+                undelivered = e;
+                new Trouble(home).note(LociException.describe(e));
+                throw e;
             } finally {
                 // Even without its hint, the worker's scan finds the file.
                 if (program.isPresent()) {
@@ -107,7 +115,7 @@ public final class Hook {
         new Log(home).write("A hook failed: " + LociException.describe(failure));
     }
 
-    private String output(Moment moment, Payload payload) throws IOException {
+    private String output(Moment moment, Payload payload, Thread announcing) throws IOException, InterruptedException {
         Path folder = environment.resolve(payload.text("cwd"));
         SessionId session = requireNonNull(moment.session());
         // Gemini can be given nothing at its start, so its brief comes with a prompt.
@@ -116,6 +124,10 @@ public final class Hook {
                 && !new Receipts(home, new Publisher()).hasAny(session);
         String brief = briefIsDue ? context(new Moment(Occasion.START, session, ""), folder) : "";
         String context = brief.concat(context(moment, folder));
+        if (briefIsDue || moment.occasion() == Occasion.START || moment.occasion() == Occasion.COMPACT) {
+            announcing.join();
+            context = withTrouble(context);
+        }
         if (context.isEmpty()) {
             return "";
         }
@@ -130,9 +142,23 @@ public final class Hook {
         return json.append(nested ? "\"}}\n" : "\"}\n").toString();
     }
 
-    private String context(Moment moment, Path folder) throws IOException {
+    /** A home that cannot be written holds no note of that, but this hook has just tried. */
+    private String withTrouble(String brief) {
+        Exception failure = undelivered;
+        Optional<String> notice = failure == null
+                ? new Trouble(home).notice(environment)
+                : Optional.of(Trouble.noticeOf(LociException.describe(failure)));
+        return notice.isPresent() ? Trouble.appended(brief, notice.get()) : brief;
+    }
+
+    private String context(Moment moment, Path folder) {
         Optional<String> fresh = askWorker(moment, folder);
-        return fresh.isPresent() ? fresh.get() : readyBrief(moment, folder);
+        try {
+            return fresh.isPresent() ? fresh.get() : readyBrief(moment, folder);
+        } catch (IOException e) {
+            hookFailed(home, e);
+            return "";
+        }
     }
 
     private Optional<String> askWorker(Moment moment, Path folder) {

@@ -5,13 +5,16 @@ import dev.loci.clients.Origin;
 import dev.loci.disk.Leftovers;
 import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
+import dev.loci.disk.Pulse;
 import dev.loci.home.Consent;
 import dev.loci.home.Home;
 import dev.loci.inbox.Hint;
 import dev.loci.inbox.Inbox;
+import dev.loci.inbox.Trouble;
 import dev.loci.index.Index;
 import dev.loci.index.Session;
 import dev.loci.index.View;
+import dev.loci.model.LociException;
 import dev.loci.vault.Vault;
 import dev.loci.vault.VaultWriter;
 import java.io.IOException;
@@ -85,6 +88,20 @@ public final class Ingest {
      * @param onHint is shown each hint before the folders are scanned
      */
     public Report sync(Duration patience, Progress progress, Consumer<Hint> onHint) throws IOException {
+        var trouble = new Trouble(home);
+        try {
+            Report report = takeWhatIsNew(patience, progress, onHint);
+            report.obstacle().ifPresentOrElse(trouble::note, trouble::clear);
+            return report;
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            if (!(e instanceof Busy)) {
+                trouble.note(LociException.describe(e));
+            }
+            throw e;
+        }
+    }
+
+    private Report takeWhatIsNew(Duration patience, Progress progress, Consumer<Hint> onHint) throws IOException {
         var report = new Report();
         List<Inbox.Letter> letters = inbox.letters();
         List<Hint> hints = letters.stream()
@@ -201,14 +218,16 @@ public final class Ingest {
                 free.isPresent() ? free.get() : Lock.tryAcquire(file, patience).orElseThrow(() -> new Busy())) {
             vault.requireKnownFormat();
             // Finding this marker saves every other run a walk through the vault.
-            Path writing = home.state().resolve("writing");
+            Path writing = home.writing();
             if (Files.exists(writing)) {
                 vault.sweep();
                 Leftovers.sweepAbandoned(home.root());
             } else {
                 Files.createFile(writing);
             }
-            work.run();
+            try (var _ = new Pulse(writing)) {
+                work.run();
+            }
             Files.deleteIfExists(writing);
         }
     }

@@ -43,7 +43,7 @@ final class Scan {
                     file.filter(_ -> approval.covers(hint.time())).ifPresent(vouchedFor::add);
                 }
                 if (!approval.paused()) {
-                    var walk = new Walk(within -> !client.isOffLimits(within), false, report::problem);
+                    var walk = new Walk(within -> !client.isOffLimits(within), false, report::unreadable);
                     walk.add(folder);
                     walk.found().stream()
                             .filter(found ->

@@ -3,6 +3,7 @@ package dev.loci.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.loci.model.Cancellation;
 import dev.loci.model.LociException;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.server.McpStatelessServerHandler;
@@ -15,8 +16,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import tools.jackson.core.JacksonException;
@@ -31,6 +37,11 @@ import tools.jackson.databind.node.ObjectNode;
 final class LineTransport implements McpStatelessServerTransport {
     /** Twice what a memory may hold. */
     private static final int LONGEST_LINE = 8 << 20;
+
+    private static final String CANCELLED = "notifications/cancelled";
+
+    /** The tool calls that are waiting or under way, by id, and whether each was cancelled. */
+    private final Map<JsonNode, AtomicBoolean> calls = new ConcurrentHashMap<>();
 
     private final JsonMapper mapper;
     private final PrintStream out;
@@ -70,6 +81,15 @@ final class LineTransport implements McpStatelessServerTransport {
                 }
             }
             endLine(line, toolCalls);
+            toolCalls.shutdown();
+            while (!toolCalls.awaitTermination(3, TimeUnit.SECONDS)) {
+                // A script still reads once its input has ended. A blank before the next message shows whether anyone
+                // does.
+                out.print(' ');
+                out.flush();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
@@ -104,35 +124,57 @@ final class LineTransport implements McpStatelessServerTransport {
                         "A request is one object with a method, and a string or a whole number as its id.");
             }
         } else if (hasId && message.path("method").asString().equals(McpSchema.METHOD_TOOLS_CALL)) {
-            toolCalls.execute(() -> answer(message));
+            var cancelled = new AtomicBoolean();
+            calls.put(id, cancelled);
+            toolCalls.execute(() -> call(message, cancelled));
         } else if (hasId) {
-            answer(message);
+            send(answer(message));
+        } else if (message.path("method").asString().equals(CANCELLED)) {
+            Optional.ofNullable(calls.get(message.at("/params/requestId"))).ifPresent(cancelled -> cancelled.set(true));
         }
-        // Notifications need no answer, and a server without state has no use for them.
+    }
+
+    /** A call that was cancelled gets no answer. */
+    private void call(JsonNode request, AtomicBoolean cancelled) {
+        if (!cancelled.get()) {
+            Object response = Cancellation.when(() -> cancelled.get() || out.checkError(), () -> answer(request));
+            if (!cancelled.get()) {
+                send(response);
+            }
+        }
+        calls.remove(request.path("id"), cancelled);
     }
 
     /** A method that the SDK does not know gets -32601, which sends clients that probe with server/discover on to initialize. */
-    private void answer(JsonNode request) {
+    private Object answer(JsonNode request) {
         try {
-            send(requireNonNull(requireNonNull(handler)
+            McpSchema.JSONRPCResponse response = requireNonNull(requireNonNull(handler)
                     .handleRequest(
                             McpTransportContext.EMPTY, mapper.treeToValue(request, McpSchema.JSONRPCRequest.class))
-                    .block()));
+                    .block());
+            return response.error() == null
+                    ? response
+                    : refusal(request.path("id"), response.error().code(), reasonOf(response.error()));
         } catch (McpError e) {
-            refuse(
-                    request.path("id"),
-                    e.getJsonRpcError().code(),
-                    e.getJsonRpcError().message());
+            return refusal(request.path("id"), e.getJsonRpcError().code(), reasonOf(e.getJsonRpcError()));
         } catch (RuntimeException e) {
-            refuse(request.path("id"), ErrorCodes.INVALID_PARAMS, LociException.describe(e));
+            return refusal(request.path("id"), ErrorCodes.INVALID_PARAMS, LociException.describe(e));
         }
     }
 
+    private static String reasonOf(McpSchema.JSONRPCResponse.JSONRPCError error) {
+        return error.data() instanceof String detail ? error.message() + ". " + detail : error.message();
+    }
+
     private void refuse(JsonNode id, int code, String reason) {
+        send(refusal(id, code, reason));
+    }
+
+    private ObjectNode refusal(JsonNode id, int code, String reason) {
         ObjectNode response = mapper.createObjectNode().put("jsonrpc", McpSchema.JSONRPC_VERSION);
         response.set("id", id);
-        response.putObject("error").put("code", code).put("message", reason);
-        send(response);
+        response.putObject("error").put("code", code).put("message", LociException.brief(reason));
+        return response;
     }
 
     private synchronized void send(Object message) {

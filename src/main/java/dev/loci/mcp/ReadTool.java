@@ -57,6 +57,11 @@ final class ReadTool implements Tool {
                             : conversation.focus().orElse(0),
                     call.arguments().count(COUNT));
         } catch (LociException e) {
+            // A memory needs no index, so it can be read while that fails.
+            if (e.kind() == LociException.Kind.FAILURE) {
+                return memory(
+                        call, call.loci().memories().show(call.caller(), id).orElseThrow(() -> e));
+            }
             if (e.kind() != LociException.Kind.NOT_FOUND) {
                 throw e;
             }

@@ -49,9 +49,7 @@ record Relay(Environment environment, Optional<Program> program) {
     private Optional<Reply> throughWorker(Home home, Program worker, Request request) {
         var client = new WorkerClient(home);
         Optional<Reply> reply = client.run(worker, request);
-        if (reply.isPresent()
-                || environment.variable("LOCI_WORKER").equals(Optional.of("off"))
-                || !Files.isDirectory(home.root())) {
+        if (reply.isPresent() || !environment.allowsWorker() || !Files.isDirectory(home.root())) {
             return reply;
         }
         try {

@@ -64,7 +64,7 @@ public final class Tools {
     }
 
     static Reply error(String message) {
-        return new Reply(LociException.Kind.FAILURE.exitStatus(), forAgents(message), "");
+        return new Reply(LociException.Kind.FAILURE.exitStatus(), LociException.brief(forAgents(message)), "");
     }
 
     /** The use cases word their advice for the command line. */

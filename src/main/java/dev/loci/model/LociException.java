@@ -30,10 +30,12 @@ public final class LociException extends RuntimeException {
         }
     }
 
+    private static final int LONGEST = 990;
+
     private final Kind kind;
 
     private LociException(Kind kind, String message, @Nullable Throwable cause) {
-        super(message, cause);
+        super(brief(message), cause);
         this.kind = kind;
     }
 
@@ -61,6 +63,11 @@ public final class LociException extends RuntimeException {
         return kind;
     }
 
+    /** A message without the bulk of a huge argument that it quotes. Whatever reports an error or a warning passes it through here. */
+    public static String brief(String message) {
+        return Texts.withoutMiddle(message, LONGEST);
+    }
+
     /** Any failure in one line. The JDK's file exceptions often name only a path and leave the cause to their type. */
     public static String describe(Throwable failure) {
         return switch (failure) {
@@ -69,7 +76,7 @@ public final class LociException extends RuntimeException {
             case AccessDeniedException e -> e.getFile() + ": permission denied";
             case FileAlreadyExistsException e -> e.getFile() + ": a file is in the way";
             case NotDirectoryException e -> e.getFile() + ": not a folder";
-            default -> requireNonNullElse(failure.getMessage(), failure.toString());
+            default -> brief(requireNonNullElse(failure.getMessage(), failure.toString()));
         };
     }
 }

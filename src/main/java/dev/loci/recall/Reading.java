@@ -3,6 +3,7 @@ package dev.loci.recall;
 import dev.loci.index.Passages;
 import dev.loci.index.Timeline;
 import dev.loci.index.View;
+import dev.loci.model.Cancellation;
 import dev.loci.model.Entry;
 import dev.loci.model.Span;
 import java.io.IOException;
@@ -29,6 +30,7 @@ final class Reading {
 
     Excerpt of(int passage) throws IOException {
         if (timeline.entry(passage) != loaded) {
+            Cancellation.check();
             Entry entry = loader.load(timeline.entry(passage));
             String whole = entry.body().text();
             excerpts = Passages.of(whole).stream()

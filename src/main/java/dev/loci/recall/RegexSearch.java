@@ -1,7 +1,5 @@
 package dev.loci.recall;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import dev.loci.index.Corpus;
 import dev.loci.index.Timeline;
 import dev.loci.index.View;
@@ -24,7 +22,7 @@ final class RegexSearch {
     private RegexSearch() {}
 
     static Answer run(View view, Corpus corpus, Question question) throws IOException {
-        Pattern pattern = UserPattern.compile(question.text());
+        var pattern = new UserPattern(question.text());
         Timeline timeline = corpus.timeline();
         List<Integer> newestFirst = Arrays.stream(corpus.passages())
                 .filter(passage -> timeline.piece(passage) == 0)
@@ -43,11 +41,11 @@ final class RegexSearch {
             }
             Entry entry = loader.load(timeline.entry(passage));
             String text = entry.body().text();
-            Matcher match = pattern.matcher(text);
-            if (match.find()) {
+            for (Span match : pattern.find(text, 1)) {
                 answered.set(timeline.session(passage));
                 String quote = Quote.around(text, new Span(leadIn(text, match.start()), match.end()));
-                hits.add(Hits.of(view, timeline.entry(passage), entry, quote, matches(pattern, quote), null));
+                hits.add(Hits.of(
+                        view, timeline.entry(passage), entry, quote, pattern.find(quote, Integer.MAX_VALUE), null));
             }
         }
         return hits.isEmpty()
@@ -57,13 +55,5 @@ final class RegexSearch {
 
     private static int leadIn(String text, int match) {
         return Math.max(match - LEAD_IN, text.lastIndexOf('\n', match - 1) + 1);
-    }
-
-    private static List<Span> matches(Pattern pattern, String quote) {
-        var spans = new ArrayList<Span>();
-        for (Matcher match = pattern.matcher(quote); match.find(); ) {
-            spans.add(new Span(match.start(), match.end()));
-        }
-        return spans;
     }
 }

@@ -1,24 +1,29 @@
 package dev.loci.recall;
 
+import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.loci.memory.ontology.SafePatterns;
+import dev.loci.model.Cancellation;
 import dev.loci.model.LociException;
-import java.util.regex.MatchResult;
+import dev.loci.model.Span;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Compiles a pattern that a user wrote. */
+/** A pattern that a user wrote. */
 final class UserPattern {
-    private static final java.util.regex.Pattern COUNTED =
-            java.util.regex.Pattern.compile("(\\))?\\{(?:\\d*,)?(\\d{1,4}),?}");
-    private static final double LARGEST = 2_000_000;
+    /** The largest pattern gets through this many characters in a moment. */
+    private static final int STRETCH = 4096;
 
-    private UserPattern() {}
+    private final Pattern pattern;
 
-    static Pattern compile(String text) {
-        if (expandedSize(text) > LARGEST) {
-            throw LociException.usage("The pattern repeats too much. Use * or + in place of some of its counts.");
+    UserPattern(String text) {
+        if (SafePatterns.isTooLarge(text)) {
+            throw LociException.usage(
+                    "The pattern exceeds " + SafePatterns.LIMIT + ". Use * or + in place of some of its counts.");
         }
         try {
-            return Pattern.compile(text, Pattern.MULTILINE);
+            pattern = Pattern.compile(text, Pattern.MULTILINE);
         } catch (PatternSyntaxException e) {
             throw LociException.usage(
                     "The pattern is not valid RE2: %s: %s. Without --regex it is searched as plain text."
@@ -26,18 +31,45 @@ final class UserPattern {
         }
     }
 
-    /** RE2/J writes counted repeats out in full, so counts on nested groups multiply. This is an upper bound. */
-    private static double expandedSize(String text) {
-        double groups = 1;
-        int single = 1;
-        for (MatchResult repeat : COUNTED.matcher(text).results().toList()) {
-            int count = Math.max(1, Integer.parseInt(repeat.group(2)));
-            if (repeat.group(1) == null) {
-                single = Math.max(single, count);
-            } else {
-                groups *= count;
+    /** The first matches in the text. */
+    List<Span> find(String text, int most) {
+        Cancellation.check();
+        var spans = new ArrayList<Span>();
+        Matcher match = pattern.matcher(text.length() > STRETCH ? new Watched(text) : text);
+        try {
+            while (spans.size() < most && match.find()) {
+                spans.add(new Span(match.start(), match.end()));
             }
+        } catch (StackOverflowError e) {
+            // RE2/J follows a row of optional parts by recursion.
+            throw LociException.usage("The pattern has too many optional parts in a row. Use * in their place.");
         }
-        return groups * single * text.length();
+        return spans;
+    }
+
+    /** One long text can take minutes, and reading it is the only point at which RE2/J can be stopped. */
+    private record Watched(String text) implements CharSequence {
+        @Override
+        public char charAt(int at) {
+            if (at % STRETCH == 0) {
+                Cancellation.check();
+            }
+            return text.charAt(at);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.substring(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
     }
 }

@@ -24,6 +24,8 @@ public final class CaptureState {
     /** Clients write their last records after their last hook, and some while a long turn runs. */
     private static final Duration LONGEST_QUIET_TURN = Duration.ofHours(6);
 
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
+
     /**
      * One client's folder. Its JSON is a promise to scripts.
      *
@@ -234,7 +236,8 @@ public final class CaptureState {
         Instant limit =
                 lastDelivery.filter(hookedSince::isBefore).orElse(hookedSince).plus(LONGEST_QUIET_TURN);
         for (Path folder : connection.transcriptFolders()) {
-            Optional<Path> unannounced = writtenAfter(limit, folder);
+            Optional<Path> unannounced = writtenBetween(
+                    limit, connections.environment.clock().instant().plus(CLOCK_SKEW), folder);
             if (unannounced.isPresent()) {
                 problems.add(
                         new Problem(
@@ -246,11 +249,13 @@ public final class CaptureState {
         }
     }
 
-    private static Optional<Path> writtenAfter(Instant time, Path folder) {
+    /** A time that has yet to come is a wrong clock's, and says nothing of hooks. */
+    private static Optional<Path> writtenBetween(Instant time, Instant now, Path folder) {
         try (Stream<Path> files = Files.find(
                 folder,
                 Integer.MAX_VALUE,
                 (file, attributes) -> attributes.lastModifiedTime().toInstant().isAfter(time)
+                        && attributes.lastModifiedTime().toInstant().isBefore(now)
                         && file.toString().endsWith(".jsonl"))) {
             return files.findFirst();
         } catch (IOException | UncheckedIOException e) {

@@ -37,6 +37,9 @@ public record Health(
         CaptureState capture = CaptureState.of(new Connections(caller.environment(), loci));
         var problems = new ArrayList<>(capture.problems());
         var warnings = new ArrayList<>(capture.warnings());
+        var trials = new Trials(loci, caller);
+        problems.addAll(trials.problems());
+        warnings.addAll(trials.warnings());
         Checkup.Store store = null;
         Embedding.Status embedding = null;
         try {
@@ -50,9 +53,11 @@ public record Health(
                                 + loci.home().cache().resolve("models") + "."));
             }
         } catch (IOException | RuntimeException e) {
-            problems.add(new Problem(
-                    "The store cannot be read: " + LociException.describe(e),
-                    "`loci check` names any damage and its remedy."));
+            (trials.someoneIsWriting() ? warnings : problems)
+                    .add(new Problem(
+                            "The store cannot be read. "
+                                    + LociException.describe(e).replace(Checkup.ADVICE, ""),
+                            "Mend any other problem first. `loci check` names any damage and its remedy."));
         }
         Long pid = new WorkerClient(loci.home()).processId().orElse(null);
         return new Health(

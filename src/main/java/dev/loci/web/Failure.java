@@ -6,7 +6,8 @@ import dev.loci.model.LociException;
 public record Failure(String heading, String message) {
     static Response.Page page(int status, String message) {
         String heading = status == 404 ? "Not found" : status < 500 ? "That cannot be done" : "Something failed";
-        return new Response.Page(Section.TODAY, heading, "failure", new Failure(heading, message), status);
+        return new Response.Page(
+                Section.TODAY, heading, "failure", new Failure(heading, LociException.brief(message)), status);
     }
 
     static int status(LociException failure) {

@@ -1,6 +1,8 @@
 package dev.loci.web;
 
 import dev.loci.app.Browsing;
+import dev.loci.inbox.Trouble;
+import dev.loci.model.Cancellation;
 import dev.loci.model.LociException;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
@@ -86,7 +88,7 @@ final class Routes {
         site.host.used().run();
         var visit = new Visit(site, context);
         try {
-            send(visit, screen.answer(visit));
+            send(visit, Cancellation.when(new Departure(context), () -> screen.answer(visit)));
         } catch (LociException e) {
             send(visit, Failure.page(Failure.status(e), LociException.describe(e)));
         } catch (HttpResponseException e) {
@@ -128,6 +130,7 @@ final class Routes {
                 }
             }
             case Response.Page page -> {
+                new Trouble(site.loci.home()).notice(visit.caller.environment()).ifPresent(visit.warnings::add);
                 var say = new Words(visit.caller.environment().clock());
                 String body =
                         render(page.template(), Map.of("page", page.model(), "say", say, "here", visit.address()));

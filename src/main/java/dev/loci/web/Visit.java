@@ -32,7 +32,7 @@ final class Visit {
         this.site = site;
         this.loci = site.loci;
         this.context = context;
-        this.caller = site.caller(warnings::add);
+        this.caller = site.caller(warning -> warnings.add(LociException.brief(warning)));
     }
 
     Address address() {

@@ -17,6 +17,9 @@ final class Wire {
     static final int STOP = 2;
     static final int RUN = 3;
 
+    /** Is answered by hanging up, as any unknown message is. */
+    static final int PING = 4;
+
     static final int WORKING = 10;
     static final int DONE = 11;
 

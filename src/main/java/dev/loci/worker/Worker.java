@@ -10,6 +10,7 @@ import dev.loci.home.Home;
 import dev.loci.home.Log;
 import dev.loci.ingest.Ingest;
 import dev.loci.ingest.Progress;
+import dev.loci.model.Cancellation;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -24,9 +25,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
@@ -142,8 +145,19 @@ public final class Worker {
     private void answer(Request request, DataOutputStream out)
             throws IOException, InterruptedException, ExecutionException {
         watch.used();
-        var reply = new FutureTask<>(() -> commands.apply(request));
+        var over = new AtomicBoolean();
+        var reply = new FutureTask<>(() -> Cancellation.when(over::get, () -> commands.apply(request)));
         Thread.ofPlatform().daemon().start(reply);
+        try {
+            relay(reply, out);
+        } finally {
+            over.set(true);
+        }
+    }
+
+    /** A heartbeat fails once the caller has left. */
+    private void relay(Future<Reply> reply, DataOutputStream out)
+            throws IOException, InterruptedException, ExecutionException {
         while (true) {
             try {
                 Reply done = reply.get(Wire.HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS);

@@ -1,11 +1,13 @@
 package dev.loci.worker;
 
 import dev.loci.home.Home;
+import dev.loci.model.Cancellation;
 import dev.loci.model.LociException;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -40,6 +42,7 @@ public final class WorkerClient {
             line.send(bytes.toByteArray());
             int signal = line.read();
             while (signal == Wire.WORKING && System.nanoTime() - deadline < 0) {
+                Cancellation.check();
                 signal = line.read();
             }
             return signal == Wire.DONE ? Optional.of(Reply.read(new DataInputStream(line))) : Optional.empty();
@@ -86,6 +89,21 @@ public final class WorkerClient {
     public Optional<Long> processId() throws IOException {
         var life = new Life(home);
         return life.isTaken() ? life.holder().map(ProcessHandle::pid) : Optional.empty();
+    }
+
+    /** Whether a worker takes calls and then says nothing, as a suspended one does. */
+    public boolean isFrozen(Duration patience) throws IOException {
+        for (Path socket : Sockets.all(home)) {
+            try (Line line = Line.connect(socket, patience.toMillis())) {
+                line.send(new byte[] {Wire.PING});
+                return line.read() >= 0;
+            } catch (SocketTimeoutException e) {
+                return true;
+            } catch (IOException leftByADeadWorker) {
+                // The next hook starts another.
+            }
+        }
+        return false;
     }
 
     private static boolean send(Path socket, int message) {

@@ -24,9 +24,7 @@ public final class WorkerStarter {
     /** Returns at once. {@code LOCI_WORKER=off} forbids starting one. */
     public static void wake(Home home, Environment environment, Program program) throws IOException {
         var client = new WorkerClient(home);
-        if (client.poke(program)
-                || environment.variable("LOCI_WORKER").orElse("").equals("off")
-                || !Files.isDirectory(home.root())) {
+        if (client.poke(program) || !environment.allowsWorker() || !Files.isDirectory(home.root())) {
             return;
         }
         var life = new Life(home);

@@ -1,17 +1,24 @@
 package dev.loci.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.disk.Json;
+import dev.loci.disk.Lock;
 import dev.loci.model.TokenCount;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.McpClient;
 import dev.loci.testing.Recordings;
 import dev.loci.testing.UserTest;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -103,5 +110,37 @@ class ProtocolTest extends UserTest {
         assertThat(client.error("read", Map.of("id", "feedface"))).contains("Nothing has the id", "search");
         assertThat(client.call("search", Map.of("query", "--help", "limit", "3", "mode", "")))
                 .startsWith("Insufficient evidence");
+    }
+
+    @Test
+    void aCancelledCallGetsNoAnswerAndTheNextOneDoes() throws IOException {
+        String waiting = McpClient.request("remember", Map.of("text", "Prices are in cents."));
+        String cancelled = McpClient.request("rooms", Map.of()).replace("\"id\":1", "\"id\":2");
+        String cancel = "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/cancelled\",\"params\":{\"requestId\":2}}\n";
+        var out = new ByteArrayOutputStream();
+
+        // The first call waits for this lock until all the input has been read.
+        try (Lock lock = Lock.acquire(sandbox.home().lock("memories"))) {
+            var end = new InputStream() {
+                @Override
+                public int read() throws IOException {
+                    lock.close();
+                    return -1;
+                }
+
+                @Override
+                public int read(byte[] bytes, int offset, int length) throws IOException {
+                    return read();
+                }
+            };
+            var lines = new ByteArrayInputStream(
+                    (waiting + cancelled + cancel + waiting.replace("\"id\":1", "\"id\":3")).getBytes(UTF_8));
+            Server.serve(new SequenceInputStream(lines, end), out, sandbox.environment(), Optional.empty());
+        }
+
+        assertThat(out.toString(UTF_8)
+                        .lines()
+                        .map(line -> Json.MAPPER.readTree(line).path("id").asInt()))
+                .containsExactly(1, 3);
     }
 }

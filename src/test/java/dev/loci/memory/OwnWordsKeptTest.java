@@ -11,6 +11,8 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OwnWordsKeptTest {
     private MemoryUser user;
@@ -53,5 +55,12 @@ class OwnWordsKeptTest {
 
         assertThat(textOf(user.json("memories").at("/memories/0/id").asString()))
                 .isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"- drain the queue\n- restart", "-h is taken by the host option", "--force is never allowed"})
+    void aTextThatOpensWithADashIsNoOption(String text) {
+        assertThat(textOf(user.remember(text, "--kind", "runbook"))).isEqualTo(text);
     }
 }

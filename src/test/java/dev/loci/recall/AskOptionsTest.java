@@ -105,7 +105,7 @@ class AskOptionsTest {
                 "--since 1d --until 1w x | is later than",
                 "--client emacs x | is not a client",
                 "--regex (open | missing closing )",
-                "--regex ((a{999}){999}){999} | repeats too much"
+                "--regex ((a{999}){999}){999} | exceeds the limit"
             })
     void badOptionsAreRefusedWithTheCause(String arguments, String cause) {
         Finished asked = history.loci.run(("ask --all-projects " + arguments).split(" ", -1));

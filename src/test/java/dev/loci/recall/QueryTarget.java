@@ -20,7 +20,7 @@ public final class QueryTarget {
         query.hasSubject();
         query.focus(text, new Span(0, text.length() / 2)).of(text);
         try {
-            UserPattern.compile(text);
+            new UserPattern(text).find(text, 1);
         } catch (LociException refused) {
             // That is a proper answer.
         }

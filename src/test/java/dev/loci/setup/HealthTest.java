@@ -1,21 +1,33 @@
 package dev.loci.setup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.app.Loci;
 import dev.loci.disk.Folders;
+import dev.loci.disk.Json;
+import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
+import dev.loci.hook.Hook;
 import dev.loci.inbox.Hint;
 import dev.loci.inbox.Inbox;
+import dev.loci.inbox.Trouble;
+import dev.loci.ingest.Progress;
 import dev.loci.model.ClientId;
 import dev.loci.testing.ClaudeFile;
+import dev.loci.testing.CommandRunner;
 import dev.loci.testing.Finished;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -134,5 +146,91 @@ class HealthTest {
         Files.writeString(user.claudeSettings(), "{");
 
         assertProblem("consent.json", "settings.json", "Codex");
+    }
+
+    @Test
+    void aFileFromTheFutureIsNoMissedHook() throws IOException {
+        user.loci.json("setup", "--yes");
+        Files.setLastModifiedTime(
+                user.converse(ClaudeFile.id(2)), FileTime.from(Instant.now().plus(Duration.ofDays(30))));
+
+        assertThat(user.loci.run("doctor").status()).isZero();
+    }
+
+    @Test
+    void aCaptureThatFailsIsToldEverywhereUntilOneSucceeds() throws IOException {
+        user.loci.json("setup", "--yes");
+        user.converse(ClaudeFile.id(2));
+        CommandRunner onAFullDisk = user.loci.watchedBy((_, file) -> {
+            if (file.startsWith(user.sandbox.home().vault())) {
+                throw new IOException("No space left on device");
+            }
+        });
+
+        assertThat(onAFullDisk.run("sync").status()).isEqualTo(3);
+        assertThat(brief()).contains("failing to capture", "No space left");
+        assertThat(onAFullDisk.run("context").out()).contains("failing to capture");
+        assertThat(onAFullDisk.run("status").out()).contains("No space left");
+        assertThat(onAFullDisk.run("doctor").status()).isEqualTo(1);
+
+        assertThat(user.loci.run("doctor").status()).isZero();
+        assertThat(brief()).doesNotContain("failing");
+    }
+
+    @Test
+    void theBriefTellsOfHintsThatCannotBeLeftOrThatNoWorkerTakes() throws IOException {
+        Path inTheWay = user.sandbox.write("loci/state/inbox", "");
+        assertThat(brief()).contains("failing to capture", "inbox");
+
+        Files.delete(inTheWay);
+        new Trouble(user.sandbox.home()).clear();
+        user.variables.remove("LOCI_WORKER");
+        assertThat(brief()).isEmpty();
+        for (Path hint : new Inbox(user.sandbox.home(), new Publisher()).files()) {
+            Files.setLastModifiedTime(hint, FileTime.from(Instant.now().minus(Duration.ofHours(1))));
+        }
+        assertThat(brief()).contains("no worker takes them");
+    }
+
+    @Test
+    void aWriteLockIsAProblemOnlyIfItsHolderHasNoPulse() throws IOException {
+        user.loci.json("setup", "--yes");
+        try (var other = new Loci(user.sandbox.home(), new Publisher())) {
+            other.ingest()
+                    .exclusively(
+                            Progress.SILENT,
+                            () -> assertThat(user.loci.run("doctor").status()).isZero());
+        }
+        try (var _ = Lock.acquire(user.sandbox.home().lock("write"))) {
+            assertThat(user.loci.run("doctor").out()).contains("Problem: Nothing can be kept", "write.lock");
+        }
+    }
+
+    @Test
+    void whatGitLeftInTheWayIsNamed() throws IOException {
+        user.loci.json("remember", "Prices are in cents.");
+        Path merge = user.sandbox.write("loci/memories/.git/MERGE_HEAD", "");
+        assertProblem("merge or rebase is under way");
+
+        Files.delete(merge);
+        for (String lock : List.of("index.lock", "refs/heads/main.lock")) {
+            Files.setLastModifiedTime(user.sandbox.write("loci/memories/.git/" + lock, ""), FileTime.fromMillis(0));
+        }
+        assertProblem("index.lock", "main.lock");
+    }
+
+    private String brief() {
+        String payload = Json.pretty(Map.of(
+                "hook_event_name",
+                "SessionStart",
+                "source",
+                "startup",
+                "session_id",
+                UUID.randomUUID().toString()));
+        return Hook.run(
+                List.of("claude"),
+                new ByteArrayInputStream(payload.getBytes(UTF_8)),
+                user.loci.environment(),
+                Optional.empty());
     }
 }

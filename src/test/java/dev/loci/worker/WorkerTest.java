@@ -11,7 +11,9 @@ import dev.loci.home.Approval;
 import dev.loci.home.Consent;
 import dev.loci.home.Home;
 import dev.loci.hook.Hook;
+import dev.loci.model.Cancellation;
 import dev.loci.model.ClientId;
+import dev.loci.model.LociException;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.Eventually;
 import dev.loci.testing.UserTest;
@@ -30,7 +32,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,6 +45,7 @@ class WorkerTest extends UserTest {
     private static final Program PROGRAM = new Program(Path.of("unused"), "build");
 
     private final Request request = new Request(List.of("ask", "größe"), Map.of(), Path.of("/"), false);
+    private final CountDownLatch givenUp = new CountDownLatch(1);
     private WorkerClient client;
     private CompletableFuture<Boolean> ended;
 
@@ -59,15 +64,34 @@ class WorkerTest extends UserTest {
         }
     }
 
+    private Reply echoOrSearch(Request asked) {
+        try {
+            while (asked.arguments().isEmpty()) {
+                Cancellation.check();
+                LockSupport.parkNanos(1_000_000);
+            }
+        } catch (LociException e) {
+            givenUp.countDown();
+        }
+        return new Reply(1, String.join(" ", asked.arguments()), "warning");
+    }
+
+    @Test
+    void anEndlessSearchEndsWhenItsCallerLeaves() throws Exception {
+        start(sandbox.home(), Duration.ofHours(1));
+
+        assertThat(client.run(PROGRAM, new Request(List.of(), Map.of(), Path.of("/"), false), Duration.ofMillis(300)))
+                .isEmpty();
+
+        assertThat(givenUp.await(1, TimeUnit.MINUTES)).isTrue();
+        assertThat(client.isFrozen(Duration.ofMinutes(1))).isFalse();
+    }
+
     private void start(Home home, Duration idle) throws Exception {
         ended = CompletableFuture.supplyAsync(
                 () -> {
                     try (var app = new Loci(home, new Publisher())) {
-                        return new Worker(
-                                        app,
-                                        asked -> new Reply(1, String.join(" ", asked.arguments()), "warning"),
-                                        idle)
-                                .run(PROGRAM.buildId());
+                        return new Worker(app, this::echoOrSearch, idle).run(PROGRAM.buildId());
                     } catch (IOException e) {
                         throw new UncheckedIOException(e);
                     }
@@ -155,6 +179,7 @@ class WorkerTest extends UserTest {
         try (var _ = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
                 .bind(UnixDomainSocketAddress.of(Sockets.of(sandbox.home(), PROGRAM.buildId())))) {
             assertThat(client.run(PROGRAM, request)).isEmpty();
+            assertThat(client.isFrozen(Duration.ofMillis(50))).isTrue();
         }
     }
 

@@ -60,8 +60,7 @@ public final class Committer implements Closeable {
 
     /** Takes git's lock and announces the paths. If this fails, the caller has changed nothing yet. */
     public void begin(Collection<String> paths) throws IOException {
-        if (Stream.of("MERGE_HEAD", "rebase-merge", "rebase-apply")
-                .anyMatch(name -> Files.exists(gitFolder.resolve(name)))) {
+        if (isMerging(gitFolder)) {
             throw LociException.failure(
                     "A git merge or rebase is under way in %s, so nothing was changed. Finish or abort it there first."
                             .formatted(root));
@@ -95,6 +94,11 @@ public final class Committer implements Closeable {
         }
         excludeLocalFiles();
         commit("Finish an interrupted change", interrupted, List.of());
+    }
+
+    public static boolean isMerging(Path gitFolder) {
+        return Stream.of("MERGE_HEAD", "rebase-merge", "rebase-apply")
+                .anyMatch(name -> Files.exists(gitFolder.resolve(name)));
     }
 
     /** Tells without opening the repository whether {@link #finishInterrupted} may have work to do. */

@@ -12,16 +12,21 @@ public final class SafePatterns {
     private static final int LARGEST_EXPANDED = 10_000;
     private static final int DEEPEST = 50;
 
+    /** The limits in words. */
+    public static final String LIMIT = "the limit of %d characters, %d once its repeats are written out, or %d levels"
+            .formatted(LONGEST, LARGEST_EXPANDED, DEEPEST);
+
     private SafePatterns() {}
+
+    public static boolean isTooLarge(String regex) {
+        return regex.length() > LONGEST || expandsTooFar(regex);
+    }
 
     /** Compiles a pattern, or reports at that line that it is wrong or too large. */
     public static Pattern compile(String regex, boolean ignoreCase, int line) throws Malformed {
         String shown = Words.shorten(regex, 60);
-        if (regex.length() > LONGEST || expandsTooFar(regex)) {
-            throw new Malformed(
-                    line,
-                    "the pattern '%s' exceeds the limit of %d characters, %d once its repeats are written out, or %d levels"
-                            .formatted(shown, LONGEST, LARGEST_EXPANDED, DEEPEST));
+        if (isTooLarge(regex)) {
+            throw new Malformed(line, "the pattern '%s' exceeds %s".formatted(shown, LIMIT));
         }
         try {
             return Pattern.compile(regex, ignoreCase ? Pattern.CASE_INSENSITIVE : 0);
