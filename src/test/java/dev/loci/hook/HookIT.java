@@ -139,17 +139,19 @@ class HookIT extends UserTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"SessionStart", "UserPromptSubmit", "SessionEnd"})
-    void soIsADamagedHomeOrADiskThatTakesNoByte(String event) throws IOException {
+    void aDamagedHomeOrAFullDiskIsToldAtTheStartAndOtherwiseHarmless(String event) throws IOException {
         String payload = payload(event, shortTalk(ONE).writeTo(sandbox));
         // Output to a pipe, which the limit on file size does not touch.
         var limited = List.of("sh", "-c", "(ulimit -f 0; \"$0\" hook claude 2>&1; echo $?) | cat", LOCI);
-        assertThat(Finished.run(sandbox.process(limited), payload).out()).isEqualTo("0\n");
+        String notice = event.equals("SessionStart") ? "\\{.*Loci is failing to capture.*}\n" : "";
+        assertThat(Finished.run(sandbox.process(limited), payload).out()).matches(notice + "0\n");
         worker.stop();
 
         Folders.deleteTree(sandbox.home().root());
         Files.writeString(sandbox.home().root(), "a file where the home should be");
 
-        assertThat(hook(payload)).isEqualTo(new Finished(0, "", ""));
+        Finished hooked = hook(payload);
+        assertThat(hooked.out() + hooked.err() + hooked.status()).matches(notice + "0");
         Files.delete(sandbox.home().root());
     }
 
