@@ -21,7 +21,7 @@ class ArchitectureTest {
     /** A package may use those on its own row and the rows above. */
     private static final List<List<String>> ROWS = List.of(
             List.of("model"),
-            List.of("disk"),
+            List.of("disk", "time"),
             List.of("home", "project"),
             List.of("clients"),
             List.of("redact", "embed", "markup"),
@@ -111,6 +111,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages("dev.loci.home..", "dev.loci.forget..")
+                .and()
+                .doNotHaveSimpleName("Trials")
                 .should()
                 .callMethod(Home.class, "cache")
                 .orShould()

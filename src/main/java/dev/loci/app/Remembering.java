@@ -162,10 +162,7 @@ public final class Remembering {
 
     /** Git keeps the text, unless the memory is local. */
     public MemoryInfo delete(Caller caller, String id) throws IOException {
-        return change(caller, id, null, "Delete", (transaction, memory) -> {
-            transaction.delete(memory);
-            return memory;
-        });
+        return change(caller, id, null, "Delete", (transaction, memory) -> new Edits(transaction).delete(memory));
     }
 
     /** Takes back the commit whose id starts so; the empty text means the newest. */
@@ -176,6 +173,10 @@ public final class Remembering {
     public MemoryInfo find(Caller caller, String id) throws IOException {
         MemoryAccess.Look look = access.look(caller, new Scope.All(), null);
         return look.info(look.snapshot().find(id));
+    }
+
+    public Path folder(Caller caller) throws IOException {
+        return access.store(caller).root();
     }
 
     /** The wing that a scope names, as a new memory would get it. */

@@ -5,16 +5,19 @@ import dev.loci.clients.Origin;
 import dev.loci.disk.Leftovers;
 import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
+import dev.loci.disk.Pulse;
 import dev.loci.home.Approval;
 import dev.loci.home.Consent;
 import dev.loci.home.Home;
 import dev.loci.home.HomeFile;
 import dev.loci.inbox.Hint;
 import dev.loci.inbox.Inbox;
+import dev.loci.inbox.Trouble;
 import dev.loci.index.Index;
 import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.model.ClientId;
+import dev.loci.model.LociException;
 import dev.loci.project.Register;
 import dev.loci.vault.Vault;
 import dev.loci.vault.VaultWriter;
@@ -129,6 +132,20 @@ public final class Ingest {
      * @param onHint is shown each hint before the folders are scanned
      */
     public Report sync(Duration patience, Progress progress, Consumer<Hint> onHint) throws IOException {
+        var trouble = new Trouble(home);
+        try {
+            Report report = takeWhatIsNew(patience, progress, onHint);
+            report.obstacle().ifPresentOrElse(trouble::note, trouble::clear);
+            return report;
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            if (!(e instanceof Busy)) {
+                trouble.note(LociException.describe(e));
+            }
+            throw e;
+        }
+    }
+
+    private Report takeWhatIsNew(Duration patience, Progress progress, Consumer<Hint> onHint) throws IOException {
         var report = new Report();
         List<Inbox.Letter> letters = inbox.letters();
         List<Hint> hints = letters.stream()
@@ -260,7 +277,9 @@ public final class Ingest {
             } else {
                 Files.createFile(writing);
             }
-            work.run();
+            try (var _ = new Pulse(writing)) {
+                work.run();
+            }
             Files.deleteIfExists(writing);
         }
     }

@@ -46,7 +46,7 @@ final class Scan {
 
     List<Found> filesOf(Approval approval) {
         Client client = clients.get(approval.client());
-        var walk = new Walk(within -> !client.isOffLimits(within), false, report::problem);
+        var walk = new Walk(within -> !client.isOffLimits(within), false, report::unreadable);
         client.transcriptFolders(Path.of(approval.folder())).forEach(walk::add);
         return walk.found();
     }

@@ -71,6 +71,7 @@ public final class Survey {
                     .collect(Collectors.toSet());
             survey.add(
                     root,
+                    clients,
                     found.stream()
                             .filter(candidate -> covered.contains(candidate.name()))
                             .toList());
@@ -95,7 +96,7 @@ public final class Survey {
         return List.copyOf(candidates.values());
     }
 
-    private void add(Path root, List<Candidate> found) {
+    private void add(Path root, Clients clients, List<Candidate> found) {
         Map<ClientId, List<Candidate>> byClient = new EnumMap<>(ClientId.class);
         for (Candidate candidate : found) {
             if (candidates.putIfAbsent(candidate.name(), candidate) != null) {
@@ -106,7 +107,7 @@ public final class Survey {
         }
         byClient.forEach((client, files) -> {
             List<Instant> times = files.stream()
-                    .map(file -> file.found().stamp().modified().truncatedTo(ChronoUnit.SECONDS))
+                    .map(file -> Dating.of(file, clients).truncatedTo(ChronoUnit.SECONDS))
                     .sorted()
                     .toList();
             long bytes = files.stream()

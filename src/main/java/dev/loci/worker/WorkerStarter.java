@@ -25,7 +25,7 @@ public final class WorkerStarter {
     /** Returns at once. {@code LOCI_WORKER=off} forbids starting one. */
     public static void wake(Home home, Environment environment, Program program) throws IOException {
         var client = new WorkerClient(home);
-        if (client.poke(program) || isForbidden(environment) || !Files.isDirectory(home.root())) {
+        if (client.poke(program) || !environment.allowsWorker() || !Files.isDirectory(home.root())) {
             return;
         }
         var life = new Life(home);
@@ -41,10 +41,6 @@ public final class WorkerStarter {
                 life.noteSpawned(spawn(home, environment, program));
             }
         }
-    }
-
-    public static boolean isForbidden(Environment environment) {
-        return environment.variable("LOCI_WORKER").orElse("").equals("off");
     }
 
     private static boolean dismissOutdated(Home home, WorkerClient client, Program program) throws IOException {

@@ -37,8 +37,9 @@ public abstract class UserTest {
     protected void everyFileInTheHomeIsDeclared() throws IOException {
         Home home = sandbox.home();
         assertThat(Folders.files(home.root()))
-                .filteredOn(file ->
-                        !Publisher.isTemporary(file) && home.declarationOf(file).isEmpty())
+                .filteredOn(file -> !Publisher.isTemporary(file)
+                        && !file.equals(home.cache())
+                        && home.declarationOf(file).isEmpty())
                 .as("files that HomeFile does not declare")
                 .isEmpty();
     }

@@ -14,11 +14,11 @@ import dev.loci.memory.mif.Keys;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.text.Malformed;
 import dev.loci.memory.text.SavedText;
-import dev.loci.memory.text.Times;
 import dev.loci.memory.text.Trees;
 import dev.loci.memory.text.Words;
 import dev.loci.project.Wing;
 import dev.loci.redact.Redactor;
+import dev.loci.time.Times;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -65,8 +65,7 @@ final class Drawers {
                 : SavedText.withUnixLineEnds(Trees.text(record.path("content")));
         JsonNode stamp = record.path("timestamp");
         Optional<Instant> time = stamp.isIntegralNumber() && stamp.canConvertToLong()
-                ? Optional.of(
-                        Instant.ofEpochMilli(stamp.longValue() * (stamp.longValue() < 100_000_000_000L ? 1000 : 1)))
+                ? Optional.of(Times.sinceEpoch(stamp.doubleValue()))
                 : Times.instant(Trees.text(stamp));
         if (text.isBlank() || time.isEmpty()) {
             throw new Malformed(
@@ -102,8 +101,9 @@ final class Drawers {
         JsonNode kept = Keys.loci(file.front()).path("drawer");
         ObjectNode record = kept instanceof ObjectNode fields ? fields.deepCopy() : ownFields(memory, file.front());
         if (!isSession(record)) {
-            record.put("content", file.text().isEmpty() ? memory.title() : file.text())
-                    .set("tags", Trees.array(memory.tags()));
+            // A drawer has no title, so one that came with a heading needs it back.
+            String content = kept.isObject() ? file.body() : file.text();
+            record.put("content", content.isEmpty() ? memory.title() : content).set("tags", Trees.array(memory.tags()));
             if (!Rooms.name(Trees.text(record.path("room"))).equals(memory.room())) {
                 record.put("room", memory.room());
             }

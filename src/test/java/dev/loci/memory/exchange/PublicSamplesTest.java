@@ -62,7 +62,11 @@ class PublicSamplesTest {
         assertThat(sources.problems.stream()
                         .map(problem -> Path.of(problem.path()).getFileName() + ":" + problem.line()))
                 .containsExactlyInAnyOrder(
-                        "invalid-bad-type.memory.md:3", "invalid-missing-required.memory.md:2", "invalid.md:3");
+                        "invalid-bad-type.memory.md:3",
+                        "invalid-missing-required.memory.md:2",
+                        "invalid.md:3",
+                        "context.jsonld:1",
+                        "context.jsonld:1");
         assertThat(sources.remarks.toString()).contains("'not-a-valid-uuid' is not a UUID", "CamelCase");
         assertThat(sources.arrivals).hasSize(54);
         for (Arrival arrival : sources.arrivals) {
