@@ -35,7 +35,7 @@ public record Blanks(List<Range> ranges, long length, Charset charset, boolean p
     private static final Pattern LITERAL = Pattern.compile("true|false|null|-?\\d[\\d.eE+-]*");
     private static final Pattern MARKED_LINE = Pattern.compile("(?md)^([#> ]*+)(.*[^ \r\n])");
 
-    /** @param sha256 of its bytes, for a file that its client may rewrite meanwhile */
+    /** Some bytes of the file. Their hash, if given, tells whether the client has rewritten them meanwhile. */
     public record Range(long start, long end, @Nullable String sha256) {}
 
     /** The file's bytes with the ranges blanked. */
