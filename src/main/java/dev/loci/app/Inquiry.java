@@ -11,7 +11,6 @@ import dev.loci.memory.Memory;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.model.LociException;
 import dev.loci.project.Scope;
-import dev.loci.project.Viewpoint;
 import dev.loci.recall.Answer;
 import dev.loci.recall.Embeddings;
 import dev.loci.recall.MemorySearch;
@@ -107,7 +106,6 @@ public final class Inquiry {
                 return hits;
             }
             MemoryAccess.Look look = access.look(caller, scope, null);
-            Viewpoint viewpoint = look.viewpoint();
             var memorySearch = new MemorySearch(
                     look.snapshot(), embeddings, caller.environment().clock(), look::distance, question.text());
             for (MemorySearch.Match match : memorySearch.find(memory -> look.sees(memory) && passes(memory, filter))) {
