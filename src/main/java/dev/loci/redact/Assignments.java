@@ -7,145 +7,228 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Secrets known by the name that they are given: {@code DB_PASSWORD=…}, {@code "api_key": "…"}, {@code --token …}.
+ * Secrets known by the name that they are given: {@code DB_PASSWORD=…}, {@code "api_key": "…"}, {@code --token …}, {@code
+ * <password>…}.
  *
- * <p>Code and prose use the same names ({@code token: string}, {@code password = read()}), so the value has to look
- * like a literal too.
+ * <p>Code and prose use the same names ({@code token: string}, {@code password = read()}), so the value has to look like a
+ * literal too. How much so depends on the name's {@link Secrecy} and on what joins the two.
  */
-final class Assignments {
-    private static final List<String> PASSWORD_ENDINGS = List.of("password", "passwd", "passphrase", "_pass", "_pwd");
-    private static final List<String> KEY_ENDINGS = List.of(
-            "secret",
-            "token",
-            "apikey",
-            "accesskey",
-            "secretkey",
-            "privatekey",
-            "accountkey",
-            "masterkey",
-            "signingkey",
-            "encryptionkey",
-            "secretkeybase",
-            "credential",
-            "credentials");
+final class Assignments implements Rule {
     private static final int LONGEST_NAME = 64;
+    private static final int SHORTEST_KEY = 16;
+    private static final int SHORTEST_PASSWORD = 10;
 
-    private static final String VALUE =
-            "(?:\\\\?\"((?:[^\"\\\\\\n]|\\\\[^\"\\n]){1,1024}+)\\\\?\"|'([^'\\n]{1,1024}+)'|`([^`\\n]{1,1024}+)`"
-                    + "|([^\\s\"'`,;&]{1,4096}+))";
-    private static final int BARE = 4;
-    private static final Pattern AFTER_SIGN = Pattern.compile("(?::=|=>|[:=])(?:\\*\\*)?[ \\t]{0,40}+" + VALUE);
-    private static final Pattern AFTER_SPACE = Pattern.compile(" {1,4}+" + VALUE);
-    private static final Pattern FLAG = Pattern.compile("--[\\w-]{3,40}+(?= )");
-    private static final Pattern SCHEME = Pattern.compile("(?:[Bb]earer|Basic) ([\\w.~+/-]{12,}+=*+)");
-    private static final Pattern PLACEHOLDER = Pattern.compile(
-            "\\[REDACTED.*|\\$\\{.*|\\$\\(.*|\\$[A-Z_]+|\\{\\{.*|\\{\\w+}|<.*|%[sv]|%\\w+%|[*.x…]+|=.*",
-            Pattern.DOTALL);
-    private static final Pattern CODE = Pattern.compile(
-            "[\\w.]*+[(\\[{<].*|[A-Za-z_]\\w*+(?:\\.[A-Za-z_]++)++\\W*|(?i:str|string|text|null|nil|none|true|false|undefined|required|optional|password|varchar)\\W*");
+    /** What closes a name that is quoted, an index or bold. */
+    private static final String CLOSERS = "[\\\\\"'`\\]*]{0,6}+";
 
-    private enum Name {
-        PASSWORD,
-        KEY,
-        OTHER
+    /** What joins a name to its value, in the order in which they are tried. */
+    private enum Joint {
+        /** A name and its value as two fields: Kubernetes, .NET settings, CloudFormation, Terraform's variables. */
+        PAIR(CLOSERS + "(?:</\\w{1,16}+>)?(?:\\\\n|[^a-zA-Z:=]){1,80}+(?i:(?:parameter)?value|default)" + "(?:"
+                + CLOSERS + " {0,8}+[:=] {0,8}+|>)"),
+        /** A declaration with a type. */
+        TYPED(":? {1,2}+&?(?i:str|string) {0,2}+= {0,2}+(?=\\\\?[\"'])"),
+        /** A variable's fallback, or what it is compared with. */
+        OPERATOR(CLOSERS + "\\)? {0,2}+(?:\\|\\||\\?\\?|or |={2,3}+) {0,2}+(?=\\\\?[\"'])"),
+        /** YAML's value on a line of its own. */
+        BLOCK(": [|>][-+]?\\r?\\n[ \\t]{1,40}+"),
+        /** What follows there is as often a nested setting. */
+        NEXT_LINE(CLOSERS + ":\\r?\\n[ \\t]{1,40}+"),
+        /** {@code auth=("user", "…")} or {@code NetworkCredential("user", "…")}. */
+        USER_AND_PASSWORD(" ?=? ?\\([\"'][\\w.@-]{1,64}+[\"'], ?(?=[\"'])"),
+        /** The name may say whose it is: {@code Password for dev:}. */
+        SIGN(
+                CLOSERS
+                        + "(?: (?i:for) [^\\s:=]{1,128}+| \\(\\w{1,32}+\\))?[ \\t]{0,40}+(?::=|=>|\\?=|:-(?=\\S)|:(?!:)|=)(?:\\*\\*(?= ))?[ \\t]{0,40}+"),
+        ELEMENT("[\"']?(?: [\\w:]{1,32}+=\"[^\"]{0,200}+\"){0,3}+>(?:\\s{0,40}+<!\\[CDATA\\[|\\r?\\n\\s{0,40}+)?"),
+        /** {@code setPassword("…")}, or {@code define("DB_PASSWORD", "…")}. */
+        ARGUMENT("(?:\\(|\\\\?[\"'], {0,2}+)(?=\\\\?[\"'])"),
+        SENTENCE(CLOSERS + " (?:is|was|to):? "),
+        TABLE_CELL(CLOSERS + " {1,40}+\\| {1,4}+"),
+        /** Options, SQL, netrc, Dockerfiles, and commands that set a setting. */
+        SPACE("[ \\t]{1,16}+");
+
+        private final Pattern pattern;
+
+        Joint(String regex) {
+            pattern = Pattern.compile(regex);
+        }
     }
 
-    private Assignments() {}
+    private static final List<Joint> JOINTS = List.of(Joint.values());
 
-    /** The value after the {@code :} or {@code =} at that place. */
-    static @Nullable Secret afterSign(String text, int at) {
-        int end = at;
-        while (end > 0 && at - end < 8 && " \t\"'\\]*`".indexOf(text.charAt(end - 1)) >= 0) {
-            end--;
+    /** What stands before the password in a netrc file. */
+    private static final Pattern LOGIN = Pattern.compile("(?:machine \\S++|default)\\s++login \\S++\\s++$");
+
+    private static final Pattern LOGIN_NAME = Pattern.compile("(?i)pass|pwd|auth$|creds$");
+
+    private static final Pattern PROSE_AFTER_OPTION =
+            Pattern.compile(".{1,4}|flags|options?|arguments?|parameters?|value|instead|[A-Z_]++|.*[.,:]");
+
+    /** A name, and where it stands. */
+    private record Name(String text, int start, int end, String spelling, Secrecy secrecy) {
+        char before() {
+            return start == 0 ? '\n' : text.charAt(start - 1);
         }
-        int start = end;
-        while (start > 0 && end - start < LONGEST_NAME && isNameCharacter(text.charAt(start - 1))) {
-            start--;
+
+        boolean isCapitals() {
+            return spelling.equals(spelling.toUpperCase(Locale.ROOT));
         }
-        Name name = classify(text.substring(start, end));
-        boolean tight = end == at && text.charAt(at) == '=' && !text.startsWith(" ", at + 1);
-        return name == Name.OTHER ? null : value(AFTER_SIGN, text, at, name, tight);
+
+        boolean beginsLine() {
+            int at = start;
+            while (at > 0 && start - at < 16 && " \t".indexOf(text.charAt(at - 1)) >= 0) {
+                at--;
+            }
+            return at == 0 || text.charAt(at - 1) == '\n';
+        }
     }
 
-    static @Nullable Secret afterFlag(String text, int at) {
-        if (!text.startsWith("--", at)) {
-            return null;
-        }
-        Matcher flag = FLAG.matcher(text).region(at, text.length());
-        return flag.lookingAt() && classify(flag.group()) != Name.OTHER
-                ? value(AFTER_SPACE, text, flag.end(), Name.KEY, false)
-                : null;
+    @Override
+    public List<String> cues() {
+        return Secrecy.STEMS;
     }
 
-    /** The secret in "Bearer …" and "password is …". */
-    static @Nullable Secret afterWord(String text, int at) {
-        char first = text.charAt(at);
-        if ((first == 'p' || first == 'P') && text.startsWith("assword is ", at + 1)) {
-            return value(AFTER_SPACE, text, at + "password is".length(), Name.KEY, false);
+    @Override
+    public boolean ignoresCase() {
+        return true;
+    }
+
+    @Override
+    public int find(String text, int at, String cue, List<Secret> found) {
+        int end = Alphabet.URL.end(text, at, Integer.MAX_VALUE);
+        if (end - at > LONGEST_NAME || end == text.length()) {
+            return end;
         }
-        if ((first == 'b' || first == 'B') && (text.startsWith("earer ", at + 1) || text.startsWith("asic ", at + 1))) {
-            Matcher scheme = SCHEME.matcher(text).region(at, text.length());
-            return scheme.lookingAt() && looksRandom(scheme.group(1))
-                    ? new Secret(scheme.start(1), scheme.end(1))
-                    : null;
+        int start = Alphabet.URL.start(text, at, LONGEST_NAME);
+        start += text.startsWith("\\n", start - 1) && start < at ? 1 : 0;
+        String spelling = text.substring(start, end);
+        // In a connection string it is not the shell's working folder.
+        boolean odbc = spelling.equalsIgnoreCase("pwd") && text.startsWith(";", start - 1);
+        var name = new Name(text, start, end, spelling, odbc ? Secrecy.PASSWORD : Secrecy.of(spelling));
+        Secret secret = name.secrecy == Secrecy.NONE ? null : valueOf(name);
+        if (secret == null) {
+            return end;
+        }
+        found.add(secret);
+        return secret.end();
+    }
+
+    private static @Nullable Secret valueOf(Name name) {
+        Matcher matcher = Joint.PAIR.pattern.matcher(name.text);
+        for (Joint joint : JOINTS) {
+            if (matcher.usePattern(joint.pattern)
+                    .region(name.end, name.text.length())
+                    .lookingAt()) {
+                Value value = joint == Joint.ELEMENT
+                        ? Value.inElement(name.text, matcher.end())
+                        : Value.at(name.text, matcher.end());
+                return value != null && !value.isPlaceholder() && isSecret(name, joint, value) ? value.whole() : null;
+            }
         }
         return null;
     }
 
-    static boolean isPlaceholder(String value) {
-        return PLACEHOLDER.matcher(value).matches();
+    private static boolean isSecret(Name name, Joint joint, Value value) {
+        if (name.secrecy == Secrecy.POSSIBLE) {
+            return isPossibleKey(name, joint, value);
+        }
+        return switch (joint) {
+            case SIGN, PAIR, TYPED, BLOCK -> isLiteral(name, value);
+            case ELEMENT ->
+                "<:\"'".indexOf(name.before()) >= 0 && (value.quoted() ? isLiteral(name, value) : isUnlikeAWord(value));
+            case NEXT_LINE, TABLE_CELL, USER_AND_PASSWORD -> value.isKey(SHORTEST_PASSWORD);
+            case OPERATOR -> isUnlikeAWord(value);
+            case ARGUMENT -> isArgument(name) && isUnlikeAWord(value);
+            case SENTENCE ->
+                name.secrecy == Secrecy.PASSWORD ? value.quoted() || isUnlikeAWord(value) : value.isKey(SHORTEST_KEY);
+            case SPACE -> name.spelling.startsWith("-") ? isOptionsValue(name, value) : followsItsName(name, value);
+        };
     }
 
-    private static @Nullable Secret value(Pattern pattern, String text, int at, Name name, boolean tight) {
-        Matcher match = pattern.matcher(text).region(at, text.length());
-        if (!match.lookingAt()) {
-            return null;
+    /** Maps and caches have keys too, which are often hashes or ids. So a bare "key" takes more than a variable's name does. */
+    private static boolean isPossibleKey(Name name, Joint joint, Value value) {
+        String spelling = name.spelling;
+        boolean setting = name.isCapitals() || spelling.startsWith("-") || "?&.".indexOf(name.before()) >= 0;
+        if ((joint == Joint.SPACE && !setting && !spelling.contains("_"))
+                || (joint == Joint.ARGUMENT && !isArgument(name))) {
+            return false;
         }
-        int group = 1;
-        while (match.group(group) == null) {
-            group++;
+        String head = value.head();
+        if ((spelling.equalsIgnoreCase("key") || spelling.equals("sig")) && !setting) {
+            return value.isKey(SHORTEST_KEY) && !head.equals(head.toLowerCase(Locale.ROOT));
         }
-        String value = match.group(group);
-        boolean endsLine = match.end() == text.length() || "\r\n".indexOf(text.charAt(match.end())) >= 0;
-        boolean literal = group == BARE
-                ? !CODE.matcher(value).matches()
-                        && (looksRandom(value)
-                                || (name == Name.PASSWORD ? tight || endsLine : tight && value.length() >= 8))
-                : name == Name.PASSWORD || (value.length() >= 6 && !value.contains(" "));
-        return literal && !isPlaceholder(value) ? new Secret(match.start(group), match.end(group)) : null;
+        return LOGIN_NAME.matcher(spelling).find()
+                ? !head.startsWith("/") && value.isLogin(SHORTEST_PASSWORD)
+                : value.isKey(SHORTEST_KEY);
     }
 
-    /** Words have no digits and few capitals. */
-    private static boolean looksRandom(String value) {
-        long digits = value.chars().filter(Character::isDigit).count();
-        long capitals = value.chars().filter(Character::isUpperCase).count();
-        long small = value.chars().filter(Character::isLowerCase).count();
-        return (value.length() >= 6 && digits > 0 && capitals + small > 0)
-                || (value.length() >= 12 && Math.min(capitals, small) * 4 >= value.length());
+    private static boolean isLiteral(Name name, Value value) {
+        String head = value.head();
+        if (value.quoted()) {
+            boolean label = head.contains(" ") && (name.secrecy == Secrecy.TOKEN || head.contains("assword"));
+            return !label && (name.secrecy == Secrecy.PASSWORD || head.length() >= 6);
+        }
+        boolean tight = (value.start() == name.end + 1 && name.text.charAt(name.end) == '=')
+                || name.text.startsWith(":-", name.end);
+        if (tight && name.isCapitals() && name.secrecy == Secrecy.PASSWORD && Randomness.isUnlikeAWord(head)) {
+            return true;
+        }
+        if (value.isCode()) {
+            return false;
+        }
+        if (Randomness.isUnlikeAWord(head)) {
+            return true;
+        }
+        boolean variable =
+                !name.isCapitals() && (",)".indexOf(value.next()) >= 0 || head.equalsIgnoreCase(name.spelling));
+        return !variable
+                && (name.secrecy == Secrecy.PASSWORD ? tight || value.next() == '\n' : tight && head.length() >= 8);
     }
 
-    private static Name classify(String name) {
-        if (name.length() < 3) {
-            return Name.OTHER;
-        }
-        String lower = name.toLowerCase(Locale.ROOT);
-        // "PWD" alone is the shell's working folder; connection strings spell theirs "Pwd".
-        if (name.equals("Pwd") || endsWithAny(lower, PASSWORD_ENDINGS)) {
-            return Name.PASSWORD;
-        }
-        return endsWithAny(lower.replace("_", "").replace("-", ""), KEY_ENDINGS) ? Name.KEY : Name.OTHER;
+    /** A list of names has commas and quotes too, but no parenthesis before each. */
+    private static boolean isArgument(Name name) {
+        return name.text.charAt(name.end) == '('
+                || name.text.startsWith("(", name.start - 2)
+                || name.text.startsWith("(\\", name.start - 3);
     }
 
-    private static boolean endsWithAny(String name, List<String> endings) {
-        for (String ending : endings) {
-            if (name.endsWith(ending)) {
-                return true;
-            }
+    private static boolean isOptionsValue(Name name, Value value) {
+        if (value.head().startsWith("-") || name.spelling.startsWith("--no-")) {
+            return false;
         }
-        return false;
+        if (value.quoted()) {
+            return isLiteral(name, value);
+        }
+        boolean amongOptions = value.next() == '\n'
+                || name.text.startsWith(" -", value.start() + value.head().length())
+                || name.text.indexOf(" --", Math.max(0, name.start - 40), name.start) >= 0;
+        return isUnlikeAWord(value)
+                || (name.secrecy == Secrecy.PASSWORD
+                        && amongOptions
+                        && !value.isCode()
+                        && !PROSE_AFTER_OPTION.matcher(value.head()).matches());
     }
 
-    private static boolean isNameCharacter(char c) {
-        return Redactor.isLetterOrDigit(c) || c == '_' || c == '-';
+    /** Prose has only a space there too. */
+    private static boolean followsItsName(Name name, Value value) {
+        if (name.secrecy != Secrecy.PASSWORD) {
+            return value.isKey(SHORTEST_KEY);
+        }
+        if (value.quoted()) {
+            return name.text.charAt(value.start() - 1) != '`' && isLiteral(name, value);
+        }
+        return value.isKey(SHORTEST_PASSWORD)
+                || (value.next() == '\n' && (name.beginsLine() || name.isCapitals()) && isUnlikeAWord(value))
+                || followsALogin(name);
+    }
+
+    private static boolean followsALogin(Name name) {
+        String before = name.text.substring(Math.max(0, name.start - 160), name.start);
+        return before.contains("login ") && LOGIN.matcher(before).find();
+    }
+
+    private static boolean isUnlikeAWord(Value value) {
+        return Randomness.isUnlikeAWord(value.head()) && !value.head().contains(" ") && !value.isCode();
     }
 }

@@ -9,6 +9,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -55,6 +56,24 @@ class RedactorTest {
             """)
     void namedSecretsLoseOnlyTheirValue(String text, String expected) {
         assertThat(Redactor.redact(text)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvFileSource(resources = "secrets.txt", delimiter = '\t', quoteCharacter = '¦')
+    void anEverydaySecretGoesAndWhatIsAroundItStays(String line) {
+        String template = line.replace('⏎', '\n');
+        for (int seed = 0; seed < 10; seed++) {
+            assertThat(Redactor.redact(Examples.filled(template, seed).replaceAll("[«»]", "")))
+                    .isEqualTo(Examples.redacted(template.replaceAll("«[^»]*»", Redactor.MARK)));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvFileSource(resources = "harmless.txt", delimiter = '\t', quoteCharacter = '¦')
+    void hashesIdsAndCodeStayReadable(String line) {
+        String text = Examples.filled(line.replace('⏎', '\n'), 0);
+
+        assertThat(Redactor.redact(text)).isEqualTo(text);
     }
 
     @Test
@@ -115,6 +134,26 @@ class RedactorTest {
                         "<private>",
                         "</private>",
                         "Bearer ",
+                        "mysql -p",
+                        "curl -u ",
+                        "Cookie: ",
+                        "_KEY",
+                        "<",
+                        ">",
+                        "(",
+                        ")",
+                        "\\",
+                        ",",
+                        ";",
+                        "|",
+                        "echo ",
+                        "sudo -S",
+                        "/",
+                        "value",
+                        "@tcp(",
+                        "IDENTIFIED BY ",
+                        "_mmk",
+                        "-----BEGIN " + "PRIVATE KEY-----",
                         "--")
                 .list()
                 .ofMaxSize(14)
