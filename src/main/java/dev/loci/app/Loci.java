@@ -14,6 +14,7 @@ import dev.loci.clients.gemini.GeminiClient;
 import dev.loci.clients.opencode.OpenCodeClient;
 import dev.loci.code.CodeStates;
 import dev.loci.code.Turns;
+import dev.loci.context.Receipts;
 import dev.loci.decisions.Ledgers;
 import dev.loci.disk.Publisher;
 import dev.loci.fixes.Experience;
@@ -63,7 +64,7 @@ public final class Loci implements Closeable {
         this.publisher = publisher;
         this.vault = new Vault(home.vault(), publisher);
         this.index = new Index(home.cache().resolve("index"));
-        this.ingest = new Ingest(home, publisher, clients, vault, index);
+        this.ingest = new Ingest(home, publisher, clients, vault, index, this::redactAgain);
         this.ledgers = new Ledgers(home, publisher);
         this.embeddings = new Embeddings(home, publisher);
         this.memoryAccess = new MemoryAccess(home, publisher, vault);
@@ -71,6 +72,11 @@ public final class Loci implements Closeable {
         this.turns = new Turns(home, publisher);
         this.codeStates = new CodeStates(home, publisher, turns);
         this.lessons = new Lessons(home, index, ledgers, experience, memoryAccess);
+    }
+
+    private void redactAgain() throws IOException {
+        new Receipts(home, publisher).redactAgain();
+        embedding().eraseUnused();
     }
 
     public Home home() {

@@ -6,6 +6,7 @@ import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
 import dev.loci.home.Projects;
 import dev.loci.home.WorkTree;
+import dev.loci.redact.RulesVersion;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -165,7 +166,8 @@ public final class ReadyBriefs {
         return premises;
     }
 
+    /** Briefs that were redacted by other rules have other names, so they are not found. */
     private Path file(String name) {
-        return root.resolve(FileNames.safe(name) + "-" + Integer.toHexString(name.hashCode()));
+        return root.resolve(FileNames.safe(name) + "-" + Integer.toHexString(name.hashCode() ^ RulesVersion.CURRENT));
     }
 }

@@ -11,6 +11,7 @@ import dev.loci.home.Home;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
+import dev.loci.redact.Redactor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,9 +19,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -66,6 +70,11 @@ public final class Receipts {
                     given.ids(),
                     given.covered(),
                     given.context());
+        }
+
+        private Receipt redacted() {
+            return new Receipt(
+                    time, client, sessionId, project, occasion, tokens, items, covered, Redactor.redact(context));
         }
     }
 
@@ -127,7 +136,7 @@ public final class Receipts {
     public List<Receipt> all() throws IOException {
         List<Receipt> receipts = new ArrayList<>();
         for (Path folder : Folders.list(root)) {
-            receipts.addAll(in(folder));
+            in(folder).forEach(receipt -> receipts.add(receipt.redacted()));
         }
         receipts.sort(Comparator.comparing(Receipt::time));
         return receipts.reversed();
@@ -142,11 +151,27 @@ public final class Receipts {
         }
     }
 
-    private static List<Receipt> in(Path folder) throws IOException {
-        List<Receipt> receipts = new ArrayList<>();
+    /** Rewrites the receipts that show a secret by today's rules. */
+    public void redactAgain() throws IOException {
+        for (Path folder : Folders.list(root)) {
+            for (var filed : byFile(folder).entrySet()) {
+                Receipt clean = filed.getValue().redacted();
+                if (!clean.equals(filed.getValue())) {
+                    Json.write(publisher, filed.getKey(), clean);
+                }
+            }
+        }
+    }
+
+    private static Collection<Receipt> in(Path folder) throws IOException {
+        return byFile(folder).values();
+    }
+
+    private static Map<Path, Receipt> byFile(Path folder) throws IOException {
+        Map<Path, Receipt> receipts = new LinkedHashMap<>();
         for (Path file : Files.isDirectory(folder) ? Folders.list(folder) : List.<Path>of()) {
             try {
-                Json.read(file, Receipt.class).ifPresent(receipts::add);
+                Json.read(file, Receipt.class).ifPresent(receipt -> receipts.put(file, receipt));
             } catch (LociException torn) {
                 // Receipts are not forced to disk. Losing one only lets an item be given twice.
             }

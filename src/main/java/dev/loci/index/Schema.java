@@ -1,9 +1,11 @@
 package dev.loci.index;
 
+import dev.loci.redact.RulesVersion;
+
 /** The names of the index's fields. */
 final class Schema {
-    /** Raise it whenever readers, redaction, analysis or the layout change: an index of another version is built again. */
-    static final String VERSION = "4";
+    /** Raise it whenever readers, analysis or the layout change: an index of another version is built again. */
+    static final String VERSION = "4/" + RulesVersion.CURRENT;
 
     /** Term on every document: its source's id, for deleting. */
     static final String OWNER = "owner";

@@ -181,7 +181,8 @@ final class Indexer {
                     revision.modified(),
                     manifest.folder(),
                     manifest.project(),
-                    manifest.title(),
+                    // It was redacted when it was stored, by the rules of that day.
+                    manifest.title() == null ? null : Redactor.redact(manifest.title()),
                     summary);
         }
     }

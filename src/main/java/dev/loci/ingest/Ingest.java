@@ -44,8 +44,10 @@ public final class Ingest {
     private final Index index;
     private final Inbox inbox;
     private final Pages pages;
+    private final Renewal renewal;
 
-    public Ingest(Home home, Publisher publisher, Clients clients, Vault vault, Index index) {
+    /** @param redactAgain is run once the index has been built under new rules of redaction */
+    public Ingest(Home home, Publisher publisher, Clients clients, Vault vault, Index index, Work redactAgain) {
         this.home = home;
         this.publisher = publisher;
         this.clients = clients;
@@ -53,6 +55,7 @@ public final class Ingest {
         this.index = index;
         this.inbox = new Inbox(home, publisher);
         this.pages = new Pages(vault, home.cache().resolve("pages"), publisher);
+        this.renewal = new Renewal(home, publisher, redactAgain);
     }
 
     /** Looks at what the paths hold. It changes nothing. */
@@ -163,7 +166,9 @@ public final class Ingest {
 
     private boolean isBehind() throws IOException {
         String generation = vault.generation();
-        return !generation.equals(index.generation()) || !pages.reflect(generation);
+        return !generation.equals(index.generation())
+                || !pages.reflect(generation)
+                || (renewal.isDue() && Files.isDirectory(home.cache()));
     }
 
     private void capture(List<Candidate> candidates, List<Found> looked, Seen seen, Report report, Progress progress)
@@ -184,10 +189,14 @@ public final class Ingest {
         if (afresh || !generation.equals(index.generation())) {
             new Indexer(vault, index, clients, report, progress).catchUp(afresh);
         }
-        if (afresh || !pages.reflect(generation)) {
+        boolean renewing = renewal.isDue();
+        if (afresh || renewing || !pages.reflect(generation)) {
             try (View view = index.view()) {
-                pages.catchUp(view, generation, afresh, progress);
+                pages.catchUp(view, generation, afresh || renewing, progress);
             }
+        }
+        if (renewing) {
+            renewal.finish();
         }
     }
 

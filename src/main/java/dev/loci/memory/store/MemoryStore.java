@@ -27,6 +27,7 @@ import dev.loci.memory.text.SavedText;
 import dev.loci.memory.text.Trees;
 import dev.loci.memory.text.Yaml;
 import dev.loci.model.LociException;
+import dev.loci.redact.RulesVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -126,7 +127,7 @@ public final class MemoryStore {
 
     private long basis(List<FileProblem> problems) {
         ObjectNode rooms = ownRooms(problems);
-        return ((long) root.toString().hashCode() << 32)
+        return ((long) (root.toString().hashCode() ^ RulesVersion.CURRENT) << 32)
                 + (rooms == null ? 0 : rooms.toString().hashCode());
     }
 
