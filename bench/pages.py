@@ -95,9 +95,12 @@ class Chromium:
 
 
 def compare(browser: Chromium, large: str, demo: str, long_session: str, args: argparse.Namespace) -> None:
-    browser.load(large)
-    browser.load(demo)
-    large, demo = large.split("/?")[0], demo.split("/?")[0]
+    def enter(url: str) -> str:
+        """The base that the app's pages lie below."""
+        browser.load(url)
+        return browser.evaluate("location.origin + localStorage.getItem('base')")
+
+    large, demo = enter(large), enter(demo)
     browser.load(demo + "/library?q=totals")
     short_session = browser.evaluate("new URL(document.querySelector('[data-open]').href).searchParams.get('id')")
     browser.load(demo + "/connections")

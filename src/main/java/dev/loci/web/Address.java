@@ -25,7 +25,8 @@ public final class Address {
     }
 
     static Address of(Context context) {
-        Address address = to(context.path().matches("(/[a-z]+)+") ? context.path() : "/");
+        String path = context.path().replaceFirst("^/[0-9a-f]{16}", "");
+        Address address = to(path.matches("(/[a-z]+)+") ? path : "/");
         for (var parameter : context.queryParamMap().entrySet()) {
             address = address.with(
                     parameter.getKey(),

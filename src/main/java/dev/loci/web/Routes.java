@@ -24,11 +24,14 @@ final class Routes {
 
     private final Site site;
     private final RoutesConfig routes;
+    private final String base;
     private final TemplateEngine templates = TemplateEngine.createPrecompiled(ContentType.Html);
     private final Assets assets = new Assets();
 
-    Routes(Site site, RoutesConfig routes) {
+    /** @param base what {@link Guard} puts before every address */
+    Routes(Site site, RoutesConfig routes, String base) {
         this.site = site;
+        this.base = base;
         this.routes = routes;
     }
 
@@ -59,8 +62,8 @@ final class Routes {
         get("/connect", ConnectScreen::show);
         post("/connect", ConnectScreen::connect);
         get("/receipts", ReceiptsScreen::show);
-        routes.get("/assets/{version}/{name}", assets::send);
-        routes.get("/pulse", context -> {
+        routes.get(base + "/assets/{version}/{name}", assets::send);
+        routes.get(base + "/pulse", context -> {
             site.host.used().run();
             context.result(state());
         });
@@ -72,11 +75,11 @@ final class Routes {
     }
 
     private void get(String path, Screen screen) {
-        routes.get(path, context -> handle(context, screen));
+        routes.get(base + path, context -> handle(context, screen));
     }
 
     private void post(String path, Screen screen) {
-        routes.post(path, context -> {
+        routes.post(base + path, context -> {
             handle(context, screen);
             site.host.changed().run();
         });
@@ -97,7 +100,7 @@ final class Routes {
         } catch (IOException | UncheckedIOException e) {
             send(visit, Failure.page(500, LociException.describe(e)));
         } catch (RuntimeException e) {
-            site.log.write("The app failed at " + context.path(), e);
+            site.log.write("The app failed at " + visit.address().path(), e);
             send(
                     visit,
                     Failure.page(
@@ -114,7 +117,7 @@ final class Routes {
                 if (context.method().equals(HandlerType.POST)) {
                     site.notice.set((notice + " " + String.join(" ", visit.warnings)).strip());
                 }
-                context.redirect(address, HttpStatus.SEE_OTHER);
+                context.redirect(base + address, HttpStatus.SEE_OTHER);
             }
             case Response.Download(String name, Response.Content content) -> {
                 context.contentType("application/octet-stream")
@@ -140,7 +143,7 @@ final class Routes {
                         site.host.demo(),
                         site.jobs.state() instanceof Jobs.Running,
                         state(),
-                        assets.folder());
+                        base + assets.folder());
                 context.status(page.status())
                         .contentType("text/html; charset=utf-8")
                         .result(render("frame", Map.of("frame", frame)));

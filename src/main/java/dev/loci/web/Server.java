@@ -79,7 +79,7 @@ final class Server {
                     config.http.maxRequestSize = LARGEST_FORM;
                     config.jetty.threadPool = threads;
                     config.routes.before(guard::check);
-                    new Routes(site, config.routes).addAll();
+                    new Routes(site, config.routes, guard.base()).addAll();
                 })
                 .start(Guard.LOOPBACK, port);
     }

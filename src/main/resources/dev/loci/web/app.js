@@ -6,6 +6,14 @@
   const one = (selector, within = document) => within.querySelector(selector);
   const currentItem = () => document.activeElement?.closest("[data-item]");
 
+    // Every page lies below a secret base. Noted here, it leads bookmarks in; a page that is still open takes a newer one over.
+  const BASE = /^\/[^/]+/;
+  localStorage.setItem("base", location.pathname.match(BASE)[0]);
+  window.addEventListener("storage", ({ key, newValue }) => {
+    if (key !== "base" || !newValue) return;
+    history.replaceState(history.state, "", location.pathname.replace(BASE, newValue) + location.search + location.hash);
+  });
+
   function move(step) {
     const items = [...document.querySelectorAll("[data-item]")].filter((item) => item.checkVisibility());
     const at = items.indexOf(currentItem());

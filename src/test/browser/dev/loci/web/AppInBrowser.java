@@ -12,17 +12,23 @@ import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.RequestOptions;
+import com.microsoft.playwright.options.WaitUntilState;
+import com.sun.net.httpserver.HttpServer;
 import dev.loci.disk.Hashes;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.Finished;
 import dev.loci.testing.UserTest;
 import dev.loci.worker.WorkerClient;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -41,6 +47,7 @@ class AppInBrowser extends UserTest {
     private final List<String> faults = new ArrayList<>();
     private Page page;
     private String origin;
+    private String base;
 
     @BeforeAll
     static void startChromium() {
@@ -67,13 +74,21 @@ class AppInBrowser extends UserTest {
         then(faults).isEmpty();
     }
 
-    private void open() {
+    private String printedUrl() {
         ProcessBuilder command =
                 sandbox.process(List.of(Path.of("loci").toAbsolutePath().toString(), "open", "--print-url"));
         command.environment().put("JAVA_HOME", System.getProperty("java.home"));
         Finished opened = Finished.run(command);
         then(opened.out()).as(opened.toString()).matches("http://127\\.0\\.0\\.1:\\d+/\\?token=\\w+\n");
-        origin = opened.out().substring(0, opened.out().indexOf("/?"));
+        return opened.out().strip();
+    }
+
+    private void open() {
+        openAt(printedUrl());
+    }
+
+    private void openAt(String url) {
+        origin = url.substring(0, url.indexOf("/?"));
         page = chromium.newContext().newPage();
         page.setDefaultTimeout(PATIENCE_MILLIS);
         page.onConsoleMessage(message -> faults.add(message.text()));
@@ -87,7 +102,8 @@ class AppInBrowser extends UserTest {
                 faults.add("a request for " + request.url());
             }
         });
-        page.navigate(opened.out().strip());
+        page.navigate(url);
+        base = page.url().substring(0, page.url().indexOf('/', origin.length() + 1));
     }
 
     private void press(AriaRole role, String name) {
@@ -98,7 +114,7 @@ class AppInBrowser extends UserTest {
     }
 
     private void go(String address) {
-        page.navigate(origin + address);
+        page.navigate(base + address);
     }
 
     private Locator content() {
@@ -117,7 +133,7 @@ class AppInBrowser extends UserTest {
     void aNewUserConnectsImportsAsksAndOpensTheSource() throws IOException {
         Path transcript = agreement().writeTo(sandbox);
         open();
-        assertThat(page).hasURL(origin + "/connections");
+        assertThat(page).hasURL(base + "/connections");
         page.locator("#client-claude")
                 .getByText("Connect", new Locator.GetByTextOptions().setExact(true))
                 .click();
@@ -136,7 +152,7 @@ class AppInBrowser extends UserTest {
         page.keyboard().press("/");
         page.waitForURL("**/ask");
         page.getByLabel("Question").pressSequentially("sqlite server");
-        assertThat(page).hasURL(origin + "/ask?q=sqlite%20server");
+        assertThat(page).hasURL(base + "/ask?q=sqlite%20server");
         Locator hit = page.locator(".hit:not(.kept)").first();
         assertThat(hit.locator("mark")).hasText(new String[] {"server", "SQLite"});
         assertThat(hit.locator(".tag")).hasText("accepted");
@@ -265,24 +281,91 @@ class AppInBrowser extends UserTest {
     }
 
     @Test
+    void anotherLocalPortLearnsNothingThatOpensTheApp() throws IOException {
+        List<String> heard = new CopyOnWriteArrayList<>();
+        HttpServer other = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
+        other.createContext("/", exchange -> {
+            heard.add(exchange.getRequestURI() + " "
+                    + exchange.getRequestHeaders().entrySet());
+            exchange.getResponseHeaders().add("Content-Type", "text/html");
+            exchange.sendResponseHeaders(200, 0);
+            exchange.close();
+        });
+        other.start();
+        try {
+            String elsewhere = "http://127.0.0.1:" + other.getAddress().getPort();
+            loci.importFrom(new ClaudeFile(ONE)
+                    .user("Where is it?")
+                    .assistant("See [the shop](" + elsewhere + "/library).")
+                    .writeTo(sandbox));
+            String url = printedUrl();
+            openAt(url);
+            go("/session?id=" + ONE);
+            Page tab = page.waitForPopup(() -> press(AriaRole.LINK, "the shop"));
+            tab.waitForURL(elsewhere + "/library");
+            heard.add((String) tab.evaluate("JSON.stringify([document.cookie, document.referrer, {...localStorage}])"));
+            tab.navigate(elsewhere + "/");
+
+            then(heard).hasSizeGreaterThan(2).noneMatch(it -> it.contains("Cookie"));
+            then(heard.toString())
+                    .doesNotContain(url.substring(url.indexOf('=') + 1), base.substring(origin.length() + 1));
+        } finally {
+            other.stop(0);
+        }
+    }
+
+    @Test
+    void bookmarksAndOpenPagesOutliveTheWorker() throws IOException {
+        loci.importFrom(agreement().writeTo(sandbox));
+        open();
+        go("/remember");
+        page.getByLabel("Text, in Markdown").fill("Prices are in cents");
+        new WorkerClient(sandbox.home()).stop();
+        Page tab = page.context().newPage();
+        tab.navigate(printedUrl());
+
+        for (String bookmark : List.of(base, origin)) {
+            tab.navigate(
+                    bookmark + "/session?id=" + ONE + "#m2",
+                    new Page.NavigateOptions().setWaitUntil(WaitUntilState.COMMIT));
+            assertThat(tab.locator(":target")).containsText("Shall I use SQLite for carts?");
+        }
+        assertThat(page).not().hasURL(base + "/remember");
+        page.getByLabel("Text, in Markdown").press("Control+Enter");
+        assertThat(page.locator(".sheet")).containsText("Prices are in cents");
+    }
+
+    @Test
+    void theAppWorksThroughAPortWithAnotherNumber() throws IOException {
+        loci.importFrom(agreement().writeTo(sandbox));
+        URI url = URI.create(printedUrl());
+        try (var tunnel = new Tunnel(url.getPort())) {
+            openAt("http://127.0.0.1:" + tunnel.port() + "/?" + url.getQuery());
+            press(AriaRole.LINK, "Decisions");
+            page.keyboard().type("jc");
+            assertThat(page.locator(".decision:focus")).containsText("confirmed by you");
+        }
+    }
+
+    @Test
     void strangersAreRefusedAndNarrowWindowsFit() throws IOException {
         loci.importFrom(agreement().writeTo(sandbox));
         loci.json("remember", "Prices are in cents");
         open();
 
         Page stranger = chromium.newPage();
-        then(stranger.navigate(origin + "/library").status()).isEqualTo(401);
+        then(stranger.navigate(base + "/library").status()).isEqualTo(401);
         assertThat(stranger.locator("body")).containsText("loci open");
         stranger.close();
         APIRequestContext withCookie = page.request();
-        then(withCookie.get(origin + "/library").status()).isEqualTo(200);
+        then(withCookie.get(base + "/library").status()).isEqualTo(200);
         then(withCookie
-                        .get(origin + "/library", RequestOptions.create().setHeader("Host", "rebound.example"))
+                        .get(base + "/library", RequestOptions.create().setHeader("Host", "rebound.example"))
                         .status())
                 .isEqualTo(403);
         then(withCookie
                         .post(
-                                origin + "/connections",
+                                base + "/connections",
                                 RequestOptions.create().setHeader("Origin", "https://other.example"))
                         .status())
                 .isEqualTo(403);

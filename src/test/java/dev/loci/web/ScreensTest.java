@@ -23,7 +23,7 @@ class ScreensTest extends AppUser {
     void firstUseLeadsToConnectionsAndImportsOnlyAfterAYes() throws Exception {
         shortTalk(ONE).writeTo(sandbox);
         Visitor app = open();
-        assertThat(app.get("/").uri().getPath()).isEqualTo("/connections");
+        assertThat(app.get("/").uri().getPath()).endsWith("/connections");
 
         Eventually.holds(() -> app.post("/connections", "do", "preview").statusCode() == 200);
         Eventually.holds(() -> app.read("/connections").contains("Import this history?"));

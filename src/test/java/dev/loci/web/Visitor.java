@@ -24,15 +24,21 @@ public final class Visitor implements AutoCloseable {
             .followRedirects(HttpClient.Redirect.NORMAL)
             .build();
     private final String origin;
+    private final String firstPage;
 
     public Visitor(String url) throws IOException, InterruptedException {
         origin = url.substring(0, url.indexOf("/?"));
-        get(url.substring(origin.length()));
+        firstPage = client.send(HttpRequest.newBuilder(URI.create(url)).build(), HttpResponse.BodyHandlers.discarding())
+                .uri()
+                .toString();
+    }
+
+    private HttpRequest.Builder link(String address) {
+        return HttpRequest.newBuilder(URI.create(origin + address)).header("Referer", firstPage);
     }
 
     public HttpResponse<String> get(String address) throws IOException, InterruptedException {
-        return client.send(
-                HttpRequest.newBuilder(URI.create(origin + address)).build(), HttpResponse.BodyHandlers.ofString());
+        return client.send(link(address).build(), HttpResponse.BodyHandlers.ofString());
     }
 
     public String read(String address) throws IOException, InterruptedException {
@@ -46,7 +52,7 @@ public final class Visitor implements AutoCloseable {
             pairs.add(fields[at] + "=" + URLEncoder.encode(fields[at + 1], UTF_8));
         }
         return client.send(
-                HttpRequest.newBuilder(URI.create(origin + address))
+                link(address)
                         .header("Origin", origin)
                         .header("Content-Type", "application/x-www-form-urlencoded")
                         .POST(HttpRequest.BodyPublishers.ofString(String.join("&", pairs)))
