@@ -168,6 +168,7 @@ public final class ReadyBriefs {
 
     /** Briefs that were redacted by other rules have other names, so they are not found. */
     private Path file(String name) {
-        return root.resolve(FileNames.safe(name) + "-" + Integer.toHexString(name.hashCode() ^ RulesVersion.CURRENT));
+        return root.resolve(
+                FileNames.safe(name) + "-" + Integer.toHexString(name.hashCode() ^ RulesVersion.CURRENT.hashCode()));
     }
 }

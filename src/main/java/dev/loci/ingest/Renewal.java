@@ -35,7 +35,7 @@ final class Renewal {
 
     boolean isDue() {
         try {
-            return !Files.readString(note()).equals(version());
+            return !Files.readString(note()).equals(RulesVersion.CURRENT);
         } catch (IOException missingOrTorn) {
             return true;
         }
@@ -55,14 +55,10 @@ final class Renewal {
             }
         }
         rest.run();
-        publisher.publish(note(), version().getBytes(UTF_8));
+        publisher.publish(note(), RulesVersion.CURRENT.getBytes(UTF_8));
     }
 
     private Path note() {
         return cache.resolve("redaction");
-    }
-
-    private static String version() {
-        return Integer.toHexString(RulesVersion.CURRENT);
     }
 }

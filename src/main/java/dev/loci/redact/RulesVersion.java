@@ -1,24 +1,12 @@
 package dev.loci.redact;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.zip.CRC32;
-
 /** Names the rules of redaction. What was derived under another name may show a secret, and must not be used. */
 public final class RulesVersion {
-    /** Raise it when the code finds secrets that it did not find before. A change to a table needs no such step. */
-    private static final int REVISION = 1;
-
-    public static final int CURRENT = checksum();
+    /**
+     * A number to raise when the code finds secrets that it did not find before, then the tables' checksum, which a test keeps
+     * true. It is written out because reading the tables would add a fifth to the time of a hook.
+     */
+    public static final String CURRENT = "1-55326138";
 
     private RulesVersion() {}
-
-    private static int checksum() {
-        var checksum = new CRC32();
-        checksum.update(REVISION);
-        for (Table table : Table.values()) {
-            checksum.update(table.text().getBytes(UTF_8));
-        }
-        return (int) checksum.getValue();
-    }
 }

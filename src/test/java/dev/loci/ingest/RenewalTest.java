@@ -8,6 +8,7 @@ import dev.loci.app.Caller;
 import dev.loci.app.Loci;
 import dev.loci.context.ReadyBriefs;
 import dev.loci.disk.Publisher;
+import dev.loci.redact.RulesVersion;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CommandRunner;
 import dev.loci.testing.Sandbox;
@@ -49,7 +50,7 @@ class RenewalTest extends UserTest {
         }
     }
 
-    /** Loci once more, but with no row in its table of tokens. */
+    /** Loci once more, but with no row in its table of tokens, and another version to say so. */
     private static final class EarlierBuild extends ClassLoader {
         EarlierBuild() {
             super(RenewalTest.class.getClassLoader());
@@ -69,7 +70,10 @@ class RenewalTest extends UserTest {
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
             try (InputStream in = requireNonNull(super.getResourceAsStream(name.replace('.', '/') + ".class"), name)) {
-                byte[] bytes = in.readAllBytes();
+                // The compiler has copied the version into each class that uses it.
+                byte[] bytes = new String(in.readAllBytes(), ISO_8859_1)
+                        .replace(RulesVersion.CURRENT, "0".repeat(RulesVersion.CURRENT.length()))
+                        .getBytes(ISO_8859_1);
                 return defineClass(name, bytes, 0, bytes.length, Loci.class.getProtectionDomain());
             } catch (IOException e) {
                 throw new ClassNotFoundException(name, e);

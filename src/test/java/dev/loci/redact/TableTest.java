@@ -2,7 +2,9 @@ package dev.loci.redact;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.disk.Hashes;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -16,6 +18,14 @@ class TableTest {
 
     static Stream<Arguments> commands() {
         return Table.COMMANDS.rows().stream().map(row -> Arguments.of(row.get(0), row.get(3), row.get(4)));
+    }
+
+    @Test
+    void theVersionChangesWithTheTables() {
+        String checksum =
+                Hashes.sha256(Table.TOKENS.text() + Table.COMMANDS.text()).substring(0, 8);
+
+        assertThat(RulesVersion.CURRENT).endsWith("-" + checksum);
     }
 
     @ParameterizedTest(name = "{0}")

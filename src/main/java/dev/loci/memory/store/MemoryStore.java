@@ -127,7 +127,7 @@ public final class MemoryStore {
 
     private long basis(List<FileProblem> problems) {
         ObjectNode rooms = ownRooms(problems);
-        return ((long) (root.toString().hashCode() ^ RulesVersion.CURRENT) << 32)
+        return ((long) (root.toString().hashCode() ^ RulesVersion.CURRENT.hashCode()) << 32)
                 + (rooms == null ? 0 : rooms.toString().hashCode());
     }
 
