@@ -7,6 +7,7 @@ import dev.loci.home.Home;
 import dev.loci.home.HomeFile;
 import dev.loci.project.Checkout;
 import dev.loci.project.WorkTree;
+import dev.loci.redact.RulesVersion;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -177,7 +178,9 @@ public final class ReadyBriefs {
         return premises;
     }
 
+    /** Briefs that were redacted by other rules have other names, so they are not found. */
     private Path file(String name) {
-        return root.resolve(FileNames.safe(name) + "-" + Integer.toHexString(name.hashCode()));
+        return root.resolve(
+                FileNames.safe(name) + "-" + Integer.toHexString(name.hashCode() ^ RulesVersion.CURRENT.hashCode()));
     }
 }

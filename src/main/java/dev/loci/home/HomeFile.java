@@ -61,6 +61,7 @@ public enum HomeFile {
     /** Vectors take long to make, so they are erased one by one. */
     VECTORS("cache/vectors", LEFT_OUT, UNCHECKED, BY_ITS_STORE),
     MODELS("cache/models", LEFT_OUT, UNCHECKED, NOT_THE_PERSONS),
+    REDACTION_VERSION("cache/redaction", LEFT_OUT, UNCHECKED, DELETED),
     SEEN_FILES("cache/seen", LEFT_OUT, UNCHECKED, DELETED),
     WRITTEN_PAGES("cache/pages", LEFT_OUT, UNCHECKED, DELETED),
     MEMORY_CATALOG("cache/memories", LEFT_OUT, UNCHECKED, DELETED),

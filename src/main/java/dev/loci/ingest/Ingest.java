@@ -52,8 +52,18 @@ public final class Ingest {
     private final Register register;
     private final Inbox inbox;
     private final Pages pages;
+    private final Renewal renewal;
 
-    public Ingest(Home home, Publisher publisher, Clients clients, Vault vault, Index index, Register register) {
+    /** {@code redactAgain} is run once the index has been built under new rules of redaction. */
+    public Ingest(
+            Home home,
+            Publisher publisher,
+            Clients clients,
+            Vault vault,
+            Index index,
+            Register register,
+            Work redactAgain) {
+        this.renewal = new Renewal(home, publisher, redactAgain);
         this.register = register;
         this.home = home;
         this.publisher = publisher;
@@ -214,7 +224,9 @@ public final class Ingest {
     }
 
     private boolean isBehind() throws IOException {
-        return !vault.generation().equals(index.generation()) || !pages.reflect(stateOfPages());
+        return !vault.generation().equals(index.generation())
+                || !pages.reflect(stateOfPages())
+                || (renewal.isDue() && Files.isDirectory(home.path(HomeFile.INDEX)));
     }
 
     /** Pages lie in their project's folder, so they also follow the register. */
@@ -253,10 +265,14 @@ public final class Ingest {
             new Indexer(vault, index, register, clients, report, progress).catchUp(afresh);
         }
         String state = stateOfPages();
-        if (afresh || !pages.reflect(state)) {
+        boolean renewing = renewal.isDue();
+        if (afresh || renewing || !pages.reflect(state)) {
             try (View view = index.view()) {
-                pages.catchUp(view, state, afresh, progress);
+                pages.catchUp(view, state, afresh || renewing, progress);
             }
+        }
+        if (renewing) {
+            renewal.finish();
         }
     }
 

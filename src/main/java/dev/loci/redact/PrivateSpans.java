@@ -1,40 +1,47 @@
 package dev.loci.redact;
 
-import java.util.regex.MatchResult;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Finds what a person put between {@code <private>} and {@code </private>}. */
-final class PrivateSpans {
+/** What the person put between {@code <private>} and {@code </private>}. A span that is never closed runs to the end. */
+final class PrivateSpans implements Rule {
     /** A tag that stands alone in backticks is being talked about. */
-    private static final Pattern TAG = Pattern.compile("(?<!`)</?private>|</?private>(?!`)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern TAG = Pattern.compile("(?!(?<=`)</?private>`)<(/?)private>", Pattern.CASE_INSENSITIVE);
 
-    private PrivateSpans() {}
-
-    /** One that is never closed runs to the end: better to hide too much than half a secret. */
-    static @Nullable Secret at(String text, int at) {
-        Matcher tag = TAG.matcher(text).useTransparentBounds(true).region(at, text.length());
-        if (!tag.lookingAt() || isTypeArgument(text, tag)) {
-            return null;
-        }
-        int depth = 1;
-        while (depth > 0 && tag.find()) {
-            depth += text.charAt(tag.start() + 1) == '/' ? -1 : isTypeArgument(text, tag) ? 0 : 1;
-        }
-        return new Secret(at, depth == 0 ? tag.end() : text.length());
+    @Override
+    public List<String> cues() {
+        return List.of("<private>");
     }
 
-    /** As in {@code PKey<Private>}: it has a capital, clings to a name, and the next tag does not close it. */
-    private static boolean isTypeArgument(String text, MatchResult tag) {
-        String name = tag.group().substring(1);
-        int at = tag.start();
-        boolean clings = text.startsWith("::", at - 2)
-                || (at > 0 && (Redactor.isLetterOrDigit(text.charAt(at - 1)) || text.charAt(at - 1) == '_'));
-        if (!clings || name.equals("private>")) {
-            return false;
+    @Override
+    public boolean ignoresCase() {
+        return true;
+    }
+
+    @Override
+    public int find(String text, int at, String cue, List<Secret> found) {
+        int lastClosedType = text.lastIndexOf("</Private>");
+        int start = at;
+        int depth = 0;
+        for (Matcher tag = TAG.matcher(text).useTransparentBounds(true).region(at, text.length()); tag.find(); ) {
+            if (!tag.group(1).isEmpty()) {
+                if (depth > 0 && --depth == 0) {
+                    found.add(new Secret(start, tag.end()));
+                }
+            } else if (tag.start() < lastClosedType || !isTypeArgument(text, tag.start())) {
+                start = depth++ == 0 ? tag.start() : start;
+            }
         }
-        Matcher next = TAG.matcher(text);
-        return !(next.find(tag.end()) && next.group().equals("</" + name));
+        if (depth > 0) {
+            found.add(new Secret(start, text.length()));
+        }
+        return text.length();
+    }
+
+    /** As in {@code PKey<Private>} or {@code Rsa::<Private>}. */
+    private static boolean isTypeArgument(String text, int at) {
+        return !text.startsWith("<private>", at)
+                && (!Alphabet.WORD.breaksBefore(text, at) || text.startsWith("::", at - 2));
     }
 }

@@ -73,7 +73,7 @@ public final class Sharing implements Closeable {
         });
     }
 
-    /** @param squash whether all changes become one commit */
+    /** With {@code squash}, all changes become one commit. */
     public Outgoing outgoing(boolean squash) throws IOException {
         return RemoteList.inRepository(store, (git, transaction) -> {
             HandEdits.commit(store, git, transaction);
