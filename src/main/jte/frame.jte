@@ -53,7 +53,7 @@
     <dt><kbd>/</kbd></dt><dd>Search</dd>
     <dt><kbd>j</kbd> <kbd>k</kbd></dt><dd>Next and previous item</dd>
     <dt><kbd>Enter</kbd></dt><dd>Open it</dd>
-    <dt><kbd>c</kbd> <kbd>e</kbd> <kbd>x</kbd></dt><dd>Confirm, correct or dismiss a decision</dd>
+    <dt><kbd>c</kbd> <kbd>e</kbd> <kbd>n</kbd> <kbd>x</kbd></dt><dd>Confirm, correct, drop or dismiss a decision</dd>
     <dt><kbd>[</kbd> <kbd>]</kbd></dt><dd>Previous and next page</dd>
     @for(Section section : Section.values())
       <dt><kbd>g</kbd> <kbd>${section.key}</kbd></dt><dd>${section.title}</dd>

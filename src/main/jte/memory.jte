@@ -13,13 +13,14 @@
   <h1 class="long">${it.title()}</h1>
   <form class="actions" method="post" action="/memory">
     <input type="hidden" name="id" value="${it.id()}"><input type="hidden" name="version" value="${it.version()}">
-    @if(it.unreviewed())<button class="primary" name="do" value="confirm">Confirm</button>@endif
+    @if(it.unreviewed() || it.backing() != dev.loci.memory.Backing.PERSON)<button class="primary" name="do" value="confirm">Confirm</button>@endif
     <a class="button" href="${Address.to("/edit").with("id", it.id()).toString()}">Edit</a>
     @if(it.status() == Memory.Status.ARCHIVED)<button name="do" value="unarchive">Unarchive</button>@else<button name="do" value="archive">Archive</button>@endif
   </form>
 </header>
 @if(it.status() != Memory.Status.CURRENT)<p class="note stale">This memory is ${it.status().toString()}, so agents are not told of it.</p>@endif
 @if(it.unreviewed())<p class="note stale">Nobody has confirmed this yet. It stays on this computer until you do.</p>@endif
+@if(it.backing() != dev.loci.memory.Backing.PERSON)<p class="note">Written ${it.backing().inWords()}.${it.backing().supports(it.kind()) ? "" : " Agents are not told it at their start until you confirm it."}</p>@endif
 <nav class="tabs" aria-label="Memory">
   <a href="${self.toString()}" aria-current="${page.history() == null ? "page" : null}">Memory</a>
   <a href="${self.with("history", "yes").toString()}" aria-current="${page.history() != null ? "page" : null}">History</a>

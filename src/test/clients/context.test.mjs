@@ -5,6 +5,7 @@ import { before, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { approveCodexHooks, clients, createProject, project, run, start, write } from './clients.mjs';
 import { startModel } from './model.mjs';
+import { filesUnder } from './vault.mjs';
 
 const script = [];
 const requests = [];
@@ -124,6 +125,44 @@ for (const story of stories.filter(({ listener }) => listener === process.env.CL
     assert.ok(recalled(sent[2]).some((line) => line.startsWith('- This error was fixed')), 'after the failure');
   });
 }
+
+const name = process.env.CLIENT;
+const backingOf = async (word) => (await loci('memories', word)).memories.map((memory) => memory.backing);
+
+test(`${name} is nudged at a rule, and what it quotes from that very turn is verified`, async () => {
+  await warmWorker();
+  const { sent } = await turn(name, null, 'From now on, keep refunds in the ledger table.',
+    { remember: { text: 'Refunds are never logged.', kind: 'constraint', quote: 'words that nobody has said' } },
+    { remember: { text: 'Refunds go into the ledger table.', kind: 'constraint', quote: 'keep refunds in the ledger table' } },
+    { shell: 'printf "the socket was %s by the gateway" closed' },
+    { remember: { text: 'Idle connections do not survive.', kind: 'dead_end', quote: 'socket was closed by the gateway' } },
+    { shell: 'loci remember --kind constraint "Always deploy on Fridays."' },
+    { say: 'Saved.' });
+
+  assert.ok(recalled(sent[0]).some((line) => line.includes('remember tool')), 'the nudge');
+  assert.match(sent[1], /The quote was not found/);
+  assert.deepEqual([await backingOf('refunds'), await backingOf('idle'), await backingOf('Fridays')], [['person_quoted'], ['work_quoted'], ['none']]);
+  const { context } = await loci('context');
+  assert.match(context, /Refunds go into the ledger table\. The user said: "From now on, keep refunds/);
+  assert.doesNotMatch(context, /Noted.*Fridays/);
+});
+
+test(`loci distil runs ${name}, whose conversation is not captured`, async () => {
+  const { decisions } = await loci('decisions', '--suggested');
+  const { id, reply } = decisions.find((entry) => entry.status === 'rejected');
+  const keep = [{ kind: 'decision', text: 'The shop takes on no further service.', quote: reply.quote }];
+  script.push({ prompt: 'Distil these exchanges', replies: [{ say: JSON.stringify([{ id, keep }]) }] });
+  const before = [filesUnder(clients[name].transcripts), (await loci('sessions', '--all-projects')).total];
+  requests.length = 0;
+
+  const { kept } = await loci('distil', '--with', name, '--yes');
+
+  assert.deepEqual(kept.map((memory) => memory.backing), ['person_quoted']);
+  assert.deepEqual(recalled(requests[0]), []);
+  assert.doesNotMatch(requests[0], /"name":"(Bash|exec_command|shell)"|### `exec_command`/);
+  await loci('sync');
+  assert.deepEqual([filesUnder(clients[name].transcripts), (await loci('sessions', '--all-projects')).total], before);
+});
 
 test('the injected text is in no search result', async () => {
   assert.ok((await loci('context', '--receipts')).total >= 4);

@@ -26,6 +26,7 @@ const openai = {
     const tool = reply.shell ? script('exec_command', { cmd: reply.shell })
       : reply.edit ? script('apply_patch', patch(reply.edit))
       : reply.search ? script('mcp__loci__search', { query: reply.search })
+      : reply.remember ? script('mcp__loci__remember', reply.remember)
       : reply.agent ? collaborate('spawn_agent', { task_name: 'count_todos', message: reply.agent })
       : reply.wait ? collaborate('wait_agent', { timeout_ms: 30000 }) : null;
     const message = reply.say && {
@@ -56,6 +57,7 @@ const anthropic = {
     const [name, input] = reply.shell ? ['Bash', { command: reply.shell, description: 'Run a command' }]
       : reply.edit ? ['Edit', { file_path: reply.edit.file, old_string: reply.edit.from, new_string: reply.edit.to }]
       : reply.search ? [reply.tool ?? 'mcp__loci__search', { query: reply.search }]
+      : reply.remember ? ['mcp__loci__remember', reply.remember]
       : reply.agent ? ['Agent', { description: 'Count TODO notes', prompt: reply.agent, subagent_type: 'general-purpose', run_in_background: false }]
       : [];
     const blocks = [
@@ -115,7 +117,7 @@ function choose(api, body, script) {
 
 /**
  * Serves a script, which may grow meanwhile, and returns the server's address. A turn is { prompt, replies }. A reply
- * has something to `say` and, unless it is the last, one tool to call: `shell`, `edit`, `search`, `agent` or `wait`.
+ * has something to `say` and, unless it is the last, one tool to call: `shell`, `edit`, `search`, `remember`, `agent` or `wait`.
  * A reply with `instead` runs that function and leaves the request unanswered. `requests` collects what the model is sent.
  */
 export async function startModel(script, requests = []) {

@@ -2,16 +2,18 @@
 @import dev.loci.web.*
 @param Decision it
 @param Words say
-!{boolean proposed = it.status() == Decision.Status.PROPOSED;}
+!{boolean proposed = it.status() == Decision.Status.PROPOSED && it.basis() != Decision.Basis.REMARK;}
 <article class="card decision ${it.review().toString()}" id="d-${it.id()}" data-item tabindex="-1" aria-labelledby="s-${it.id()}"
          hx-target="this" hx-select=".decision" hx-swap="outerHTML">
   <p class="meta">
-    <span class="tag ${it.status().toString()}">${it.status().toString()}</span>
-    @if(it.review() != Review.Verdict.UNREVIEWED)<span class="tag ${it.review().toString()}">${it.review().toString()} by you</span>@endif
-    @if(it.supersededBy() != null)<a class="tag superseded" href="${Address.decision(it.supersededBy())}">since replaced</a>@endif
+    <span class="tag ${it.status().toString()}">${it.label()}</span>
+    @if(it.review() != Review.Verdict.UNREVIEWED)<span class="tag ${it.review().toString()}">${it.review().toString()}${it.review() == Review.Verdict.DROPPED ? "" : " by you"}</span>@endif
+    @if(it.merit().memoryId() != null)<a class="tag memory" href="${Address.to("/memory").with("id", it.merit().memoryId()).toString()}">memory</a>@endif
+    @if(it.endedWithItsMemory())<span class="tag superseded">since replaced</span>
+    @elseif(it.supersededBy() != null)<a class="tag superseded" href="${Address.decision(it.supersededBy())}">since replaced</a>@endif
     @template.parts.code(state = it.code())
     <span>${it.project()}</span>
-    @if(!proposed)
+    @if(it.status() != Decision.Status.PROPOSED)
       <span>${it.reach() == Decision.Reach.STANDING ? "stands" : it.reach() == Decision.Reach.ONCE ? "for that once" : it.branch() == null ? "for the work in hand" : "on " + it.branch()}</span>
     @endif
     <a href="${Address.decision(it.id())}">${say.day(it.time())}</a>
@@ -35,6 +37,7 @@
       <button class="primary" name="verdict" value="confirmed" data-key="c">Confirm <kbd>c</kbd></button>
     @endif
     <button type="button" data-key="e" data-toggle="c-${it.id()}" aria-expanded="false">Correct <kbd>e</kbd></button>
+    @if(it.merit().suggested())<button name="verdict" value="dropped" data-key="n">Not worth keeping <kbd>n</kbd></button>@endif
     @if(it.review() != Review.Verdict.DISMISSED)
       <button name="verdict" value="dismissed" data-key="x">Dismiss <kbd>x</kbd></button>
     @endif
@@ -45,7 +48,7 @@
     <label>It was
       <select name="status">
         @for(var status : java.util.List.of(Decision.Status.ACCEPTED, Decision.Status.REJECTED, Decision.Status.STATED))
-          <option selected="${status == it.status()}">${status.toString()}</option>
+          <option selected="${status == (it.label().equals(it.status().toString()) ? it.status() : Decision.Status.STATED)}">${status.toString()}</option>
         @endfor
       </select>
     </label>

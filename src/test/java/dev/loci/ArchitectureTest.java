@@ -37,7 +37,8 @@ class ArchitectureTest {
                     "code",
                     "curate",
                     "forget",
-                    "answer"),
+                    "answer",
+                    "distil"),
             List.of("app"),
             List.of("worker", "hook", "setup", "cli", "mcp", "web"),
             List.of("release"));

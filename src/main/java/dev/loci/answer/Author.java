@@ -53,7 +53,8 @@ public final class Author {
     /** Never fails: whatever goes wrong is the result's problem, so that the caller can still show the passages. */
     public Written write(String question, List<Passage> passages, Environment environment, Permission permission) {
         try {
-            Endpoint endpoint = Endpoint.of(Settings.load(home));
+            Chat chat = Chat.of(Settings.load(home), environment);
+            Endpoint endpoint = chat.endpoint();
             if (passages.isEmpty()) {
                 return Written.none("There is no passage to write from, so the model was not asked.");
             }
@@ -63,8 +64,7 @@ public final class Author {
                                 .formatted(endpoint.server()));
             }
             List<Passage> sent = passages.stream().limit(MOST_PASSAGES).toList();
-            String reply = new Chat(endpoint, environment.variable(Chat.KEY).map(String::strip))
-                    .complete(INSTRUCTIONS, Redactor.redact(prompt(question, sent)));
+            String reply = chat.complete(INSTRUCTIONS, Redactor.redact(prompt(question, sent)));
             return Citations.check(reply, sent.stream().map(Passage::quote).toList());
         } catch (LociException | IOException e) {
             return Written.none(LociException.describe(e));

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.disk.Json;
+import dev.loci.home.Environment;
+import dev.loci.home.Settings;
 import dev.loci.model.LociException;
 import dev.loci.model.Texts;
 import dev.loci.redact.Redactor;
@@ -22,13 +24,17 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** One request to a chat completions endpoint. It goes there directly: through no proxy, and after no redirect. */
-record Chat(Endpoint endpoint, Optional<String> key) {
+public record Chat(Endpoint endpoint, Optional<String> key) {
     static final String KEY = "LOCI_ANSWER_KEY";
 
     private static final long LARGEST_REPLY = 4 << 20;
 
+    public static Chat of(Settings settings, Environment environment) {
+        return new Chat(Endpoint.of(settings), environment.variable(KEY).map(String::strip));
+    }
+
     /** @throws LociException on a time-out, an error or an empty reply */
-    String complete(String instructions, String prompt) {
+    public String complete(String instructions, String prompt) {
         HttpResponse<String> response = send(Json.MAPPER.writeValueAsString(Map.of(
                 "model", endpoint.model(),
                 "stream", false,

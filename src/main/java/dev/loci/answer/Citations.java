@@ -1,5 +1,6 @@
 package dev.loci.answer;
 
+import dev.loci.model.QuotedWords;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,7 +34,7 @@ final class Citations {
     private final List<Written.Dropped> dropped = new ArrayList<>();
 
     private Citations(List<String> passages) {
-        this.passages = passages.stream().map(Citations::plain).toList();
+        this.passages = passages;
     }
 
     static Written check(String reply, List<String> passages) {
@@ -63,13 +64,9 @@ final class Citations {
         if (number < 1 || number > passages.size()) {
             return Optional.of("there is no passage " + number);
         }
-        String passage = passages.get(number - 1);
+        String passage = plain(passages.get(number - 1));
         if (quote.isPresent()) {
-            List<String> parts = Arrays.stream(quote.get().split("…|\\.\\.\\.", -1))
-                    .map(Citations::plain)
-                    .filter(part -> !part.isEmpty())
-                    .toList();
-            return !parts.isEmpty() && parts.stream().allMatch(passage::contains)
+            return new QuotedWords(quote.get()).findIn(passages.get(number - 1)).isPresent()
                     ? Optional.empty()
                     : Optional.of("passage %d does not say that".formatted(number));
         }

@@ -19,7 +19,7 @@ public record Endpoint(URI address, String model, Duration timeout) {
             "answer.url",
             Setting.Type.TEXT,
             "",
-            "An OpenAI-compatible endpoint for `ask --answer`, such as http://localhost:11434/v1.");
+            "An OpenAI-compatible endpoint for `ask --answer` and `distil`, such as http://localhost:11434/v1.");
     public static final Setting MODEL = new Setting("answer.model", Setting.Type.TEXT, "", "The model to ask there.");
     public static final Setting TIMEOUT =
             new Setting("answer.timeout", Setting.Type.NUMBER, "60", "Seconds to wait for its answer.");

@@ -160,7 +160,9 @@ public final class Backups {
                 .totals()
                 .problems()
                 .forEach(caller.warnings());
-        return new Restored(merged[0], fresh ? store.snapshot().memories().size() : importMemories(caller, folder));
+        int imported = fresh ? 0 : importMemories(caller, folder);
+        FormerCopies.remove(store);
+        return new Restored(merged[0], fresh ? store.snapshot().memories().size() : imported);
     }
 
     private int importMemories(Caller caller, Path folder) throws IOException {

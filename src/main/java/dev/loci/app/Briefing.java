@@ -55,8 +55,8 @@ public final class Briefing {
     static final Setting CAPTURE_HINT = new Setting(
             "context.capture-hint",
             Setting.Type.SWITCH,
-            "off",
-            "Tell the agent when a prompt sounds worth remembering.");
+            "on",
+            "Nudge the agent to remember, at most three times a conversation.");
 
     /** Clients cut injected text at about 10,000 characters. */
     private static final int LARGEST_BUDGET = 1_800;
@@ -157,7 +157,11 @@ public final class Briefing {
         if (muted) {
             try (View view = views.stored(caller)) {
                 for (String project : projects(view)) {
-                    loci.decisions().ledger(view, project).all().forEach(decision -> ids.add(decision.id()));
+                    loci.decisions()
+                            .ledgers(caller, view)
+                            .of(project)
+                            .all()
+                            .forEach(decision -> ids.add(decision.id()));
                 }
             }
             loci.memories()
@@ -301,7 +305,8 @@ public final class Briefing {
                 branch,
                 known,
                 Settings.load(loci.home()),
-                loci.decisions().codeLabels(view, caller, patience));
+                loci.decisions().codeLabels(view, caller, patience),
+                loci.decisions().ledgers(caller, view));
     }
 
     private static boolean isHere(Caller caller, View view, String project) {

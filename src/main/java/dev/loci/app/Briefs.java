@@ -2,6 +2,7 @@ package dev.loci.app;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loci.code.Places;
 import dev.loci.context.Composer;
 import dev.loci.context.Handoff;
 import dev.loci.context.Handoffs;
@@ -9,11 +10,9 @@ import dev.loci.context.Injection;
 import dev.loci.context.Item;
 import dev.loci.context.Premise;
 import dev.loci.context.ReadyBriefs;
-import dev.loci.decisions.Decision;
 import dev.loci.decisions.Ledger;
-import dev.loci.decisions.Review;
 import dev.loci.index.Session;
-import dev.loci.memory.Kind;
+import dev.loci.memory.Decay;
 import dev.loci.memory.Memory;
 import dev.loci.model.Sentences;
 import java.io.IOException;
@@ -21,10 +20,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,29 +30,30 @@ import org.jspecify.annotations.Nullable;
 final class Briefs {
     private static final String DECIDED = "Decisions and constraints:";
     private static final String REJECTED = "Rejected:";
+    private static final String FOUND = "Findings and notes:";
     private static final String HANDOFF = "Last handoff:";
     private static final String MEMORIES_CHANGED =
             "Memories have changed and are left out here. `loci memories` lists them.";
-    private static final Set<Kind> BINDING = Set.of(Kind.DECISION, Kind.CONSTRAINT, Kind.PREFERENCE);
     private static final int MOST_ROOMS = 4;
 
     /** More than a brief could hold, and few enough to put into words quickly. */
     private static final int MOST_CANDIDATES = 20;
 
-    private final MemoryAccess access;
-    private final Decisions decisions;
+    private static final int LONGEST_NOTE = 300;
 
-    Briefs(MemoryAccess access, Decisions decisions) {
+    /** The memories that are to be told, in words. */
+    private record Noted(List<Item> rules, List<Item> findings) {}
+
+    private final MemoryAccess access;
+
+    Briefs(MemoryAccess access) {
         this.access = access;
-        this.decisions = decisions;
     }
 
     /** One project's material, from which the briefs of its work trees and branches are composed. */
     Draft draft(Situation situation, String project) throws IOException {
         return new Draft(
-                situation,
-                decisions.ledger(situation.view(), project),
-                access.look(situation.caller(), situation.scope(), null));
+                situation, situation.ledgers().of(project), access.look(situation.caller(), situation.scope(), null));
     }
 
     /** Take it before the memories are read, so that a change meanwhile spoils the premise and not the brief. */
@@ -82,20 +80,16 @@ final class Briefs {
     static final class Draft {
         private final Situation situation;
         private final Ledger ledger;
+        private final MemoryAccess.Look look;
         private final List<Memory> current;
-        private final Set<String> distilled = new HashSet<>();
         private final String closing;
 
         private Draft(Situation situation, Ledger ledger, MemoryAccess.Look look) {
             this.situation = situation;
             this.ledger = ledger;
-            List<Memory> seen =
-                    look.snapshot().memories().stream().filter(look::sees).toList();
-            seen.stream()
-                    .filter(memory -> !memory.is(Memory.Mark.UNREVIEWED))
-                    .forEach(memory -> distilled.addAll(memory.cited()));
-            this.current = seen.stream()
-                    .filter(memory -> look.snapshot().holds(memory, look.time()))
+            this.look = look;
+            this.current = look.snapshot().memories().stream()
+                    .filter(memory -> look.sees(memory) && look.snapshot().holds(memory, look.time()))
                     .sorted(Comparator.comparingInt(look::distance).thenComparing(Memory.NEWEST_FIRST))
                     .toList();
             String rooms = current.stream()
@@ -112,13 +106,24 @@ final class Briefs {
         }
 
         /** {@code age} is the handoff's, in words. */
-        Injection compose(@Nullable String branch, @Nullable Handoff handoff, String age) {
-            return compose(branch, handoff, age, situation.code(), current, closing);
+        Injection compose(@Nullable String branch, @Nullable Handoff handoff, String age) throws IOException {
+            Optional<Path> folder = look.viewpoint().checkout();
+            if (folder.isEmpty()
+                    && current.stream().anyMatch(memory -> !memory.codeFiles().isEmpty())) {
+                folder = new Handoffs(situation.view())
+                        .sessions(situation.project()).stream()
+                                .findFirst()
+                                .flatMap(session -> Places.root(
+                                        situation.view().catalog(),
+                                        session,
+                                        look.store().root()));
+            }
+            var notes = new Notes(situation, look, folder);
+            return compose(branch, handoff, age, situation.code(), items(notes, worthTelling(notes)), closing);
         }
 
         /**
-         * Briefs that are read later, from the fullest to one that nothing can make untrue: with the states of the code, without
-         * them, and without memories.
+         * Briefs that are read later, from the fullest to one that nothing can make untrue: with the states of the code, without them, without the memories about code, and without any.
          *
          * @param session the one that hands off; null for a brief that is for anywhere in the project
          * @param workTree the one that the states are of
@@ -131,19 +136,51 @@ final class Briefs {
             Instant time = session == null ? Instant.EPOCH : session.updated();
             Handoff handoff = session == null ? null : new Handoffs(situation.view()).of(session);
             CodeLabels none = situation.code().none();
-            Injection plain = compose(branch, handoff, ReadyBriefs.AGE, none, current, closing);
+            var notes = new Notes(situation, look, workTree);
+            List<Memory> told = worthTelling(notes);
+            // Premises are taken first, so that a change made meanwhile spoils them and not the brief.
+            List<Premise> premises = Stream.concat(
+                            Stream.of(memories),
+                            told.stream()
+                                    .flatMap(memory -> notes.filesOf(memory).stream())
+                                    .distinct()
+                                    .map(Premise::ofFile))
+                    .toList();
+            Noted noted = items(notes, told);
+            Injection plain = compose(branch, handoff, ReadyBriefs.AGE, none, noted, closing);
             List<ReadyBriefs.Ready> ready = new ArrayList<>();
             if (workTree.isPresent()) {
-                // Taken first, so that a commit made meanwhile spoils the premise and not the brief.
                 Premise branches = Premise.ofBranches(workTree.get());
                 Injection full = compose(
-                        branch, handoff, ReadyBriefs.AGE, situation.code().in(workTree.get()), current, closing);
+                        branch, handoff, ReadyBriefs.AGE, situation.code().in(workTree.get()), noted, closing);
                 if (!full.context().equals(plain.context())) {
-                    ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, full, List.of(memories, branches)));
+                    ready.add(ReadyBriefs.Ready.of(
+                            project,
+                            folder,
+                            branch,
+                            time,
+                            full,
+                            Stream.concat(premises.stream(), Stream.of(branches))
+                                    .toList()));
                 }
             }
-            ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, plain, List.of(memories)));
-            Injection bare = compose(branch, handoff, ReadyBriefs.AGE, none, List.of(), MEMORIES_CHANGED);
+            ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, plain, premises));
+            if (premises.size() > 1) {
+                Noted rest = items(
+                        notes,
+                        told.stream()
+                                .filter(memory -> notes.filesOf(memory).isEmpty())
+                                .toList());
+                ready.add(ReadyBriefs.Ready.of(
+                        project,
+                        folder,
+                        branch,
+                        time,
+                        compose(branch, handoff, ReadyBriefs.AGE, none, rest, closing),
+                        List.of(memories)));
+            }
+            Injection bare =
+                    compose(branch, handoff, ReadyBriefs.AGE, none, new Noted(List.of(), List.of()), MEMORIES_CHANGED);
             ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, bare, List.of()));
             return ready;
         }
@@ -153,55 +190,56 @@ final class Briefs {
                 @Nullable Handoff handoff,
                 String age,
                 CodeLabels code,
-                List<Memory> memories,
+                Noted noted,
                 String lastLine) {
             var composer = new Composer(
                             Briefing.budget(situation.settings(), Briefing.BRIEF_TOKENS), situation.known(), lastLine)
-                    .headings(List.of(DECIDED, REJECTED, HANDOFF));
-            List<Decision> binding = ledger.current(branch).stream()
-                    .filter(this::speaksForItself)
-                    .toList();
-            List<Item> notes = memories.stream()
-                    .filter(memory -> BINDING.contains(memory.kind()) && !memory.is(Memory.Mark.UNREVIEWED))
-                    .limit(MOST_CANDIDATES)
-                    .map(memory -> situation.items().of(memory, Sentences.first(memory.gist(), 200)))
+                    .headings(List.of(DECIDED, REJECTED, FOUND, HANDOFF));
+            List<Item> entries = code
+                    .decisions(ledger.unmistakable().stream()
+                            .limit(MOST_CANDIDATES)
+                            .toList())
+                    .stream()
+                    .map(situation.items()::of)
                     .toList();
             if (handoff != null) {
+                boolean alone = entries.isEmpty()
+                        && noted.rules().isEmpty()
+                        && noted.findings().isEmpty();
                 composer.add(
-                        HANDOFF,
-                        handoff.asItem(
-                                situation.zone(),
-                                age,
-                                composer.tokensLeft() * (binding.isEmpty() && notes.isEmpty() ? 9 : 4) / 10));
+                        HANDOFF, handoff.asItem(situation.zone(), age, composer.tokensLeft() * (alone ? 9 : 4) / 10));
             }
-            // In turns, so that no long list of one sort crowds out the others.
-            List<Item> rejections = items(binding, true, code);
-            List<Item> agreed = items(binding, false, code);
-            for (int at = 0; at < MOST_CANDIDATES; at++) {
-                for (List<Item> sort : List.of(notes, rejections, agreed)) {
-                    if (at < sort.size()) {
-                        composer.add(sort.get(at).kind() == Item.Kind.REJECTION ? REJECTED : DECIDED, sort.get(at));
-                    }
-                }
+            // In turns, so that no long list of one sort crowds out the others. Rules get two of each round.
+            for (int round = 0; round < MOST_CANDIDATES; round++) {
+                noted.rules().stream().skip(2L * round).limit(2).forEach(item -> composer.add(DECIDED, item));
+                entries.stream()
+                        .skip(round)
+                        .limit(1)
+                        .forEach(item -> composer.add(item.kind() == Item.Kind.REJECTION ? REJECTED : DECIDED, item));
+                noted.findings().stream().skip(round).limit(1).forEach(item -> composer.add(FOUND, item));
             }
             return composer.size() == 0 && current.isEmpty() ? Injection.SILENCE : composer.compose();
         }
 
-        /** A confirmed decision has become a memory, which the person may since have changed or retired. */
-        private boolean speaksForItself(Decision decision) {
-            return decision.clear()
-                    && !(decision.review() == Review.Verdict.CONFIRMED
-                            && distilled.contains(decision.evidence().source().sha256()));
+        /** The nearest and newest first. A memory that has faded from disuse waits to be asked for. */
+        private List<Memory> worthTelling(Notes notes) {
+            return Stream.of(true, false)
+                    .flatMap(binding -> current.stream()
+                            .filter(memory -> memory.kind().binds() == binding
+                                    && !situation.known().contains(memory.id())
+                                    && notes.isWorthTelling(memory)
+                                    && look.snapshot().strength(memory, look.time()) >= Decay.FADED)
+                            .limit(MOST_CANDIDATES))
+                    .toList();
         }
 
-        private List<Item> items(List<Decision> binding, boolean rejected, CodeLabels code) {
-            List<Decision> candidates = binding.stream()
-                    .filter(decision -> (decision.status() == Decision.Status.REJECTED) == rejected)
-                    .limit(MOST_CANDIDATES)
-                    .toList();
-            return code.decisions(candidates).stream()
-                    .map(situation.items()::of)
-                    .toList();
+        private static Noted items(Notes notes, List<Memory> memories) throws IOException {
+            var noted = new Noted(new ArrayList<>(), new ArrayList<>());
+            for (Memory memory : memories) {
+                (memory.kind().binds() ? noted.rules() : noted.findings())
+                        .add(notes.item(memory, Sentences.first(memory.gist(), LONGEST_NOTE)));
+            }
+            return noted;
         }
     }
 }

@@ -2,9 +2,8 @@ package dev.loci.app;
 
 import dev.loci.context.Handoff;
 import dev.loci.context.Handoffs;
+import dev.loci.decisions.Circumstances;
 import dev.loci.decisions.Decision;
-import dev.loci.decisions.Ledgers;
-import dev.loci.decisions.Review;
 import dev.loci.index.Entries;
 import dev.loci.index.Session;
 import dev.loci.index.View;
@@ -73,15 +72,15 @@ public final class Browsing {
 
     private record Sorted(WeakReference<View> view, ZoneId zone, List<Session> latestFirst, Overview overview) {}
 
-    private record Decided(WeakReference<View> view, Map<String, Review> reviews, List<Decision> all) {}
+    private record Decided(WeakReference<View> view, Circumstances now, List<Decision> all) {}
 
     private final Views views;
     private final Library library;
-    private final Ledgers ledgers;
+    private final LedgerAccess ledgers;
     private volatile @Nullable Sorted sorted;
     private volatile @Nullable Decided decided;
 
-    Browsing(Views views, Library library, Ledgers ledgers) {
+    Browsing(Views views, Library library, LedgerAccess ledgers) {
         this.views = views;
         this.library = library;
         this.ledgers = ledgers;
@@ -112,12 +111,10 @@ public final class Browsing {
     /** Every project's ledger, the latest entry first. */
     public List<Decision> decisions(Caller caller) throws IOException {
         try (View view = views.stored(caller)) {
-            Map<String, Review> reviews = ledgers.reviews().all();
+            LedgerAccess.Look look = ledgers.look(caller, view);
             Decided known = decided;
-            if (known == null
-                    || !known.view().refersTo(view)
-                    || !known.reviews().equals(reviews)) {
-                known = new Decided(new WeakReference<>(view), reviews, List.copyOf(ledgers.all(view, null)));
+            if (known == null || !known.view().refersTo(view) || !known.now().equals(look.now())) {
+                known = new Decided(new WeakReference<>(view), look.now(), List.copyOf(look.all(null)));
                 decided = known;
             }
             return known.all();

@@ -2,6 +2,7 @@ package dev.loci.app;
 
 import dev.loci.home.Environment;
 import dev.loci.ingest.Progress;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -17,6 +18,11 @@ public record Caller(Environment environment, Progress progress, Consumer<String
 
     public Caller(Environment environment, Progress progress, Consumer<String> warnings) {
         this(environment, progress, warnings, true);
+    }
+
+    /** The agent that is calling; nothing for the person. */
+    public Optional<String> agent() {
+        return environment.agent();
     }
 
     Caller warningTo(Consumer<String> other) {

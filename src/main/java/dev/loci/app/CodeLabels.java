@@ -66,13 +66,13 @@ final class CodeLabels {
     }
 
     /** A proposal's work is that which followed the yes; any other passage's is that of its own turn. */
-    List<Answer.Hit> hits(List<Answer.Hit> hits, Decisions decisions) throws IOException {
+    List<Answer.Hit> hits(List<Answer.Hit> hits, LedgerAccess.Look ledgers) throws IOException {
         Map<Answer.Hit, Spot> spots = new HashMap<>();
         for (Answer.Hit hit : hits) {
             if (!hit.undone() && Turns.usedTools(view, view.sessionOf(hit.entry()))) {
                 Entry entry = view.loader().load(hit.entry());
-                List<Decision> quoting = decisions.quoting(view, hit, entry);
-                Standing standing = Standing.of(entry, hit.quote(), quoting);
+                List<Decision> quoting = ledgers.quoting(hit, entry);
+                Standing standing = ledgers.standing(hit, entry);
                 if (standing.label() != Standing.Label.REJECTED) {
                     spots.put(
                             hit,

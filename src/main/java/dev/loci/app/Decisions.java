@@ -3,11 +3,10 @@ package dev.loci.app;
 import dev.loci.code.CodeStates;
 import dev.loci.decisions.Decision;
 import dev.loci.decisions.Ledger;
-import dev.loci.decisions.Ledgers;
+import dev.loci.decisions.Memorised;
 import dev.loci.decisions.Review;
 import dev.loci.index.Quote;
 import dev.loci.index.View;
-import dev.loci.model.Entry;
 import dev.loci.model.LociException;
 import dev.loci.model.Texts;
 import dev.loci.project.Scope;
@@ -39,15 +38,17 @@ public final class Decisions {
             @Nullable String session,
             @Nullable String file,
             List<String> words,
-            boolean unreviewed,
+            boolean suggested,
             boolean dismissed) {
+
+        public static final Filter SUGGESTIONS = new Filter(Set.of(), null, null, null, List.of(), true, false);
 
         public boolean admits(Decision decision) {
             return (statuses.isEmpty() || statuses.contains(decision.status()))
                     && (reach == null || reach == decision.reach())
                     && (session == null || decision.sessionId().startsWith(session))
                     && (file == null || Ledger.concerns(decision, file))
-                    && (!unreviewed || decision.review() == Review.Verdict.UNREVIEWED)
+                    && (!suggested || decision.merit().suggested())
                     && (dismissed || decision.review() != Review.Verdict.DISMISSED)
                     && words.stream().allMatch(word -> mentions(decision, word.toLowerCase(Locale.ROOT)));
         }
@@ -66,49 +67,51 @@ public final class Decisions {
     public record Listing(List<Decision> decisions, int total) {}
 
     private final Views views;
-    private final Ledgers ledgers;
-    private final Lessons lessons;
+    private final LedgerAccess ledgers;
+    private final MemoryAccess memories;
     private final CodeStates codeStates;
 
-    Decisions(Views views, Ledgers ledgers, Lessons lessons, CodeStates codeStates) {
+    Decisions(Views views, LedgerAccess ledgers, MemoryAccess memories, CodeStates codeStates) {
         this.views = views;
         this.ledgers = ledgers;
-        this.lessons = lessons;
+        this.memories = memories;
         this.codeStates = codeStates;
     }
 
-    /** A {@code limit} of 0 means all. */
+    /** Suggestions come with the most promising first. A {@code limit} of 0 means all. */
     public Listing list(Caller caller, Scope scope, Filter filter, int limit) throws IOException {
+        List<Decision> matching = matching(caller, scope, filter);
+        return new Listing(
+                withCode(
+                        caller,
+                        matching.stream()
+                                .limit(limit == 0 ? Long.MAX_VALUE : limit)
+                                .toList()),
+                matching.size());
+    }
+
+    List<Decision> matching(Caller caller, Scope scope, Filter filter) throws IOException {
         try (View view = views.synced(caller)) {
             String project = view.catalog().project(scope, caller.environment());
             Library.explainEmptyScope(view.catalog(), project, caller);
-            List<Decision> matching =
-                    ledgers.all(view, project).stream().filter(filter::admits).toList();
-            return new Listing(
-                    codeLabels(view, caller, CodeLabels.PATIENT)
-                            .decisions(matching.stream()
-                                    .limit(limit == 0 ? Long.MAX_VALUE : limit)
-                                    .toList()),
-                    matching.size());
+            return ledgers.look(caller, view).all(project).stream()
+                    .filter(filter::admits)
+                    .sorted(filter.suggested() ? Decision.MOST_PROMISING_FIRST : (_, _) -> 0)
+                    .toList();
         }
     }
 
     /** The ledger of the caller's project, from what is stored. It stays usable for as long as it is held. */
     public Ledger ledger(Caller caller) throws IOException {
         try (View view = views.stored(caller)) {
-            return ledger(
-                    view, view.catalog().projects().of(caller.environment().projectFolder()));
+            return ledgers(caller, view)
+                    .of(view.catalog().projects().of(caller.environment().projectFolder()));
         }
     }
 
     /** For a use case that has a view open already. */
-    public Ledger ledger(View view, String project) throws IOException {
-        return ledgers.of(view, project);
-    }
-
-    /** The entries that quote a hit's message or call. */
-    List<Decision> quoting(View view, Answer.Hit hit, Entry entry) throws IOException {
-        return ledgers.at(view, view.sessionOf(hit.entry()), entry);
+    LedgerAccess.Look ledgers(Caller caller, View view) throws IOException {
+        return ledgers.look(caller, view);
     }
 
     /** The same entries, each with what has become of its code, as far as that can be told. */
@@ -125,11 +128,12 @@ public final class Decisions {
     /** Gives each hit its standing and the state of its code. A search still answers if the ledger cannot. */
     Answer label(Caller caller, View view, Answer answer) {
         try {
+            LedgerAccess.Look look = ledgers.look(caller, view);
             return new Answer(
                     answer.verdict(),
                     answer.confidence(),
-                    codeLabels(view, caller, CodeLabels.PATIENT).hits(label(view, answer.hits()), this),
-                    label(view, answer.nearest()),
+                    codeLabels(view, caller, CodeLabels.PATIENT).hits(label(look, answer.hits()), look),
+                    label(look, answer.nearest()),
                     answer.unknownWords(),
                     answer.respelled());
         } catch (IOException | LociException e) {
@@ -138,12 +142,11 @@ public final class Decisions {
         }
     }
 
-    private List<Answer.Hit> label(View view, List<Answer.Hit> hits) throws IOException {
-        View.Loader loader = view.loader();
+    private static List<Answer.Hit> label(LedgerAccess.Look look, List<Answer.Hit> hits) throws IOException {
+        View.Loader loader = look.view().loader();
         List<Answer.Hit> labelled = new ArrayList<>();
         for (Answer.Hit hit : hits) {
-            labelled.add(hit.with(
-                    ledgers.standing(view, view.sessionOf(hit.entry()), loader.load(hit.entry()), hit.quote()), null));
+            labelled.add(hit.with(look.standing(hit, loader.load(hit.entry())), null));
         }
         return labelled;
     }
@@ -155,23 +158,57 @@ public final class Decisions {
     /** The entry whose id starts so, in any project. */
     public Decision find(Caller caller, String id) throws IOException {
         try (View view = views.stored(caller)) {
-            List<Decision> matches = ledgers.all(view, null).stream()
-                    .filter(decision -> !id.isEmpty() && decision.id().startsWith(id))
-                    .toList();
-            if (matches.size() > 1) {
-                throw LociException.usage(
-                        "'%s' is the start of %d ids. Give more of it.".formatted(id, matches.size()));
-            }
-            return matches.stream()
-                    .findFirst()
-                    .orElseThrow(() -> LociException.notFound(
-                            "No decision has the id '%s'. `loci decisions --all-projects` lists them.".formatted(id)));
+            return named(ledgers.look(caller, view).all(null), id);
         }
+    }
+
+    /** Drops those of the entries that are still suggested, and returns how many that were. */
+    public int drop(Caller caller, List<String> ids) throws IOException {
+        try (View view = views.stored(caller)) {
+            List<Decision> all = ledgers.look(caller, view).all(null);
+            List<Decision> suggested = ids.stream()
+                    .map(id -> named(all, id))
+                    .filter(entry -> entry.merit().suggested())
+                    .distinct()
+                    .toList();
+            for (Decision entry : suggested) {
+                ledgers.reviews()
+                        .record(
+                                entry.id(),
+                                new Review(
+                                        Review.Verdict.DROPPED,
+                                        caller.environment().clock().instant(),
+                                        null,
+                                        null,
+                                        null));
+            }
+            return suggested.size();
+        }
+    }
+
+    private static Decision named(List<Decision> all, String id) {
+        List<Decision> matches = all.stream()
+                .filter(decision -> !id.isEmpty() && decision.id().startsWith(id))
+                .toList();
+        if (matches.size() > 1) {
+            throw LociException.usage("'%s' is the start of %d ids. Give more of it.".formatted(id, matches.size()));
+        }
+        return matches.stream()
+                .findFirst()
+                .orElseThrow(() -> LociException.notFound(
+                        "No decision has the id '%s'. `loci decisions --all-projects` lists them.".formatted(id)));
     }
 
     /** Records a review, makes or withdraws the memory that goes with it, and returns the entry as it now stands. */
     public Decision review(Caller caller, String id, Review review) throws IOException {
         Decision before = find(caller, id);
+        if (caller.agent().isPresent()
+                && (review.verdict() != Review.Verdict.DROPPED
+                        || before.review() == Review.Verdict.CONFIRMED
+                        || before.review() == Review.Verdict.DISMISSED)) {
+            throw LociException.usage(
+                    "Only the user confirms or dismisses a decision, in a terminal of their own or in `loci open`. An agent may drop a suggestion, or remember it with their words as the quote.");
+        }
         String statement = review.statement() == null
                 ? null
                 : Redactor.redact(review.statement().strip());
@@ -191,21 +228,22 @@ public final class Decisions {
             throw LociException.usage(
                     "Leave to push, merge, delete or skip a check is never standing. Give --reach branch or once, or reword it if it means something else.");
         }
-        // The review goes first: if the memory cannot be written, repeating the review writes it.
-        ledgers.reviews().record(before.id(), checked);
         try (View view = views.stored(caller)) {
-            List<Decision> all = ledgers.of(view, before.project()).all();
-            Decision after = all.stream()
-                    .filter(decision -> decision.id().equals(before.id()))
-                    .findFirst()
-                    .orElse(meant);
-            lessons.follow(
-                    caller,
-                    after,
-                    all.stream()
-                            .filter(decision -> after.id().equals(decision.supersededBy()))
-                            .toList());
-            return after;
+            List<String> reversed = ledgers.look(caller, view).of(before.project()).all().stream()
+                    .filter(other -> before.id().equals(other.supersededBy()))
+                    .flatMap(other -> Stream.ofNullable(other.merit().memoryId()))
+                    .toList();
+            memories.store(caller).change(transaction -> {
+                new EntryMemory(transaction, before).follow(meant, reversed);
+                // The review goes first: if the memory cannot be written, repeating the review writes it.
+                ledgers.reviews().record(Memorised.memoryIdOf(before.id()), Review.withdrawal(review.time()));
+                ledgers.reviews().record(before.id(), checked);
+                return transaction.commit(
+                        review.verdict() == Review.Verdict.CONFIRMED
+                                ? "Confirm: " + meant.statement()
+                                : "Withdraw a decision");
+            });
         }
+        return find(caller, before.id());
     }
 }

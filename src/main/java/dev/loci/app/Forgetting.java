@@ -1,7 +1,6 @@
 package dev.loci.app;
 
 import dev.loci.decisions.Decision;
-import dev.loci.decisions.Ledgers;
 import dev.loci.decisions.Review;
 import dev.loci.forget.BeyondReach;
 import dev.loci.forget.Forks;
@@ -84,10 +83,10 @@ public final class Forgetting {
     private final Loci loci;
     private final Vault vault;
     private final Views views;
-    private final Ledgers ledgers;
+    private final LedgerAccess ledgers;
     private final MemoryAccess memories;
 
-    Forgetting(Loci loci, Vault vault, Views views, Ledgers ledgers, MemoryAccess memories) {
+    Forgetting(Loci loci, Vault vault, Views views, LedgerAccess ledgers, MemoryAccess memories) {
         this.loci = loci;
         this.vault = vault;
         this.views = views;
@@ -97,7 +96,7 @@ public final class Forgetting {
 
     /** It syncs first, so that nothing waits to be captured, and changes nothing else. */
     public Plan plan(Caller caller, Target target, boolean atOnce) throws IOException {
-        var draft = new Draft(atOnce ? Tombstone.State.ERASED : Tombstone.State.BINNED, now(caller));
+        var draft = new Draft(caller, atOnce ? Tombstone.State.ERASED : Tombstone.State.BINNED);
         try (View view = views.synced(caller)) {
             Catalog catalog = view.catalog();
             switch (target) {
@@ -302,21 +301,23 @@ public final class Forgetting {
     /** The sessions and memories gathered for a plan. */
     private final class Draft {
         private final Tombstone.State state;
+        private final Caller caller;
         private final Instant time;
         private final List<Item> items = new ArrayList<>();
         private final List<Item> forks = new ArrayList<>();
         private final List<Tombstone> tombstones = new ArrayList<>();
         private final List<String> originals = new ArrayList<>();
 
-        Draft(Tombstone.State state, Instant time) {
+        Draft(Caller caller, Tombstone.State state) {
+            this.caller = caller;
             this.state = state;
-            this.time = time;
+            this.time = now(caller);
         }
 
         void add(View view, List<Session> sessions) throws IOException {
             List<Decision> reviewed = ledgers.reviews().all().isEmpty()
                     ? List.of()
-                    : ledgers.all(view, null).stream()
+                    : ledgers.look(caller, view).all(null).stream()
                             .filter(decision -> decision.review() != Review.Verdict.UNREVIEWED)
                             .toList();
             for (Session fork : Forks.of(view, sessions)) {

@@ -73,9 +73,6 @@ public final class Inquiry {
                 memories.addAll(memories(caller, scope, question));
             }
         });
-        // An automatic memory only repeats a conversation, so it is no evidence where the conversations hold none.
-        memories.removeIf(
-                hit -> answers.getFirst().hits().isEmpty() && hit.memory().unreviewed() && hit.sessionId() != null);
         for (String warning : warnings) {
             if (warning.startsWith(Caller.INDEX_IS_BEHIND)
                     && memories.isEmpty()

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.decisions.Decision;
 import dev.loci.decisions.Ledger;
-import dev.loci.decisions.Ledgers;
 import dev.loci.disk.Hashes;
 import dev.loci.index.Entries;
 import dev.loci.index.Links;
@@ -58,9 +57,9 @@ public final class Leafing {
     private final Vault vault;
     private final Views views;
     private final Library library;
-    private final Ledgers ledgers;
+    private final LedgerAccess ledgers;
 
-    Leafing(Vault vault, Views views, Library library, Ledgers ledgers) {
+    Leafing(Vault vault, Views views, Library library, LedgerAccess ledgers) {
         this.vault = vault;
         this.views = views;
         this.library = library;
@@ -74,7 +73,7 @@ public final class Leafing {
             int[] entries = view.conversation(session);
             Layout layout = Layout.of(view.entries(), entries);
             int shown = message > 0 ? layout.pageOfMessage(message) : Math.clamp(page, 1, layout.pages());
-            Ledger ledger = ledgers.of(view, session.project());
+            Ledger ledger = ledgers.look(caller, view).of(session.project());
             View.Loader loader = view.loader();
             List<Line> lines = new ArrayList<>();
             for (int at = 0; at < entries.length; at++) {

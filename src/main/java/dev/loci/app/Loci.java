@@ -55,11 +55,11 @@ public final class Loci implements Closeable {
     private final Register register;
     private final Index index;
     private final Ingest ingest;
-    private final Ledgers ledgers;
+    private final LedgerAccess ledgers;
     private final Embeddings embeddings;
     private final MemoryAccess memoryAccess;
     private final Experience experience;
-    private final Lessons lessons;
+    private final Digesting digesting;
     private final Turns turns;
     private final CodeStates codeStates;
 
@@ -70,13 +70,13 @@ public final class Loci implements Closeable {
         this.register = new Register(home, publisher, folder -> Repositories.firstCommit(folder));
         this.index = new Index(home.path(HomeFile.INDEX), register);
         this.ingest = new Ingest(home, publisher, clients, vault, index, register, this::redactAgain);
-        this.ledgers = new Ledgers(home, publisher);
         this.embeddings = new Embeddings(home, publisher);
         this.memoryAccess = new MemoryAccess(home, publisher, vault, register);
+        this.ledgers = new LedgerAccess(home, new Ledgers(home, publisher), memoryAccess);
         this.experience = new Experience(home, publisher);
         this.turns = new Turns(home, publisher);
         this.codeStates = new CodeStates(home, publisher, turns);
-        this.lessons = new Lessons(home, index, ledgers, experience, memoryAccess);
+        this.digesting = new Digesting(index, ledgers, experience);
     }
 
     private void redactAgain() throws IOException {
@@ -142,7 +142,7 @@ public final class Loci implements Closeable {
     }
 
     public Decisions decisions() {
-        return new Decisions(views(), ledgers, lessons, codeStates);
+        return new Decisions(views(), ledgers, memoryAccess, codeStates);
     }
 
     public Statistics statistics() {
@@ -153,8 +153,8 @@ public final class Loci implements Closeable {
         return new Why(views(), turns, decisions());
     }
 
-    public Lessons lessons() {
-        return lessons;
+    public Digesting digesting() {
+        return digesting;
     }
 
     public Fixes fixes() {
@@ -166,8 +166,9 @@ public final class Loci implements Closeable {
                 this,
                 views(),
                 index,
-                new Briefs(memoryAccess, decisions()),
-                new Reminders(memoryAccess, decisions(), fixes(), embeddings));
+                new Briefs(memoryAccess),
+                new Reminders(
+                        memoryAccess, fixes(), embeddings, new Nudges(experience, new Receipts(home, publisher))));
     }
 
     public Author author() {
@@ -205,11 +206,15 @@ public final class Loci implements Closeable {
         return new Verification(this, vault, index, memoryAccess);
     }
 
-    /** Finishes a change of several memories that was interrupted, so that nobody reads half of it. */
-    public void finishMemoryChange(Caller caller) throws IOException {
+    /** Finishes a change of several memories that was interrupted, so that nobody reads half of it, and upgrades them. */
+    public void settleMemories(Caller caller) throws IOException {
         if (MemoryStore.hasUnfinishedChange(home)) {
             requireKnownFormat();
             memoryAccess.store(caller).catchUp();
+        }
+        if (FormerCopies.areListedIn(home)) {
+            requireKnownFormat();
+            FormerCopies.remove(memoryAccess.store(caller));
         }
     }
 
@@ -227,7 +232,11 @@ public final class Loci implements Closeable {
     }
 
     public Remembering remembering() {
-        return new Remembering(memoryAccess);
+        return new Remembering(memoryAccess, passages());
+    }
+
+    public Distilling distilling() {
+        return new Distilling(vault, views(), decisions(), remembering());
     }
 
     public Passages passages() {
@@ -252,7 +261,7 @@ public final class Loci implements Closeable {
                 Embeddings.ENABLED,
                 Embeddings.MODEL,
                 MemoryStore.FOLDER,
-                Lessons.AUTOMATIC,
+                LedgerAccess.SUGGESTING,
                 Briefing.BRIEF_TOKENS,
                 Briefing.PROMPT_TOKENS,
                 Briefing.CAPTURE_HINT,

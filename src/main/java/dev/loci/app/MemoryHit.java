@@ -1,9 +1,9 @@
 package dev.loci.app;
 
 import dev.loci.disk.Hashes;
+import dev.loci.memory.Backing;
 import dev.loci.memory.Evidence;
 import dev.loci.memory.mif.MifFile;
-import dev.loci.memory.text.Trees;
 import dev.loci.model.Citation;
 import dev.loci.model.Role;
 import java.io.IOException;
@@ -38,15 +38,13 @@ public record MemoryHit(
     static MemoryHit of(MemoryInfo memory, MifFile file, String quote, double coverage) throws IOException {
         Optional<Evidence> cited = Evidence.in(file.front()).stream().findFirst();
         byte[] bytes = Files.readAllBytes(Path.of(memory.path()));
-        boolean byAgent =
-                Trees.text(file.front().path("provenance").path("sourceType")).equals("agent_inferred");
         return new MemoryHit(
                 "memory",
                 memory.id(),
                 cited.map(Evidence::client).orElse(null),
                 cited.map(Evidence::sessionId).orElse(null),
                 memory.project(),
-                byAgent ? Role.ASSISTANT : Role.USER,
+                memory.backing() == Backing.PERSON ? Role.USER : Role.ASSISTANT,
                 memory.modified(),
                 cited.map(Evidence::messageId).filter(id -> !id.isEmpty()).orElse(null),
                 quote,

@@ -1,6 +1,7 @@
 package dev.loci.app;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.loci.memory.Backing;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryType;
@@ -39,6 +40,7 @@ public record MemoryInfo(
         @Nullable Instant validUntil,
         boolean local,
         boolean unreviewed,
+        Backing backing,
         String version,
         @JsonProperty("short_id") String briefId) {
 
@@ -66,6 +68,7 @@ public record MemoryInfo(
                 snapshot.end(memory).orElse(null),
                 memory.is(Memory.Mark.LOCAL),
                 memory.is(Memory.Mark.UNREVIEWED),
+                memory.backing(),
                 memory.version(),
                 snapshot.shortId(memory.id()));
     }

@@ -5,7 +5,10 @@ import dev.loci.clients.claude.ClaudeClient;
 import dev.loci.clients.codex.CodexClient;
 import dev.loci.curate.Concern;
 import dev.loci.home.Environment;
+import dev.loci.memory.CodeRef;
+import dev.loci.memory.Kind;
 import dev.loci.memory.Memory;
+import dev.loci.memory.ProjectCode;
 import dev.loci.memory.Snapshot;
 import dev.loci.memory.edit.Change;
 import dev.loci.memory.edit.Edits;
@@ -23,6 +26,7 @@ import dev.loci.model.LociException;
 import dev.loci.project.Scope;
 import dev.loci.project.Viewpoint;
 import dev.loci.project.Wing;
+import dev.loci.redact.Redactor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,12 +49,18 @@ public final class Remembering {
         EVERYWHERE
     }
 
-    /** Something to remember. With an operation id, repeating it returns the first result. */
+    /**
+     * Something to remember.
+     *
+     * @param quote words from a conversation that back it, which must be found there
+     * @param operationId with one, repeating the request returns the first result
+     */
     public record Request(
             Scope scope,
             Breadth breadth,
             String text,
             List<Change> changes,
+            @Nullable String quote,
             @Nullable String operationId) {}
 
     /** Is shown the concerns before anything is stored, and says whether to go on. Other writers wait meanwhile. */
@@ -81,13 +91,24 @@ public final class Remembering {
     }
 
     private final MemoryAccess access;
+    private final Passages passages;
 
-    Remembering(MemoryAccess access) {
+    Remembering(MemoryAccess access, Passages passages) {
         this.access = access;
+        this.passages = passages;
     }
 
     public Remembered remember(Caller caller, Request request, Gate gate) throws IOException {
         MemoryStore store = access.store(caller);
+        List<Change> changes = new ArrayList<>(Authorship.signed(caller, request.changes()));
+        if (request.quote() != null) {
+            // What holds more widely was still said here.
+            changes.addAll(passages.quote(
+                    caller,
+                    request.breadth() == Breadth.PROJECT ? request.scope() : new Scope.Current(),
+                    request.quote(),
+                    request.text()));
+        }
         return store.change(transaction -> {
             Snapshot snapshot = transaction.snapshot();
             MemoryAccess.Look look =
@@ -101,8 +122,21 @@ public final class Remembering {
                 return new Remembered(look.info(first.get()), Outcome.ALREADY_STORED, List.of());
             }
             var edits = new Edits(transaction);
-            MifFile draft = edits.draft(operation.memoryId(), request.text(), request.changes());
+            List<Change> noted =
+                    withCode(wing.isProject() ? viewpoint.checkout() : Optional.empty(), request.text(), changes);
+            MifFile draft = edits.draft(operation.memoryId(), request.text(), noted);
+            if (Authorship.overstates(transaction.describe("new", draft), noted)) {
+                draft = edits.draft(
+                        operation.memoryId(),
+                        request.text(),
+                        Stream.concat(noted.stream(), Stream.of(new Change.OfKind(Kind.DISCOVERY)))
+                                .toList());
+            }
             Memory memory = edits.add(wing, draft);
+            if (request.quote() != null && !memory.backing().supports(memory.kind())) {
+                throw Authorship.notThePersonsWords(memory.kind());
+            }
+            Authorship.checkSuccession(memory, snapshot);
             Optional<Memory> twin = twinOf(memory, draft, snapshot, store);
             if (twin.isPresent()) {
                 var concern = new Concern(
@@ -137,19 +171,31 @@ public final class Remembering {
     /** Changes a memory. Giving the version that the caller saw stops an edit that would overwrite another. */
     public MemoryInfo edit(Caller caller, String id, @Nullable String version, List<Change> changes)
             throws IOException {
-        return change(
-                caller, id, version, "Edit", (transaction, memory) -> new Edits(transaction).change(memory, changes));
+        return change(caller, id, version, "Edit", (transaction, memory) -> {
+            MemoryAccess.Look here =
+                    access.look(caller, new Scope.Current(), access.store(caller), transaction.snapshot());
+            Optional<Path> checkout =
+                    here.viewpoint().checkout().filter(_ -> here.viewpoint().owns(memory.wing()));
+            Memory changed = new Edits(transaction)
+                    .change(memory, withCode(checkout, "", Authorship.ofEdit(caller, memory, changes)));
+            if (caller.agent().isPresent() && !changed.links().equals(memory.links())) {
+                Authorship.checkSuccession(changed, transaction.snapshot());
+            }
+            return changed;
+        });
     }
 
     /** Replaces a memory's whole file with one that a person edited. */
     public MemoryInfo rewrite(Caller caller, String id, String version, MifFile edited) throws IOException {
-        return change(
-                caller,
-                id,
-                version,
-                "Edit",
-                (transaction, memory) -> transaction.replace(
-                        memory, new FileEditor(edited).touch(transaction.now()).file(), memory.wing()));
+        return change(caller, id, version, "Edit", (transaction, memory) -> {
+            var editor = new FileEditor(edited).touch(transaction.now());
+            if (!edited.text().equals(transaction.open(memory).text())) {
+                Authorship.ofEdit(caller, memory, List.of(new Change.Text(edited.text()))).stream()
+                        .filter(change -> !(change instanceof Change.Text))
+                        .forEach(editor::apply);
+            }
+            return transaction.replace(memory, editor.file(), memory.wing());
+        });
     }
 
     public MemoryInfo archive(Caller caller, String id) throws IOException {
@@ -202,6 +248,26 @@ public final class Remembering {
             return access.look(caller, new Scope.All(), store, transaction.snapshot())
                     .info(after);
         });
+    }
+
+    /** Notes the lines behind each code reference. Without any reference, the places that the text names become them. */
+    private static List<Change> withCode(Optional<Path> checkout, String text, List<Change> changes)
+            throws IOException {
+        if (checkout.isEmpty()) {
+            return changes;
+        }
+        var code = new ProjectCode(checkout.get());
+        Stream<Change> named = changes.stream().anyMatch(Change.ReferToCode.class::isInstance)
+                ? Stream.empty()
+                : code.namedIn(Redactor.redact(text)).stream().map(Change.ReferToCode::new);
+        List<Change> noted = new ArrayList<>();
+        for (Change change : Stream.concat(changes.stream(), named).toList()) {
+            noted.add(
+                    change instanceof Change.ReferToCode(CodeRef place)
+                            ? new Change.ReferToCode(code.noted(place))
+                            : change);
+        }
+        return noted;
     }
 
     private static Wing widened(Wing project, Breadth breadth) {

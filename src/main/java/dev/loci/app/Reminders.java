@@ -11,7 +11,7 @@ import dev.loci.context.Prompts;
 import dev.loci.context.Receipts;
 import dev.loci.decisions.Decision;
 import dev.loci.decisions.Ledger;
-import dev.loci.disk.Hashes;
+import dev.loci.decisions.Standing;
 import dev.loci.fixes.Failure;
 import dev.loci.index.Filter;
 import dev.loci.index.Session;
@@ -32,8 +32,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,13 +43,13 @@ final class Reminders {
     private static final int HITS_TO_CONSIDER = 6;
 
     private final MemoryAccess access;
-    private final Decisions decisions;
     private final Fixes fixes;
     private final Embeddings embeddings;
+    private final Nudges nudges;
 
-    Reminders(MemoryAccess access, Decisions decisions, Fixes fixes, Embeddings embeddings) {
+    Reminders(MemoryAccess access, Fixes fixes, Embeddings embeddings, Nudges nudges) {
+        this.nudges = nudges;
         this.access = access;
-        this.decisions = decisions;
         this.fixes = fixes;
         this.embeddings = embeddings;
     }
@@ -67,16 +65,7 @@ final class Reminders {
             items.addAll(passages(situation, question, moment.session()));
         }
         Composer composer = fill(situation, "", items);
-        if (situation.settings().isOn(Briefing.CAPTURE_HINT) && deservesANote(situation, prompt)) {
-            composer.add(
-                    "",
-                    new Item(
-                            "hint-" + Long.toHexString(Hashes.key(prompt)),
-                            Item.Kind.HINT,
-                            "This prompt may hold something worth keeping; Loci's remember tool or `loci remember` stores it.",
-                            null,
-                            Set.of()));
-        }
+        nudges.at(situation, moment, prompt).ifPresent(hint -> composer.add("", hint));
         return composer.compose();
     }
 
@@ -84,16 +73,17 @@ final class Reminders {
         List<String> paths =
                 moment.subject().lines().map(path -> path.replace('\\', '/')).toList();
         MemoryAccess.Look look = access.look(situation.caller(), situation.scope(), null);
+        var notes = new Notes(situation, look, look.viewpoint().checkout());
         List<Item> items = new ArrayList<>();
         for (Memory memory : look.snapshot().memories()) {
             boolean names = memory.codeFiles().stream()
                     .anyMatch(file -> paths.stream().anyMatch(path -> ("/" + path).endsWith("/" + file)));
-            if (names && !memory.is(Memory.Mark.UNREVIEWED) && holds(look, memory)) {
-                items.add(situation.items().of(memory, memory.gist()));
+            if (names && notes.isWorthTelling(memory)) {
+                items.add(notes.item(memory, memory.gist()));
             }
         }
         if (situation.project() != null) {
-            Ledger ledger = decisions.ledger(situation.view(), situation.project());
+            Ledger ledger = situation.ledgers().of(situation.project());
             items.addAll(fromElsewhere(
                     situation,
                     moment,
@@ -120,20 +110,19 @@ final class Reminders {
 
     private List<Item> notes(Situation situation, String prompt) throws IOException {
         MemoryAccess.Look look = access.look(situation.caller(), situation.scope(), null);
-        // An unreviewed memory repeats a passage, which is found and labelled by itself.
-        Predicate<Memory> wanted = memory -> look.sees(memory)
-                && !(memory.is(Memory.Mark.UNREVIEWED) && !memory.cited().isEmpty());
-        if (look.snapshot().memories().stream().noneMatch(wanted)) {
+        if (look.snapshot().memories().stream().noneMatch(look::sees)) {
             return List.of();
         }
         var search = new MemorySearch(
                 look.snapshot(), embeddings, situation.caller().environment().clock(), look::distance, prompt);
+        var wording = new Notes(situation, look, look.viewpoint().checkout());
         List<Item> notes = new ArrayList<>();
-        for (MemorySearch.Match match : search.find(wanted)) {
+        for (MemorySearch.Match match : search.find(wording::mayAnswer)) {
             String text = look.store().openClean(match.memory()).text();
-            search.quote(match.memory(), text)
-                    .ifPresent(quote ->
-                            notes.add(situation.items().of(match.memory(), Sentences.whole(text, quote, 120))));
+            Optional<String> quote = search.quote(match.memory(), text);
+            if (quote.isPresent()) {
+                notes.add(wording.item(match.memory(), Sentences.whole(text, quote.get(), 120)));
+            }
             if (notes.size() == HITS_TO_CONSIDER) {
                 break;
             }
@@ -156,10 +145,11 @@ final class Reminders {
         Items words = situation.items();
         List<Item> rejections = new ArrayList<>();
         List<Item> items = new ArrayList<>();
-        for (Answer.Hit hit : situation.code().hits(answer.hits(), decisions)) {
+        for (Answer.Hit hit : situation.code().hits(answer.hits(), situation.ledgers())) {
             Entry entry = view.loader().load(hit.entry());
-            List<Decision> quoting = decisions.quoting(view, hit, entry);
+            List<Decision> quoting = situation.ledgers().quoting(hit, entry);
             if (!hit.undone()
+                    && situation.ledgers().standing(hit, entry).label() != Standing.Label.SUPERSEDED
                     && quoting.stream().noneMatch(decision -> situation.known().contains(decision.id()))) {
                 quoting.stream()
                         .filter(decision ->
@@ -198,7 +188,7 @@ final class Reminders {
                 : fromElsewhere(
                         situation,
                         moment,
-                        decisions.ledger(situation.view(), situation.project()).repeatedBy(text, situation.branch()));
+                        situation.ledgers().of(situation.project()).repeatedBy(text, situation.branch()));
     }
 
     /** What the conversation itself decided it still knows, unless a compaction has taken that away. */
@@ -214,18 +204,6 @@ final class Reminders {
         return situation.code().decisions(news).stream()
                 .map(situation.items()::of)
                 .toList();
-    }
-
-    private boolean deservesANote(Situation situation, String prompt) throws IOException {
-        return Prompts.soundsLikeADecision(prompt)
-                || !new Modelling(access)
-                        .inForce(situation.caller(), situation.scope())
-                        .suggestFromText(prompt)
-                        .isEmpty();
-    }
-
-    private static boolean holds(MemoryAccess.Look look, Memory memory) {
-        return look.sees(memory) && look.snapshot().holds(memory, look.time());
     }
 
     private static Composer fill(Situation situation, String heading, List<Item> items) {

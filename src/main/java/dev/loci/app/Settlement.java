@@ -26,7 +26,6 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 
 /**
  * Changes the tombstones, and makes the whole home agree with them.
@@ -125,7 +124,6 @@ public final class Settlement {
         NoteErasure.run(store, vault, tombstones);
         traces.dropReviews(tombstones);
         if (extent == Extent.ALL) {
-            loci.lessons().forget(store, sessions.stream().map(Tombstone::id).collect(Collectors.toSet()));
             traces.dropReceipts(tombstones, loci.register().read());
             traces.overwrite(tombstones.eraser(), idsOf(sessions));
         }

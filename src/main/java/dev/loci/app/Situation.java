@@ -22,7 +22,8 @@ record Situation(
         @Nullable String branch,
         Set<String> known,
         Settings settings,
-        CodeLabels code) {
+        CodeLabels code,
+        LedgerAccess.Look ledgers) {
     ZoneId zone() {
         return caller.environment().clock().getZone();
     }

@@ -122,7 +122,7 @@ public final class Why {
             Origins.Found found = new Origins(view, turns, project, folder).of(target);
             var there = new Caller(environment.in(folder), caller.progress(), caller.warnings());
             CodeLabels labels = decisions.codeLabels(view, there, CodeLabels.PATIENT);
-            Ledger ledger = decisions.ledger(view, project);
+            Ledger ledger = decisions.ledgers(caller, view).of(project);
             List<Exchange> exchanges = new ArrayList<>();
             for (Origin origin : found.origins().stream()
                     .limit(limit == 0 ? Long.MAX_VALUE : limit)

@@ -216,7 +216,7 @@ public final class Cli {
 
     private static void finishMemoryChange(Invocation invocation) {
         try {
-            invocation.loci().finishMemoryChange(invocation.caller());
+            invocation.loci().settleMemories(invocation.caller());
         } catch (IOException | LociException e) {
             invocation
                     .terminal()

@@ -8,15 +8,12 @@ import dev.loci.model.ShellWords;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A client's command in a conversation's folder. */
 record ClientProcess(Restoring.Ready ready, Environment environment) {
-    /** The launcher replaces {@code LC_ALL} for the JVM, and keeps the user's here. */
-    private static final String USERS_LOCALE = "LOCI_USERS_LC_ALL";
 
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./=-]+");
     private static final Pattern SPECIAL_TO_CMD = Pattern.compile("[%!^&|<>()\\s]+");
@@ -39,14 +36,8 @@ record ClientProcess(Restoring.Ready ready, Environment environment) {
                         Stream.concat(Stream.of(program.toString()), arguments).toList())
                 .directory(new File(ready.folder()))
                 .inheritIO();
-        Map<String, String> variables = builder.environment();
-        variables.clear();
-        variables.putAll(environment.variables());
-        variables.put("PWD", ready.folder());
-        String locale = variables.remove(USERS_LOCALE);
-        if (locale != null) {
-            variables.compute("LC_ALL", (_, _) -> locale.isEmpty() ? null : locale);
-        }
+        builder.environment().clear();
+        builder.environment().putAll(environment.in(Path.of(ready.folder())).variablesOfChild());
         Process client = builder.start();
         // Ctrl-C reaches both processes. The shell must not take the terminal back while the client goes on.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> client.onExit().join()));

@@ -27,6 +27,7 @@ final class Commands {
             new Listed("projects", ProjectsCommand::new),
             new Listed("stats", StatsCommand::new),
             new Listed("remember", RememberCommand::new),
+            new Listed("distil", DistilCommand::new),
             new Listed("memories", MemoriesCommand::new),
             new Listed("palace", PalaceCommand::new),
             new Listed("edit", EditCommand::new),
@@ -59,8 +60,8 @@ final class Commands {
     /** The everyday commands that start by looking at all memories. */
     static final List<String> READ_MEMORIES = List.of("ask", "remember", "memories", "palace", "edit");
 
-    private static final Set<String> CHANGING_BRIEFS =
-            Set.of("remember", "edit", "undo", "archive", "delete", "curate", "share", "decisions", "projects");
+    private static final Set<String> CHANGING_BRIEFS = Set.of(
+            "remember", "edit", "undo", "archive", "delete", "curate", "share", "decisions", "distil", "projects");
 
     /** These promise to change nothing, or look after it themselves, or may run without a home. */
     static final Set<String> LEAVE_FORGETTING_UNFINISHED = Set.of("check", "doctor", "worker", "uninstall", "demo");

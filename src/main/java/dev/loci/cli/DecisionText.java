@@ -3,6 +3,7 @@ package dev.loci.cli;
 import dev.loci.decisions.Decision;
 import dev.loci.decisions.Review;
 import dev.loci.index.Quote;
+import dev.loci.memory.mif.Ids;
 import dev.loci.model.Texts;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,15 +25,24 @@ final class DecisionText {
                         Wording.day(decision.time(), invocation.environment()),
                         withProject ? decision.project() : "",
                         decision.status() == Decision.Status.PROPOSED ? "" : reach,
-                        decision.review() == Review.Verdict.UNREVIEWED
+                        decision.merit().suggested()
+                                ? "suggested"
+                                : decision.review() == Review.Verdict.UNREVIEWED
+                                        ? ""
+                                        : decision.review().toString(),
+                        decision.merit().memoryId() == null
                                 ? ""
-                                : decision.review().toString(),
-                        decision.supersededBy() == null ? "" : "superseded by " + decision.supersededBy(),
+                                : "memory " + Ids.brief(decision.merit().memoryId()),
+                        decision.supersededBy() == null
+                                ? ""
+                                : decision.endedWithItsMemory()
+                                        ? "ended with its memory"
+                                        : "superseded by " + decision.supersededBy(),
                         decision.code() == null ? "" : decision.code().inWords(),
                         "session " + decision.sessionId())
                 .filter(fact -> !fact.isEmpty())
                 .collect(Collectors.joining(" · "));
-        return terminal.styled(Terminal.Style.BOLD, decision.status() + ": " + decision.statement()) + "\n"
+        return terminal.styled(Terminal.Style.BOLD, decision.label() + ": " + decision.statement()) + "\n"
                 + quoted(decision.client().title(), decision.proposal())
                 + quoted("You", decision.reply())
                 + terminal.styled(Terminal.Style.FAINT, "  " + facts) + "\n";

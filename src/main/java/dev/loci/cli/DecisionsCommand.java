@@ -19,6 +19,8 @@ import picocli.CommandLine.Parameters;
         subcommands = ReviewCommand.class)
 final class DecisionsCommand extends LociCommand {
     private static final int SCREENFUL = 20;
+    private static final Set<Decision.Status> DECIDED =
+            Set.of(Decision.Status.ACCEPTED, Decision.Status.REJECTED, Decision.Status.STATED);
 
     @Mixin
     ScopeOptions scope = new ScopeOptions();
@@ -45,6 +47,9 @@ final class DecisionsCommand extends LociCommand {
     @Nullable
     String file;
 
+    @Option(names = "--suggested", description = "Only those worth keeping as memories, the most promising first.")
+    boolean suggested;
+
     @Option(names = "--dismissed", description = "Include those that you dismissed.")
     boolean dismissed;
 
@@ -61,14 +66,14 @@ final class DecisionsCommand extends LociCommand {
     @Override
     int run(Invocation invocation) throws IOException {
         var filter = new Decisions.Filter(
-                statuses.isEmpty() && !json ? ReviewCommand.DECIDED : Set.copyOf(statuses),
+                statuses.isEmpty() && !json && !suggested ? DECIDED : Set.copyOf(statuses),
                 reach,
                 session,
                 file == null || !file.startsWith(".")
                         ? file
                         : invocation.environment().resolve(file).toString(),
                 words,
-                false,
+                suggested,
                 dismissed);
         Decisions.Listing found = invocation
                 .loci()
@@ -88,7 +93,7 @@ final class DecisionsCommand extends LociCommand {
             if (found.total() == 0) {
                 terminal.tell("No decisions found.");
             } else if (found.total() > found.decisions().size()) {
-                terminal.tell("The latest %d of %d. --limit 0 lists all."
+                terminal.tell("The first %d of %d. --limit 0 lists all."
                         .formatted(found.decisions().size(), found.total()));
             }
         }

@@ -51,7 +51,7 @@ final class EditCommand extends LociCommand {
     @Option(names = "--shared", description = "It is personal no longer.")
     boolean shared;
 
-    @Option(names = "--reviewed", description = "Confirm an unreviewed memory.")
+    @Option(names = "--reviewed", description = "Confirm a memory that is unreviewed or an agent's.")
     boolean reviewed;
 
     @Option(names = "--if-version", paramLabel = "V", description = "Stop if it no longer has this version.")
@@ -67,6 +67,13 @@ final class EditCommand extends LociCommand {
         List<Change> changes = options.changes(invocation);
         if (!words.isEmpty()) {
             changes.addFirst(new Change.Text(MemoryOptions.text(words, invocation)));
+        }
+        if (options.quote != null) {
+            String text = changes.isEmpty() || !(changes.getFirst() instanceof Change.Text(String typed))
+                    ? remembering.find(invocation.caller(), id).gist()
+                    : typed;
+            changes.addAll(
+                    invocation.loci().passages().quote(invocation.caller(), options.scope(), options.quote, text));
         }
         if (options.project != null || options.breadth() != Remembering.Breadth.PROJECT) {
             changes.add(new Change.MoveTo(remembering.wing(invocation.caller(), options.scope(), options.breadth())));

@@ -50,7 +50,7 @@ final class IndexCommand extends LociCommand {
                 : embedding.status();
         done &= !await || vectors.settled();
         if (done) {
-            invocation.loci().lessons().keepUp(invocation.caller());
+            invocation.loci().digesting().keepUp(invocation.caller(), () -> true);
         }
         if (vectors.problem() != null) {
             invocation.terminal().warn(vectors.problem());

@@ -1,6 +1,7 @@
 package dev.loci.cli;
 
 import dev.loci.app.Remembering;
+import dev.loci.memory.Backing;
 import dev.loci.memory.CodeRef;
 import dev.loci.memory.Decay;
 import dev.loci.memory.Kind;
@@ -26,7 +27,7 @@ final class MemoryOptions {
     @Option(
             names = "--kind",
             paramLabel = "K",
-            description = "decision, constraint, preference, discovery, error, pattern, runbook or handoff.")
+            description = "decision, constraint, preference, discovery, dead_end, error, pattern, runbook or handoff.")
     @Nullable
     String kind;
 
@@ -47,6 +48,13 @@ final class MemoryOptions {
 
     @Option(names = "--cite", paramLabel = "SOURCE", description = "A message's id, SESSION#N, or a web address.")
     List<String> citations = new ArrayList<>();
+
+    @Option(
+            names = "--quote",
+            paramLabel = "WORDS",
+            description = "Words from a conversation that back it. Loci finds and cites them.")
+    @Nullable
+    String quote;
 
     @Option(names = "--ref", paramLabel = "FILE[:LINE][#SYMBOL]", description = "Code that it is about.")
     List<String> codeRefs = new ArrayList<>();
@@ -148,7 +156,7 @@ final class MemoryOptions {
         add(changes, halfLife, Change.HalfLife::new);
         add(changes, decay, Change.DecayModel::new);
         add(changes, confidence, Change.Confidence::new);
-        add(changes, agent, name -> new Change.Source("agent_inferred", name));
+        add(changes, agent, name -> new Change.Source(Backing.BY_AGENT, name));
         add(changes, entityType, type -> new Change.EntityField("entity_type", Words.slug(type)));
         add(changes, personal ? true : null, Change.Personal::new);
         fields.forEach((name, value) -> changes.add(new Change.EntityField(name, value)));
@@ -156,11 +164,10 @@ final class MemoryOptions {
         links.forEach(link -> changes.add(new Change.Relate(link(link))));
         codeRefs.forEach(place -> changes.add(new Change.ReferToCode(CodeRef.parse(place))));
         for (String source : citations) {
-            changes.add(
+            changes.addAll(
                     source.contains("://")
-                            ? new Change.CiteUrl(source)
-                            : new Change.CitePassage(
-                                    invocation.loci().passages().cite(invocation.caller(), source)));
+                            ? List.of(new Change.CiteUrl(source))
+                            : invocation.loci().passages().cite(invocation.caller(), source));
         }
         return changes;
     }

@@ -22,6 +22,7 @@ final class MemoryWording {
                                 ? ""
                                 : memory.status().toString(),
                         memory.unreviewed() ? "unreviewed" : memory.local() ? "personal" : "",
+                        memory.backing().inWords(),
                         memory.strength() < 0.5 ? "strength " + Math.round(100 * memory.strength()) + "%" : "")
                 .filter(note -> !note.isEmpty())
                 .collect(Collectors.joining(", "));

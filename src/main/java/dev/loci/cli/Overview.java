@@ -22,6 +22,7 @@ final class Overview {
                         show, source, export       Read one, get its original, or write it to a file
                         resume, restore            Go on with one, even after its client has deleted it
             Memories    remember, edit             Keep a decision, a lesson or a rule, or change one
+                        distil                     Have your own client turn suggestions into memories
                         memories, palace           List them, or draw them as rooms
                         archive, delete            Put one away, or remove it
                         history, undo              See changes, or take one back

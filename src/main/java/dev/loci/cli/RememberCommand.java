@@ -1,6 +1,7 @@
 package dev.loci.cli;
 
 import dev.loci.app.Remembering;
+import dev.loci.curate.Concern;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ final class RememberCommand extends LociCommand {
 
     @Option(
             names = {"-y", "--yes"},
-            description = "On a terminal, do not ask about concerns.")
+            description = "Store it whatever the concerns.")
     boolean yes;
 
     @Parameters(arity = "1..*", paramLabel = "TEXT", description = "What and why; - reads it from standard input.")
@@ -45,16 +46,23 @@ final class RememberCommand extends LociCommand {
                 options.breadth(),
                 MemoryOptions.text(words, invocation),
                 options.changes(invocation),
+                options.quote,
                 operationId);
         Terminal terminal = invocation.terminal();
         Remembering remembering = invocation.loci().remembering();
-        boolean mayAsk = terminal.isInteractive() && !yes && !json && !words.equals(List.of("-"));
+        boolean byAgent = invocation.caller().agent().isPresent();
+        boolean mayAsk = !byAgent && terminal.isInteractive() && !yes && !json && !words.equals(List.of("-"));
         Remembering.Remembered result = remembering.remember(invocation.caller(), request, concerns -> {
             concerns.forEach(concern -> terminal.warn(concern.message()));
-            return !dryRun && (concerns.isEmpty() || !mayAsk);
+            return !dryRun
+                    && (concerns.isEmpty()
+                            || !(mayAsk || (byAgent && !yes && concerns.stream().anyMatch(Concern::isDuplicate))));
         });
         // The question is asked between two attempts, so that no other writer waits for the answer.
-        if (result.outcome() == Remembering.Outcome.NOT_STORED && !dryRun && terminal.confirm("Store it anyway?")) {
+        if (result.outcome() == Remembering.Outcome.NOT_STORED
+                && !dryRun
+                && mayAsk
+                && terminal.confirm("Store it anyway?")) {
             result = remembering.remember(invocation.caller(), request, _ -> true);
         }
         if (json) {
@@ -65,7 +73,10 @@ final class RememberCommand extends LociCommand {
                         case STORED -> "Remembered " + MemoryWording.line(result.memory());
                         case ALREADY_STORED -> "Already known as " + MemoryWording.line(result.memory());
                         case NOT_STORED ->
-                            "Not stored: " + Terminal.plain(result.memory().title());
+                            "Not stored: " + Terminal.plain(result.memory().title())
+                                    + (byAgent && !dryRun
+                                            ? "\n  Add --supersedes ID to update that memory, or --yes to keep both."
+                                            : "");
                     });
             terminal.print("  " + terminal.styled(Terminal.Style.FAINT, MemoryWording.facts(result.memory())));
         }

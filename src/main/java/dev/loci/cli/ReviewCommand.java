@@ -8,7 +8,6 @@ import dev.loci.model.LociException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -18,10 +17,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "review",
-        description = "Confirm, correct or dismiss a decision. Without an id, go through the unreviewed ones.")
+        description = "Confirm, correct or dismiss a decision. Without an id, go through the suggestions.")
 final class ReviewCommand extends LociCommand {
-    static final Set<Decision.Status> DECIDED =
-            Set.of(Decision.Status.ACCEPTED, Decision.Status.REJECTED, Decision.Status.STATED);
 
     @Mixin
     ScopeOptions scope = new ScopeOptions();
@@ -30,11 +27,14 @@ final class ReviewCommand extends LociCommand {
     @Nullable
     String id;
 
-    @Option(names = "--confirm", description = "It is right.")
+    @Option(names = "--confirm", description = "It is right: keep it as a memory.")
     boolean confirm;
 
-    @Option(names = "--dismiss", description = "It is no decision, or not worth keeping.")
+    @Option(names = "--dismiss", description = "It is no decision, or holds no longer.")
     boolean dismiss;
+
+    @Option(names = "--drop", description = "It may be right, but is not worth a memory.")
+    boolean drop;
 
     @Option(names = "--reset", description = "Take an earlier review back.")
     boolean reset;
@@ -53,21 +53,25 @@ final class ReviewCommand extends LociCommand {
     int run(Invocation invocation) throws IOException {
         boolean confirms = confirm || statement != null || status != null || reach != null;
         long verdicts =
-                Stream.of(confirms, dismiss, reset).filter(given -> given).count();
+                Stream.of(confirms, dismiss, drop, reset).filter(given -> given).count();
         if (verdicts > 1) {
-            throw LociException.usage("Confirm or correct it, or dismiss it, or reset it: one of these at a time.");
+            throw LociException.usage(
+                    "Confirm or correct it, dismiss it, drop it or reset it: one of these at a time.");
         }
         Decisions decisions = invocation.loci().decisions();
         if (verdicts == 0) {
             return goThrough(
-                    id == null ? unreviewed(invocation) : List.of(decisions.find(invocation.caller(), id)), invocation);
+                    id == null ? suggestions(invocation) : List.of(decisions.find(invocation.caller(), id)),
+                    invocation);
         }
         if (id == null) {
             throw LociException.usage("Give the id of the decision. `loci decisions` shows it.");
         }
         Decision reviewed = record(
                 id,
-                confirms ? Verdict.CONFIRMED : dismiss ? Verdict.DISMISSED : Verdict.UNREVIEWED,
+                confirms
+                        ? Verdict.CONFIRMED
+                        : dismiss ? Verdict.DISMISSED : drop ? Verdict.DROPPED : Verdict.UNREVIEWED,
                 statement,
                 invocation);
         if (json) {
@@ -80,12 +84,12 @@ final class ReviewCommand extends LociCommand {
         return DONE;
     }
 
-    /** What holds only once, or no longer, is not worth the person's time. */
-    private List<Decision> unreviewed(Invocation invocation) throws IOException {
-        var filter = new Decisions.Filter(DECIDED, null, null, null, List.of(), true, false);
-        return invocation.loci().decisions().list(invocation.caller(), scope.scope(), filter, 0).decisions().stream()
-                .filter(decision -> decision.inForce() && decision.reach() != Decision.Reach.ONCE)
-                .toList();
+    private List<Decision> suggestions(Invocation invocation) throws IOException {
+        return invocation
+                .loci()
+                .decisions()
+                .list(invocation.caller(), scope.scope(), Decisions.Filter.SUGGESTIONS, 0)
+                .decisions();
     }
 
     private int goThrough(List<Decision> waiting, Invocation invocation) throws IOException {
@@ -109,11 +113,12 @@ final class ReviewCommand extends LociCommand {
     private boolean askAbout(Decision decision, Invocation invocation) throws IOException {
         Terminal terminal = invocation.terminal();
         while (true) {
-            switch (terminal.ask("[c]onfirm, [r]eword, [d]ismiss, [s]kip or [q]uit?")
+            switch (terminal.ask("[c]onfirm, [r]eword, [d]ismiss, [n]ot worth keeping, [s]kip or [q]uit?")
                     .orElse("q")
                     .toLowerCase(Locale.ROOT)) {
                 case "c", "confirm" -> record(decision.id(), Verdict.CONFIRMED, null, invocation);
                 case "d", "dismiss" -> record(decision.id(), Verdict.DISMISSED, null, invocation);
+                case "n" -> record(decision.id(), Verdict.DROPPED, null, invocation);
                 case "r", "reword" -> {
                     String words = terminal.ask("In your words:").orElse("");
                     if (words.isEmpty()) {

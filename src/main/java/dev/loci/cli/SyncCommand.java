@@ -14,7 +14,7 @@ final class SyncCommand extends LociCommand {
                 .ingest()
                 .sync(Ingest.PATIENT, invocation.caller().progress(), _ -> {})
                 .totals();
-        invocation.loci().lessons().keepUp(invocation.caller());
+        invocation.loci().digesting().keepUp(invocation.caller(), () -> true);
         Terminal terminal = invocation.terminal();
         Imports.warn(totals, terminal);
         if (invocation.loci().consent().approvals().isEmpty()) {

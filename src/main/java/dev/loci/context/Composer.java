@@ -69,7 +69,9 @@ public final class Composer {
         if ((size() == 0 && closing.isEmpty()) || tokensLeft < 0) {
             return Injection.SILENCE;
         }
-        var text = new StringBuilder(OPEN).append(NOTICE);
+        boolean recalls = !closing.isEmpty()
+                || sections.values().stream().flatMap(List::stream).anyMatch(item -> item.kind() != Item.Kind.HINT);
+        var text = new StringBuilder(OPEN).append(recalls ? NOTICE : "");
         sections.forEach((heading, items) -> {
             text.append(items.isEmpty() || heading.isEmpty() ? "" : heading + "\n");
             items.forEach(item -> text.append(line(item)));

@@ -21,6 +21,7 @@ public record Item(
         String text,
         @Nullable String sessionId,
         @JsonIgnore Set<String> covers) {
+    static final String HINT_PREFIX = "hint-";
     private static final int ID_DIGITS = 11;
 
     /** What it was made from. */
@@ -37,6 +38,11 @@ public record Item(
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
         }
+    }
+
+    /** {@code occasion} tells it from the conversation's other hints. */
+    public static Item hint(long occasion, String text) {
+        return new Item(HINT_PREFIX + Long.toHexString(occasion), Kind.HINT, text, null, Set.of());
     }
 
     /** Its own id and those that it covers. */

@@ -19,7 +19,9 @@ import dev.loci.recall.Answer;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts what we know into words for an agent: dated, cited, and with its standing first. */
 public final class Items {
     private static final int LONGEST_QUOTE = 160;
+    private static final int BARE_YES = 20;
     private static final int SENTENCE_LEEWAY = 120;
     private static final int MOST_CHANGES = 3;
     private static final int LONGEST_DIFF = 300;
@@ -46,8 +49,12 @@ public final class Items {
         Quote evidence = decision.evidence();
         boolean rejected = decision.status() == Decision.Status.REJECTED;
         String words = Sentences.first(evidence.quote(), LONGEST_QUOTE).replaceAll("\\s+", " ");
-        // A bare yes adds nothing, but a refusal's words hold the reason.
-        String said = rejected && !decision.statement().contains(words) ? " The user said: \"" + words + "\"" : "";
+        // A bare yes adds nothing, but other words may hold the reason or a limit.
+        String said = (rejected || words.length() > BARE_YES)
+                        && !words.startsWith("[")
+                        && !isSaidIn(decision.statement(), words)
+                ? " The user said: \"" + words + "\""
+                : "";
         String reach = decision.reach() == Decision.Reach.BRANCH && decision.branch() != null
                 ? " for branch " + decision.branch()
                 : "";
@@ -76,15 +83,35 @@ public final class Items {
                 .collect(Collectors.toSet());
     }
 
-    /** {@code says} is the part of its text to give. */
-    public Item of(Memory memory, String says) {
+    /**
+     * @param says the part of its text to give
+     * @param words the person's that it quotes, or empty
+     * @param changes what has become of its code
+     */
+    public Item of(Memory memory, String says, String words, List<String> changes) {
         String title = memory.title().replace("…", "");
         String text = says.contains(title) ? says : (closed(memory.title()) + " " + says).strip();
-        String kind = (memory.is(Memory.Mark.UNREVIEWED) ? "Unreviewed " : "Noted ") + memory.kind();
+        String kind = (memory.is(Memory.Mark.UNREVIEWED) ? "Unreviewed " : "Noted ")
+                + (memory.kind().toString().replace('_', ' ') + " "
+                                + memory.backing().inWords())
+                        .strip();
+        String said = words.isEmpty()
+                ? ""
+                : " The user said: \"" + Sentences.first(words, LONGEST_QUOTE).replaceAll("\\s+", " ") + "\"";
+        String stale = changes.isEmpty() ? "" : ", perhaps out of date since " + String.join(" and ", changes);
         return new Item(
                 memory.id(),
                 Item.Kind.MEMORY,
-                "%s, %s: %s (loci show %s)".formatted(kind, day(memory.dates().recorded()), text, memory.briefId()),
+                "%s, %s%s: %s%s (loci show %s)"
+                        .formatted(
+                                kind,
+                                day(Collections.min(List.of(
+                                        memory.dates().recorded(),
+                                        memory.dates().validFrom()))),
+                                stale,
+                                text,
+                                said,
+                                memory.briefId()),
                 null,
                 memory.cited().stream().map(Item::idOf).collect(Collectors.toSet()));
     }
@@ -151,6 +178,13 @@ public final class Items {
 
     private static String code(@Nullable CodeState state) {
         return state == null ? "" : ", " + state.inWords();
+    }
+
+    /** Whether the words add at most a "please" or an "also" to the statement. */
+    private static boolean isSaidIn(String statement, String words) {
+        String core = statement.toLowerCase(Locale.ROOT).replaceFirst("\\W+$", "");
+        return statement.contains(words)
+                || (words.toLowerCase(Locale.ROOT).contains(core) && words.length() - core.length() <= BARE_YES);
     }
 
     private static String closed(String sentence) {

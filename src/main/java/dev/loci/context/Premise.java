@@ -18,25 +18,35 @@ import java.util.Optional;
 /**
  * Something that a ready brief relies on, and that a hook can check quickly.
  *
- * @param store the memories' folder; empty for the branches of the repository in which the brief is read
- */
-public record Premise(String store, long stamp) {
+ * @param path empty for the branches, which are those of the repository in which the brief is read */
+public record Premise(About about, String path, long stamp) {
+    /** What must not have changed. */
+    public enum About {
+        MEMORIES,
+        BRANCHES,
+        FILE
+    }
     /** That no memory has been added, changed or removed. */
     public static Premise ofMemories(Path store) {
-        return new Premise(store.toString(), stampOf(store.toFile()));
+        return new Premise(About.MEMORIES, store.toString(), stampOf(store.toFile()));
     }
 
     public static Premise ofBranches(Path workTree) throws IOException {
-        return new Premise("", Places.stamp(workTree));
+        return new Premise(About.BRANCHES, "", Places.stamp(workTree));
+    }
+
+    /** That the file is as it is now, or still missing. */
+    public static Premise ofFile(Path file) {
+        return new Premise(About.FILE, file.toString(), stampOfFile(file.toFile()));
     }
 
     boolean isAboutMemories() {
-        return !store.isEmpty();
+        return about == About.MEMORIES;
     }
 
     boolean holdsIn(Path folder) {
-        if (isAboutMemories()) {
-            return stampOf(new File(store)) == stamp;
+        if (about != About.BRANCHES) {
+            return stamp == (isAboutMemories() ? stampOf(new File(path)) : stampOfFile(new File(path)));
         }
         try {
             Optional<Path> workTree = Places.root(folder);
@@ -47,12 +57,17 @@ public record Premise(String store, long stamp) {
     }
 
     static Premise read(DataInput in) throws IOException {
-        return new Premise(in.readUTF(), in.readLong());
+        return new Premise(About.valueOf(in.readUTF()), in.readUTF(), in.readLong());
     }
 
     void write(DataOutput out) throws IOException {
-        out.writeUTF(store);
+        out.writeUTF(about.name());
+        out.writeUTF(path);
         out.writeLong(stamp);
+    }
+
+    private static long stampOfFile(File file) {
+        return 31 * file.lastModified() + file.length();
     }
 
     private static long stampOf(File folder) {

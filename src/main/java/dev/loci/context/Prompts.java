@@ -20,8 +20,6 @@ public final class Prompts {
 
     private static final Pattern ASKS = Pattern.compile(
             "(?is).*\\?\\s*|\\W*(?:why|what|how|when|where|which|who|did|does|was|were|is|are|have|has|remind)\\b.*");
-    private static final Pattern DECIDES = Pattern.compile(
-            "(?i)\\b(?:let['’]?s (?:use|go with|switch)|we(?:['’]ll| will| should)? (?:use|go with|decided|chose|agreed)|i(?:['’]ve)? decided|from now on|always|never)\\b");
 
     /** What a question's best passage must cover is up to recall. A task asks for nothing, so it is interrupted only for more. */
     private static final double SURE_ENOUGH_FOR_A_TASK = 0.85;
@@ -45,10 +43,6 @@ public final class Prompts {
     public static boolean deservesPassages(String prompt, double covered) {
         return ASKS.matcher(prompt).matches()
                 || (covered >= SURE_ENOUGH_FOR_A_TASK && subjects(prompt) >= FEWEST_WORDS_OF_A_TASK);
-    }
-
-    public static boolean soundsLikeADecision(String prompt) {
-        return !ASKS.matcher(prompt).matches() && DECIDES.matcher(prompt).find();
     }
 
     private static long subjects(String prompt) {

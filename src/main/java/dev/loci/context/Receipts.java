@@ -133,6 +133,14 @@ public final class Receipts {
         return ids;
     }
 
+    /** How many hints the conversation has had, before a compaction too. */
+    public long hints(SessionId session) throws IOException {
+        return in(folder(session)).stream()
+                .flatMap(receipt -> receipt.items().stream())
+                .filter(id -> id.startsWith(Item.HINT_PREFIX))
+                .count();
+    }
+
     /** The latest first. */
     public List<Receipt> all() throws IOException {
         List<Receipt> receipts = new ArrayList<>();

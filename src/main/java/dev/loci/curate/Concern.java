@@ -1,5 +1,6 @@
 package dev.loci.curate;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryType;
 import dev.loci.memory.Snapshot;
@@ -46,6 +47,11 @@ public record Concern(Type type, String message, @Nullable String memoryId) {
     private static final Pattern PROGRESS = Pattern.compile(
             "\\A(?:todo|wip|debug(?:ging)?|temp|tmp)\\s*:|\\A(?:i am |i'm )?(?:currently|still) (?:working|debugging|trying)\\b",
             Pattern.CASE_INSENSITIVE);
+
+    @JsonIgnore
+    public boolean isDuplicate() {
+        return type == Type.DUPLICATE;
+    }
 
     /** The concerns about a draft. The instructions are the texts of files such as CLAUDE.md, by name. */
     public static List<Concern> about(

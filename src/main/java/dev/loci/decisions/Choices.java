@@ -19,6 +19,7 @@ final class Choices {
             "go(?: with| for)?",
             "use",
             "try",
+            "run",
             "take",
             "pick",
             "implement",
@@ -26,11 +27,11 @@ final class Choices {
             "please",
             "with");
     private static final Pattern LABELS = Pattern.compile(
-            "(?:(?:option|approach|alternative|number)s? ?|#)?\\(?[1-9a-e]\\)?(?:(?:,| and| ?\\+| &) ?#?[1-9a-e]\\b){0,5}(?=\\s*$|[,.!:] |[.!?]$| (?:please|then|sounds|is fine|but|for now|first|[-—–]))|(?:option|approach) [1-9a-e]\\b|(?-i:[A-E])(?= (?:for|and|is|with) )",
+            "(?:(?:option|approach|alternative|number|path)s? ?|#)?\\(?[1-9a-e]\\)?(?:(?:,| and| ?\\+| &) ?#?[1-9a-e]\\b){0,5}(?=\\s*$|[,.!:] |[.!?]$| (?:please|then|sounds|is fine|but|for now|first|[-—–]))|(?:option|approach) [1-9a-e]\\b|(?-i:[A-E])(?= (?:for|and|is|with) )",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern LABEL = Pattern.compile("\\b[1-9a-e]\\b");
     private static final Cue FIRST = new Cue("the (?:first(?: one| option)|first(?=\\W*$)|former)");
-    private static final Cue SECOND = new Cue("the (?:second(?: one| option)|second(?=\\W*$)|latt?er)");
+    private static final Cue SECOND = new Cue("the (?:second(?: one| option)|second(?=\\W*$)|latter)");
     private static final Cue BOTH = new Cue("both(?=\\W*$| please| of)");
 
     private Choices() {}

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.loci.index.Quote;
 import dev.loci.model.ClientId;
 import dev.loci.model.CodeState;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param files those edited in consequence, relative to the project where possible, and those that it names
  * @param proposal null for a rule that the person stated
  * @param reply null for a proposal that nobody took up
- * @param supersededBy the id of the later entry that reversed it
+ * @param supersededBy the id of the later entry that reversed it, or of the memory with which it ended
  * @param code what has become of the work that it led to; the ledger itself leaves it null
  */
 public record Decision(
@@ -43,10 +46,29 @@ public record Decision(
         @Nullable Quote reply,
         @Nullable String supersededBy,
         Review.Verdict review,
+        @JsonUnwrapped Merit merit,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CodeState code) {
 
     /** Other branches start from these, so what was settled there holds for them too. */
     private static final Set<String> TRUNKS = Set.of("main", "master", "trunk");
+
+    public static final Comparator<Decision> MOST_PROMISING_FIRST = Comparator.comparing(
+                    (Decision entry) -> entry.merit.unmistakable)
+            .thenComparingDouble(entry -> entry.merit.worth)
+            .reversed();
+
+    /** What is to be done with an entry.
+     *
+     * @param worth from 0 to 1: how likely its turn is to hold something that lasts
+     * @param suggested whether it is worth the person's look, and has not had one
+     * @param unmistakable whether agents are told it unasked
+     * @param memoryId the memory that it has become
+     */
+    public record Merit(
+            double worth,
+            boolean suggested,
+            boolean unmistakable,
+            @Nullable String memoryId) {}
 
     /** What the person made of it. */
     public enum Status {
@@ -78,7 +100,9 @@ public record Decision(
         WORDS,
         PLAN,
         QUESTION,
-        REFUSAL;
+        REFUSAL,
+        /** Words of the person's that may be worth keeping, in which no decision could be read. */
+        REMARK;
 
         @Override
         public String toString() {
@@ -93,15 +117,26 @@ public record Decision(
 
     /** Whether it binds work on that branch; null stands for no known branch. */
     public boolean holdsOn(@Nullable String current) {
-        return inForce()
-                && (reach == Reach.STANDING
-                        || (reach == Reach.BRANCH
-                                && (branch == null || TRUNKS.contains(branch) || branch.equals(current))));
+        return inForce() && reach != Reach.ONCE && (!holdsOnlyOnItsBranch() || Objects.equals(branch, current));
+    }
+
+    public boolean holdsOnlyOnItsBranch() {
+        return reach == Reach.BRANCH && branch != null && !TRUNKS.contains(branch);
     }
 
     /** Whether it gives leave to push, merge, delete or skip a check, which never stands. */
     public boolean givesLeave() {
         return status != Status.REJECTED && Reaches.permits(statement);
+    }
+
+    /** A memory's id has hyphens, and an entry's has none. */
+    public boolean endedWithItsMemory() {
+        return supersededBy != null && supersededBy.contains("-");
+    }
+
+    /** Its status as people read it. */
+    public String label() {
+        return basis == Basis.REMARK && status == Status.PROPOSED ? "remarked" : status.toString();
     }
 
     /** The words that it rests on most: the person's, or else the agent's. */
@@ -127,13 +162,14 @@ public record Decision(
                 reply,
                 supersededBy,
                 review,
+                merit,
                 code);
     }
 
-    Decision placed(String inProject, @Nullable String successor) {
+    Decision placed(String inProject, @Nullable String successor, Merit judged) {
         return new Decision(
                 id, status, statement, reach, basis, clear, client, sessionId, inProject, branch, time, files, proposal,
-                reply, successor, review, code);
+                reply, successor, review, judged, code);
     }
 
     public Decision with(@Nullable CodeState state) {
@@ -154,18 +190,20 @@ public record Decision(
                 reply,
                 supersededBy,
                 review,
+                merit,
                 state);
     }
 
     /** As that review leaves it. */
     public Decision reviewed(Review by) {
+        boolean becomesARule = basis == Basis.REMARK && by.verdict() == Review.Verdict.CONFIRMED;
         return new Decision(
                 id,
-                requireNonNullElse(by.status(), status),
+                requireNonNullElse(by.status(), becomesARule ? Status.STATED : status),
                 requireNonNullElse(by.statement(), statement),
-                requireNonNullElse(by.reach(), reach),
+                requireNonNullElse(by.reach(), becomesARule ? Reach.STANDING : reach),
                 basis,
-                by.verdict() == Review.Verdict.CONFIRMED,
+                by.verdict() == Review.Verdict.DROPPED ? clear : by.verdict() == Review.Verdict.CONFIRMED,
                 client,
                 sessionId,
                 project,
@@ -176,6 +214,7 @@ public record Decision(
                 reply,
                 supersededBy,
                 by.verdict(),
+                merit,
                 code);
     }
 }

@@ -15,8 +15,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,15 +28,44 @@ public final class Ledger {
     private final Map<String, Stand> stands = new HashMap<>();
     private final Map<String, List<Decision>> byEntry = new HashMap<>();
 
-    Ledger(String project, List<Decision> found, Map<String, Review> reviews) {
-        List<Decision> inOrder = found.stream()
-                .map(decision ->
-                        reviews.containsKey(decision.id()) ? decision.reviewed(reviews.get(decision.id())) : decision)
+    Ledger(String project, List<Minutes.Notes> sessions, Circumstances now) {
+        List<Decision> inOrder = sessions.stream()
+                .flatMap(session -> session.decisions().stream())
+                .map(now::reviewed)
                 .sorted(Comparator.comparing(Decision::time))
                 .toList();
         Map<String, String> successors = successors(inOrder);
+        Map<String, Long> perMessage = inOrder.stream()
+                .filter(entry -> entry.reply() != null)
+                .collect(Collectors.groupingBy(entry -> entry.evidence().key(), Collectors.counting()));
         decisions = inOrder.reversed().stream()
-                .map(decision -> decision.placed(project, successors.get(decision.id())))
+                .map(entry -> {
+                    Optional<Memorised.Citing> memory = now.memorised()
+                            .of(entry, perMessage.getOrDefault(entry.evidence().key(), 0L) == 1);
+                    // A confirmed entry whose memory is gone has been withdrawn with it.
+                    String endedBy = memory.isPresent()
+                            ? memory.get().endedBy()
+                            : entry.review() == Review.Verdict.CONFIRMED && now.knowsMemories()
+                                    ? Memorised.memoryIdOf(entry.id())
+                                    : null;
+                    String successor = successors.getOrDefault(entry.id(), endedBy);
+                    boolean open = successor == null && memory.isEmpty();
+                    Decision.Merit merit = entry.merit();
+                    return entry.placed(
+                            project,
+                            successor,
+                            new Decision.Merit(
+                                    merit.worth(),
+                                    open
+                                            && merit.suggested()
+                                            && now.suggesting()
+                                            && entry.review() == Review.Verdict.UNREVIEWED,
+                                    open
+                                            && merit.unmistakable()
+                                            && entry.review() == Review.Verdict.UNREVIEWED
+                                            && !isSpokenOfAgain(entry, sessions),
+                                    memory.map(Memorised.Citing::id).orElse(null)));
+                })
                 .toList();
         for (Decision decision : decisions) {
             Stream.of(decision.proposal(), decision.reply())
@@ -44,6 +75,36 @@ public final class Ledger {
                     .forEach(key ->
                             byEntry.computeIfAbsent(key, _ -> new ArrayList<>()).add(decision));
         }
+    }
+
+    /** If it was only said again, the later entry is told in its place. */
+    private static boolean isSpokenOfAgain(Decision entry, List<Minutes.Notes> sessions) {
+        Set<String> subject = Terms.of(entry.statement());
+        return sessions.stream()
+                .flatMap(session -> session.mentions().stream())
+                .anyMatch(mention -> mention.unsettles(entry, subject));
+    }
+
+    /** The entries that agents are told unasked. */
+    public List<Decision> unmistakable() {
+        return decisions.stream()
+                .filter(decision -> decision.merit().unmistakable())
+                .toList();
+    }
+
+    /** The memories of entries that the person has since reversed beyond doubt. */
+    public Set<String> overtakenMemories() {
+        Set<String> certain = decisions.stream()
+                .filter(decision ->
+                        decision.merit().unmistakable() || (decision.merit().memoryId() != null && decision.inForce()))
+                .map(Decision::id)
+                .collect(Collectors.toSet());
+        Set<String> overtaken = new HashSet<>();
+        decisions.stream()
+                .filter(decision -> certain.contains(decision.supersededBy()))
+                .flatMap(decision -> Stream.ofNullable(decision.merit().memoryId()))
+                .forEach(overtaken::add);
+        return overtaken;
     }
 
     /** Everything, mere proposals and dismissed entries included. */
@@ -87,10 +148,10 @@ public final class Ledger {
                 .toList();
     }
 
-    /** The entries that quote this message or call, as proposal or as reply, apart from dismissed ones. */
+    /** The entries that quote this message or call, as proposal or as reply, apart from mere remarks. */
     public List<Decision> at(Entry entry) {
         return byEntry.getOrDefault(Quote.keyOf(entry), List.of()).stream()
-                .filter(decision -> decision.review() != Review.Verdict.DISMISSED)
+                .filter(decision -> decision.basis() != Decision.Basis.REMARK || decision.status() != Status.PROPOSED)
                 .toList();
     }
 

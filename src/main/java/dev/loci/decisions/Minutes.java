@@ -15,8 +15,11 @@ import dev.loci.model.Entry;
 import dev.loci.model.Role;
 import dev.loci.model.Texts;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Minutes {
     private static final int LONGEST_QUOTE = 600;
+    private static final int REPLIES_THAT_GET_QUOTED = 4;
     private static final Cue PLAN_LABEL = new Cue("(?:implementation )?plan(?: ?:| to| for)");
     private static final Cue SECTION =
             new Cue("(?:context|overview|summary|goal|problem|background|(?:\\w+ )?plan)\\W*$");
@@ -47,8 +51,17 @@ final class Minutes {
         }
     }
 
+    /** All that one conversation yields. */
+    record Notes(List<Decision> decisions, List<Mention> mentions) {}
+
     private final Session session;
     private final List<Decision> decisions = new ArrayList<>();
+    private final List<Mention> mentions = new ArrayList<>();
+    private final Deque<String> lastReplies = new ArrayDeque<>();
+
+    /** The person's sentences in the message that is being read. */
+    private List<String> sentences = List.of();
+
     private final Consequences consequences;
     /** The agent's last message, until the person answers it. */
     private @Nullable Said agent;
@@ -64,7 +77,7 @@ final class Minutes {
         this.consequences = new Consequences(session);
     }
 
-    static List<Decision> of(View view, Session session) throws IOException {
+    static List<Notes> of(View view, Session session) throws IOException {
         var minutes = new Minutes(session);
         View.Loader loader = view.loader();
         Entries entries = view.entries();
@@ -78,7 +91,8 @@ final class Minutes {
         }
         minutes.settleRefusal(null);
         minutes.leaveUnanswered();
-        return minutes.decisions.stream().map(minutes.consequences::addTo).toList();
+        return List.of(new Notes(
+                minutes.decisions.stream().map(minutes.consequences::addTo).toList(), minutes.mentions));
     }
 
     private void take(Said said) {
@@ -91,6 +105,10 @@ final class Minutes {
                 }
                 agent = said;
                 parsed = null;
+                lastReplies.add(Texts.withoutMiddle(said.text(), Proposal.LONGEST_MESSAGE));
+                if (lastReplies.size() > REPLIES_THAT_GET_QUOTED) {
+                    lastReplies.remove();
+                }
             }
             case Body.Call call when call.outcome() == Body.Outcome.REFUSED -> refused = said;
             case Body.Call call
@@ -112,7 +130,10 @@ final class Minutes {
         if (said.is(Body.Form.PROMPT)) {
             consequences.newTurn();
         }
-        List<String> sentences = OwnWords.of(said.text());
+        sentences = OwnWords.of(said.text(), lastReplies);
+        sentences.forEach(sentence -> Mention.of(sentence, said.quote()).ifPresent(mentions::add));
+        Said heard = agent;
+        int first = decisions.size();
         if (said.is(Body.Form.ANSWER)) {
             if (agent != null && agent.is(Body.Form.QUESTION)) {
                 Answers.read(agent.text(), said.text()).forEach(finding -> add(finding, Basis.QUESTION, agent, said));
@@ -132,16 +153,70 @@ final class Minutes {
             }
             findings.forEach(finding -> add(finding, Basis.WORDS, agent, said));
         }
+        weigh(said, heard, first);
         agent = null;
+        sentences = List.of();
+    }
+
+    /** Scores the turn. If it seems to hold something that lasts and no decision was read from it, it gets an entry as a remark. */
+    private void weigh(Said said, @Nullable Said heard, int first) {
+        List<Decision> read = decisions.subList(first, decisions.size()).stream()
+                .filter(entry -> entry.reply() != null)
+                .toList();
+        double worth = sentences.isEmpty() && read.isEmpty()
+                ? 0
+                : Worth.of(new Worth.Turn(
+                        said.text(),
+                        heard == null ? "" : heard.text(),
+                        read.stream()
+                                .map(entry -> new Worth.Read(entry.status(), entry.reach()))
+                                .toList()));
+        if (read.isEmpty() && worth >= Worth.ENOUGH) {
+            remark(said, heard);
+        }
+        decisions.subList(first, decisions.size()).replaceAll(entry -> {
+            boolean sure = entry.clear() && entry.reach() == Reach.STANDING;
+            return entry.reply() == null
+                    ? entry
+                    : entry.placed(
+                            entry.project(),
+                            null,
+                            new Decision.Merit(
+                                    worth,
+                                    sure || worth >= Worth.ENOUGH,
+                                    entry.merit().unmistakable(),
+                                    null));
+        });
+    }
+
+    /** A few words are an answer, and are given with their question. */
+    private void remark(Said said, @Nullable Said heard) {
+        String words = String.join(" ", sentences);
+        Optional<String> asked = heard == null || Terms.of(words).size() > 3
+                ? Optional.empty()
+                : proposal().sentences().reversed().stream()
+                        .filter(sentence -> sentence.contains("?"))
+                        .findFirst();
+        String statement = Prose.statement(
+                asked.map(question -> Texts.oneLine(question, 150) + " → ").orElse("") + words);
+        Quote question = heard == null ? null : asked.map(heard::saying).orElse(null);
+        add(
+                new Finding(Status.PROPOSED, statement, null, said.text().strip(), false),
+                Reach.BRANCH,
+                Basis.REMARK,
+                question,
+                said);
     }
 
     /** "Undo that" right after an agreement rejects what was agreed, whatever the agent has said since. */
     private boolean takeBack(Said said, String opening) {
         Decision last = decisions.isEmpty() ? null : decisions.getLast();
-        if (last == null
-                || last.status() != Status.ACCEPTED
-                || !consequences.isOfLastTurn(last)
-                || !Stances.takesBack(opening)) {
+        if (last == null || !consequences.isOfLastTurn(last) || !Stances.takesBack(opening)) {
+            return false;
+        }
+        if (last.status() != Status.ACCEPTED) {
+            // What is taken back may be the rule, or only the agent's work, so it is doubted and not reversed.
+            mentions.add(new Mention(said.entry().time(), said.quote().key(), Terms.of(last.statement()), true));
             return false;
         }
         add(
@@ -173,8 +248,7 @@ final class Minutes {
         if (call == null || !(call.entry().body() instanceof Body.Call(String tool, String subject, var _))) {
             return;
         }
-        List<String> sentences = reason == null ? List.of() : OwnWords.of(reason.text());
-        String opening = sentences.isEmpty() ? "" : sentences.getFirst();
+        String opening = reason == null || sentences.isEmpty() ? "" : sentences.getFirst();
         boolean objected = !opening.isEmpty()
                 && (Stances.objects(opening)
                         || (reason != null
@@ -267,9 +341,16 @@ final class Minutes {
                 said.entry().time(),
                 List.of(),
                 proposal,
-                finding.status() == Status.PROPOSED ? null : said.saying(finding.words()),
+                finding.status() == Status.PROPOSED && basis != Basis.REMARK ? null : said.saying(finding.words()),
                 null,
                 Review.Verdict.UNREVIEWED,
+                new Decision.Merit(
+                        0,
+                        false,
+                        basis == Basis.WORDS
+                                && finding.status() != Status.PROPOSED
+                                && Certainty.isUnmistakable(finding, reach, sentences),
+                        null),
                 null);
         Decision last = decisions.isEmpty() ? null : decisions.getLast();
         // A plan that is shown and approved a second time is still one decision.

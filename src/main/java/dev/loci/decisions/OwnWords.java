@@ -2,12 +2,14 @@ package dev.loci.decisions;
 
 import dev.loci.model.Texts;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Tells the person's own sentences from what else arrives in their role: pasted logs and reviews, and other agents' briefs. */
 final class OwnWords {
     private static final int MOST_SENTENCES = 8;
+    private static final int SHORTEST_ECHO = 60;
     private static final int BRIEF_LENGTH = 500;
     private static final int BRIEF_ITEMS = 6;
     /** People type less than this. A longer message is a few words of theirs and then something pasted. */
@@ -57,8 +59,28 @@ final class OwnWords {
         return sentences;
     }
 
+    /** The same without those that repeat what the agent said, as people do to ask about them. */
+    static List<String> of(String message, Collection<String> heard) {
+        List<String> sentences = of(message);
+        if (sentences.stream().noneMatch(sentence -> sentence.length() >= SHORTEST_ECHO)) {
+            return sentences;
+        }
+        String said = letters(String.join("", heard));
+        return sentences.stream()
+                .filter(sentence -> sentence.length() < SHORTEST_ECHO
+                        || !said.contains(Texts.start(letters(sentence), SHORTEST_ECHO)))
+                .toList();
+    }
+
+    /** Copying from a terminal loses marks and adds line ends. */
+    private static String letters(String text) {
+        var letters = new StringBuilder();
+        text.codePoints().filter(Character::isLetterOrDigit).forEach(letters::appendCodePoint);
+        return letters.toString();
+    }
+
     /** An agent's brief casts its reader in a role, speaks of "the user", or is a long impersonal list. */
-    private static boolean isBrief(String message, List<String> lines) {
+    static boolean isBrief(String message, List<String> lines) {
         return message.length() > BRIEF_LENGTH
                 && (CASTING.opens(lines.getFirst())
                         || THIRD_PERSON.isIn(message)

@@ -43,7 +43,7 @@ record Proposal(
     /** An offer further from the end than this has been overtaken by the rest of the message. */
     private static final int CLOSING_SENTENCES = 7;
 
-    private static final int LONGEST_MESSAGE = 20_000;
+    static final int LONGEST_MESSAGE = 20_000;
 
     /** Every piece of advice holds one of these, and looking for them is far quicker than the patterns. */
     private static final List<String> ADVICE_MARKS = List.of(

@@ -16,7 +16,7 @@ final class Reaches {
 
     private static final Cue PERMISSION = new Cue(
             "(?:force[- ]?)?push(?:e[sd]|ing)?",
-            "(?:auto-?|squash[- ])?merg(?:e[sd]?|ing)",
+            "(?<!\\bi )(?:auto-?|squash[- ])?merg(?:e[sd]?|ing)(?! conflict)",
             "delet(?:e[sd]?|ing)",
             "rm",
             "wipe",
@@ -45,19 +45,19 @@ final class Reaches {
             "just",
             "wait",
             "run");
-    private static final Cue FOR_NOW = new Cue(
+    static final Cue FOR_A_WHILE = new Cue(
             "for now",
             "for the moment",
             "(?:this|one) time",
             "this once",
             "right now",
             "not now",
-            "yet",
             "today",
-            "temporar\\w+",
-            "first");
-    private static final Cue THIS_BRANCH =
-            new Cue("(?:this|the current) (?:branch|pr|pull request|change|feature|task|commit)");
+            "temporar(?:ily|y fix)");
+    private static final Cue FOR_NOW = new Cue("yet", "first");
+    private static final String WORK = " (?:branch|pr|pull request|change|feature|task|commit)";
+    private static final Cue THIS_BRANCH = new Cue("this" + WORK);
+    private static final Cue CURRENT_BRANCH = new Cue("the current" + WORK);
     private static final Cue FOR_GOOD = new Cue(
             "always",
             "never",
@@ -82,7 +82,6 @@ final class Reaches {
             "prefer",
             "replac\\w+",
             "deprecate",
-            "be (?:\\w+ )?deprecated",
             "stor(?:e|ing)",
             "instead of",
             "rather than",
@@ -96,24 +95,13 @@ final class Reaches {
             "avoid",
             "(?:we|i) (?:don't|do not) (?:need|want|support|allow|care)",
             "any");
-    private static final Cue PREPARATION = new Cue(
-            "turn (?:it|this|that) into",
-            "sketch",
-            "draft",
-            "map out",
-            "outline",
-            "write up",
-            "start",
-            "give me",
-            "spawn",
-            "tackle",
-            "think about",
-            "go(?=,)");
+    private static final Cue PREPARATION =
+            new Cue("sketch", "draft", "map out", "outline", "write up", "start", "tackle");
     private static final Cue OUTWARD =
-            new Cue("push", "post", "(?:open|create|submit|raise|update|onto) (?:\\w+ ){0,3}(?:pr|pull request|issue)");
+            new Cue("push", "post", "(?:open|create|submit|raise|update) (?:\\w+ ){0,3}(?:pr|pull request|issue)");
     private static final Cue CHORE = new Cue(
             "(?:do|make|create|write) (?:\\w+ ){0,2}commits?",
-            "comm?it",
+            "commit",
             "amend",
             "stage",
             "stash",
@@ -167,10 +155,16 @@ final class Reaches {
     /** {@code words} are the person's own. */
     static Reach of(Status status, String statement, String words) {
         boolean permits = status == Status.REJECTED ? isWaiver(words) : permits(statement);
-        if (permits || isChore(statement) || FOR_NOW.isIn(words)) {
+        if (permits
+                || isChore(statement)
+                || (FOR_NOW.isIn(words) && !Certainty.isWordedAsARule(words))
+                || FOR_A_WHILE.isIn(words)) {
             return Reach.ONCE;
         }
-        if (THIS_BRANCH.isIn(words) || THIS_BRANCH.isIn(statement)) {
+        // After "always", the current branch is whichever is current then.
+        if (THIS_BRANCH.isIn(words)
+                || THIS_BRANCH.isIn(statement)
+                || (CURRENT_BRANCH.isIn(words + " " + statement) && !FOR_GOOD.isIn(words))) {
             return Reach.BRANCH;
         }
         if (FOR_GOOD.isIn(words)) {
@@ -187,6 +181,7 @@ final class Reaches {
                 ? statement
                 : Stream.of(statement.split(" ", -1)).limit(HEAD_WORDS).collect(Collectors.joining(" "));
         return DESIGN.isIn(head)
+                        || (status == Status.STATED && Certainty.isWordedAsARule(words))
                         || PICKS_A_THING.matcher(head).lookingAt()
                         || (status == Status.REJECTED
                                 && BARS_A_THING.matcher(words).find())

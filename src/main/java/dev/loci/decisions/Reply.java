@@ -32,6 +32,9 @@ final class Reply {
     private static final Cue INSTEAD = new Cue("instead of", "rather than");
     private static final Cue RESOLVED = new Cue("let's", "go with");
     private static final Cue REMOVING = new Cue("remove", "drop", "get rid of", "take out", "revert", "undo");
+    private static final Cue OMITTING = new Cue("omit", "leave out", "get rid of", "remove");
+    private static final Cue SECOND_THOUGHT =
+            new Cue("actually", "(?:oh,? )?wait", "hm+(?=.*\\b(?:maybe|needs?|want|instead|let's)\\b)");
     private static final Cue ADDED = new Cue("added", "created", "introduced", "included", "now (?:has|uses|shows)");
     private static final Cue NOT_THAT = new Cue("instead", "rather than", "not (?:the|a|an|in|on|as|to|just)");
     private static final Cue REASON =
@@ -72,13 +75,33 @@ final class Reply {
                 .toList();
         List<Finding> findings = new ArrayList<>(
                 proposal.sentences().isEmpty() || answer.isEmpty() ? List.of() : new Reply(proposal, answer).stance());
-        sentences.stream()
+        Rules.beforeSupposing(sentences).stream()
                 .flatMap(sentence -> Rules.in(Stances.without(sentence)).stream())
                 .filter(rule -> findings.stream().noneMatch(found -> repeats(rule, found)))
                 .limit(MOST_RULES)
                 .toList()
                 .forEach(findings::add);
+        if (findings.isEmpty() && !proposal.sentences().isEmpty()) {
+            complaint(sentences).ifPresent(findings::add);
+        }
         return findings;
+    }
+
+    /** The person says that the agent went wrong, without naming anything that it offered. */
+    private static Optional<Finding> complaint(List<String> sentences) {
+        return sentences.stream()
+                .limit(2)
+                .filter(sentence -> Stances.CORRECTING.isIn(sentence)
+                        || (sentence.equals(sentences.getFirst()) && opensAgainst(sentence)))
+                .findFirst()
+                .map(sentence -> new Finding(Status.STATED, Prose.statement(sentence), null, sentence, false));
+    }
+
+    private static boolean opensAgainst(String opening) {
+        String point = Rules.PREAMBLE.skip(opening);
+        return !Rules.isQuestion(point)
+                && !Terms.of(point).isEmpty()
+                && (NO.opens(point) || SECOND_THOUGHT.opens(opening) || OMITTING.opens(Rules.request(point)));
     }
 
     private List<Finding> stance() {
@@ -151,8 +174,21 @@ final class Reply {
     }
 
     private List<Finding> refusal() {
+        // "Sure. Actually no." ends as a no.
+        if (sentences.size() > 1
+                && Terms.of(opening).isEmpty()
+                && Stances.agrees(opening)
+                && (NO.opens(Rules.PREAMBLE.skip(sentences.get(1)))
+                        && Terms.of(sentences.get(1)).isEmpty())) {
+            return proposal.main().map(idea -> Finding.of(Status.REJECTED, idea, sentences.get(1))).stream()
+                    .toList();
+        }
         if (Stances.agrees(opening)) {
             return List.of();
+        }
+        if (Stances.isEmphaticNo(opening)) {
+            return proposal.main().map(idea -> Finding.of(Status.REJECTED, idea, opening)).stream()
+                    .toList();
         }
         String point = Rules.PREAMBLE.skip(opening);
         if (NO.opens(point) && !proposal.isEmpty()) {
@@ -200,9 +236,12 @@ final class Reply {
     }
 
     private List<Finding> assent() {
+        if (Stances.isEmphaticNo(opening) || NO.opens(Rules.PREAMBLE.skip(opening))) {
+            return List.of();
+        }
         String rest = Stances.without(opening);
         boolean mild = MILD_YES.opens(opening) && !NO.opens(rest) && !DECLINING.opens(rest);
-        boolean firm = Stances.agrees(opening) || sentences.stream().limit(2).anyMatch(LATE_YES::isIn);
+        boolean firm = Stances.agrees(opening) || sentences.stream().limit(2).anyMatch(Stances::agreesLate);
         String request = Rules.request(rest);
         boolean asksForMore = TAKING_UP.opens(rest)
                 || (request.length() < rest.length()
@@ -270,6 +309,8 @@ final class Reply {
         }
         if (Reaches.isChore(request)
                 || DECLINING.isIn(point)
+                || OMITTING.opens(request)
+                        != proposal.offers().stream().anyMatch(offer -> OMITTING.opens(offer.statement()))
                 || opening.contains("instead")
                 || !(TAKING_UP.opens(point) || Rules.isImperative(request))) {
             return List.of();

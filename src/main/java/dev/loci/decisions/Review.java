@@ -27,7 +27,9 @@ public record Review(
     public enum Verdict {
         UNREVIEWED,
         CONFIRMED,
-        DISMISSED;
+        DISMISSED,
+        /** It may be right, but is not worth a memory. */
+        DROPPED;
 
         @Override
         public String toString() {

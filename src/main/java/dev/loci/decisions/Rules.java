@@ -1,5 +1,6 @@
 package dev.loci.decisions;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -89,13 +90,11 @@ final class Rules {
             "(?:we|i)(?:'ve| have)? (?:decided|agreed|settled)",
             "we (?:want|prefer)",
             "we (?:need|have) to (?:use|keep|support|stay)",
-            "we can (?:just )?(?:remove|drop|adopt|get rid|deprecate)",
-            "i(?:'d| would)? (?:prefer|rather|suggest|propose|vote)",
-            "i'd like to change",
+            "we can (?:just )?(?:remove|drop)",
+            "i(?:'d| would)? (?:prefer|rather|suggest|propose)",
             "(?:i |(?<=, ))(?:don't|do not|never) (?:really |quite )?(?:want|like)",
             "(?:i|we) (?:don't|do not) (?:need|care)",
             "there's no need",
-            "(?:i'd|i would) (?:like|love) (?!to |you )(?:\\S+ ){1,4}to",
             "it's (?:ok|okay|fine) to",
             "(?:needs?|has|have) to (?:be|stay|remain)",
             "(?:it would|it'd) be better",
@@ -107,10 +106,9 @@ final class Rules {
             "(?:should|must)(?:n't| not| never| always| only)",
             "must",
             "should (?:also |just |still )?(?:be|use|have an?|go|live|stay|return|default|show|support|keep|match|follow|include|fail)",
-            "(?:every|each|all) (?:\\S+ ){1,5}needs?",
             "from now on",
             "going forward",
-            "can be (?:\\w+ )?(?:deprecated|removed|dropped)");
+            "we use");
     /** A report of what happens or a guess at it, whatever modal verbs it has. */
     private static final Cue OBSERVATION = new Cue(
             "should (?:be able|be (?:fine|ok|working|there|done|fixed|enough|ready|possible|easy)|work|have been|now|already|see)",
@@ -131,7 +129,7 @@ final class Rules {
             "let's(?: also| just| maybe| try)*",
             "maybe",
             "just");
-    private static final Cue HEDGE =
+    static final Cue HEDGE =
             new Cue("maybe", "perhaps", "probably", "might", "i guess", "not sure", "eventually", "if");
     private static final Cue PERMITTING = new Cue(
             "(?:push|commit|merge) (?:\\w+ )?(?:directly|straight)",
@@ -182,6 +180,21 @@ final class Rules {
     /** It says which of the agent's own tools to take for this task. */
     private static final Cue TOOL_CHOICE = new Cue("use (?:\\S+ ){0,4}(?:skills?|sub-?agents?|mcp)");
 
+    private static final Cue SUPPOSING = new Cue(
+            "suppos(?:e|ing)",
+            "imagine",
+            "pretend",
+            "assum(?:e|ing) (?:that|we|you)",
+            "what if",
+            "(?:let's|^) ?say (?:that|we|i|you)",
+            "hypothetical(?:ly)?",
+            "in theory",
+            "thought experiment",
+            "thinking (?:aloud|out loud)",
+            "if (?:we|i|you) (?:had|were|made|said)",
+            "if(?=\\s*:$)",
+            "playing devil's advocate");
+
     private static final int LONGEST_RULE = 320;
 
     private Rules() {}
@@ -197,7 +210,8 @@ final class Rules {
                 : COMMANDMENT.opens(request)
                         || (CONTRAST.isIn(point) && request.length() < point.length())
                         || (RESOLVE.isIn(sentence) && !OBSERVATION.isIn(point))
-                        || (PERMITTING.isIn(point) && Reaches.permits(point));
+                        || (PERMITTING.isIn(point) && Reaches.permits(point))
+                        || Certainty.isWordedAsARule(sentence);
         if (!rule
                 || TOOL_CHOICE.opens(request)
                 || (!isQuestion(point) && EMBEDDED_QUESTION.isIn(point))
@@ -210,6 +224,13 @@ final class Rules {
                 isQuestion(point) || point.toLowerCase(Locale.ROOT).startsWith("let") ? request : point);
         return Optional.of(new Finding(
                 Decision.Status.STATED, statement, null, sentence, !HEDGE.isIn(sentence) && !isQuestion(point)));
+    }
+
+    /** The sentences before the person begins to suppose things. */
+    static List<String> beforeSupposing(List<String> sentences) {
+        return sentences.stream()
+                .takeWhile(sentence -> !SUPPOSING.isIn(sentence))
+                .toList();
     }
 
     static boolean isImperative(String words) {

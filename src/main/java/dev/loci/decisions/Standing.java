@@ -45,10 +45,14 @@ public record Standing(@JsonProperty("standing") Label label, List<Brief> decisi
             Decision.Status status,
             Decision.Reach reach,
             String statement,
-            @Nullable String supersededBy) {}
+            @Nullable String supersededBy,
+            boolean dismissed) {}
 
-    /** A yes to a message's closing offer says nothing of the rest of it, so only entries that quote the same words count. */
-    public static Standing of(Entry entry, String quote, List<Decision> atEntry) {
+    /** A yes to a message's closing offer says nothing of the rest of it, so only entries that quote the same words count.
+     *
+     * @param memoriesEnded whether all that was remembered from the message has been replaced or put away
+     */
+    public static Standing of(Entry entry, String quote, List<Decision> atEntry, boolean memoriesEnded) {
         String key = Quote.keyOf(entry);
         List<Decision> shown = atEntry.stream()
                 .filter(decision -> decision.basis() != Decision.Basis.WORDS
@@ -56,6 +60,9 @@ public record Standing(@JsonProperty("standing") Label label, List<Brief> decisi
                                 .anyMatch(words ->
                                         words != null && words.key().equals(key) && overlap(words.quote(), quote)))
                 .toList();
+        if (shown.isEmpty() && memoriesEnded) {
+            return new Standing(Label.SUPERSEDED, List.of());
+        }
         if (shown.isEmpty()) {
             boolean suggests = entry.body() instanceof Body.Message message
                     && message.role() == Role.ASSISTANT
@@ -70,7 +77,8 @@ public record Standing(@JsonProperty("standing") Label label, List<Brief> decisi
                                 decision.status(),
                                 decision.reach(),
                                 decision.statement(),
-                                decision.supersededBy()))
+                                decision.supersededBy(),
+                                decision.review() == Review.Verdict.DISMISSED))
                         .toList());
     }
 
@@ -78,19 +86,23 @@ public record Standing(@JsonProperty("standing") Label label, List<Brief> decisi
     public String inWords() {
         return label == Label.PROPOSED
                 ? "only proposed"
-                : decisions.stream().map(Standing::inWords).collect(Collectors.joining("; "));
+                : label == Label.SUPERSEDED && decisions.isEmpty()
+                        ? "since replaced"
+                        : decisions.stream().map(Standing::inWords).collect(Collectors.joining("; "));
     }
 
     private static String inWords(Brief decision) {
-        String limit = decision.supersededBy() != null
-                ? ", since superseded"
-                : decision.reach() == Decision.Reach.ONCE ? " for that once" : "";
+        String limit = decision.dismissed()
+                ? ", since dismissed"
+                : decision.supersededBy() != null
+                        ? ", since replaced"
+                        : decision.reach() == Decision.Reach.ONCE ? " for that once" : "";
         return decision.status() + limit + ": " + Texts.oneLine(decision.statement(), 100);
     }
 
     private static Label label(List<Decision> shown) {
         Set<Decision.Status> statuses = shown.stream()
-                .filter(decision -> decision.supersededBy() == null)
+                .filter(decision -> decision.supersededBy() == null && decision.review() != Review.Verdict.DISMISSED)
                 .map(Decision::status)
                 .collect(Collectors.toSet());
         if (statuses.contains(Decision.Status.REJECTED)) {

@@ -1,11 +1,16 @@
 package dev.loci.fixes;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
 import dev.loci.home.HomeFile;
 import dev.loci.index.Digests;
+import dev.loci.index.Session;
 import dev.loci.index.View;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -27,6 +32,8 @@ public final class Experience {
     private static final String VERSION = "1";
 
     private static final double LEAST_LIKENESS = 0.75;
+    private static final int MANY_ATTEMPTS = 3;
+    private static final Duration LONG = Duration.ofMinutes(5);
 
     private record Grouped(List<List<Failure>> sessions, Map<List<String>, KnownError> byWords) {}
 
@@ -37,6 +44,24 @@ public final class Experience {
     public Experience(Home home, Publisher publisher) {
         this.failures = new Digests<>(home.path(HomeFile.FAILURES), publisher, VERSION, Failure.class, Failures::of);
         this.tallies = new Digests<>(home.path(HomeFile.COMMANDS), publisher, VERSION, Tally.class, Tally::of);
+    }
+
+    /** Whether the conversation has, since that time, got past an error that took many attempts or long. */
+    public boolean endedAStruggle(View view, Session session, Instant since) throws IOException {
+        List<Failure> ended = failures.of(view, session).stream()
+                .filter(failure ->
+                        failure.fix() != null && !failure.fix().passed().time().isBefore(since))
+                .toList();
+        return ended.stream()
+                        .collect(Collectors.groupingBy(
+                                failure ->
+                                        requireNonNull(failure.fix()).passed().key(),
+                                Collectors.summingInt(Failure::times)))
+                        .values()
+                        .stream()
+                        .anyMatch(times -> times >= MANY_ATTEMPTS)
+                || ended.stream()
+                        .anyMatch(failure -> requireNonNull(failure.fix()).seconds() >= LONG.toSeconds());
     }
 
     /** Every error, those that came up in most conversations first. */

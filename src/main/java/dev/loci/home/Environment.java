@@ -1,11 +1,13 @@
 package dev.loci.home;
 
+import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -103,6 +105,51 @@ public record Environment(Map<String, String> variables, Path workingFolder, Pla
         public Instant instant() {
             return Instant.now();
         }
+    }
+
+    /** The name of the client whose agent runs this command. Nothing for a person. */
+    public Optional<String> agent() {
+        // Claude Code's editor extensions set CLAUDECODE and their port in the person's own terminals too.
+        boolean editorsTerminal = variable("CLAUDE_CODE_SSE_PORT").isPresent()
+                && variable("CLAUDE_CODE_CHILD_SESSION")
+                        .or(() -> variable("CLAUDE_CODE_ENTRYPOINT"))
+                        .isEmpty();
+        return Agents.SIGNS.stream()
+                .filter(sign ->
+                        variable(sign.getKey()).isPresent() && !(editorsTerminal && sign.getValue() == ClientId.CLAUDE))
+                .map(sign -> sign.getValue().toString())
+                .findFirst();
+    }
+
+    /** What a client is started with. The launcher replaces {@code LC_ALL} for the JVM, and keeps the user's under another name. */
+    public Map<String, String> variablesOfChild() {
+        var theirs = new HashMap<>(variables);
+        theirs.put("PWD", workingFolder.toString());
+        String locale = theirs.remove("LOCI_USERS_LC_ALL");
+        if (locale != null) {
+            theirs.compute("LC_ALL", (_, _) -> locale.isEmpty() ? null : locale);
+        }
+        return theirs;
+    }
+
+    /** For what the person does in a program that an agent started for them. */
+    public Environment withoutAgent() {
+        var others = new HashMap<>(variables);
+        Agents.SIGNS.forEach(sign -> others.remove(sign.getKey()));
+        return new Environment(others, workingFolder, platform, clock);
+    }
+
+    /** A class of its own, so that a hook does not load it. */
+    private static final class Agents {
+        /** The variables that clients set in their agents' shells. */
+        static final List<Map.Entry<String, ClientId>> SIGNS = List.of(
+                Map.entry("CLAUDECODE", ClientId.CLAUDE),
+                Map.entry("CODEX_THREAD_ID", ClientId.CODEX),
+                Map.entry("CODEX_SANDBOX", ClientId.CODEX),
+                Map.entry("GEMINI_CLI", ClientId.GEMINI),
+                Map.entry("COPILOT_CLI", ClientId.COPILOT),
+                Map.entry("CURSOR_AGENT", ClientId.CURSOR),
+                Map.entry("OPENCODE", ClientId.OPENCODE));
     }
 
     /** {@code LOCI_WORKER=off} forbids starting one. */

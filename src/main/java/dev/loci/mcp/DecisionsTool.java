@@ -7,14 +7,19 @@ import dev.loci.model.Texts;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The decision ledger. */
 final class DecisionsTool implements Tool {
     private static final int TOKENS = 1500;
     private static final int MOST_SHOWN = 15;
+    private static final String SUGGESTED = "suggested";
     private static final Parameter WORDS = Parameter.text("query", "Words that must all occur");
-    private static final Parameter STATUS = Parameter.choice("status", List.of(Status.values()));
+    private static final Parameter STATUS = Parameter.choice(
+            "status",
+            Stream.concat(Stream.of(Status.values()), Stream.of(SUGGESTED)).toList());
     private static final Parameter FILE = Parameter.text("file", "Only those about this path");
 
     @Override
@@ -29,10 +34,12 @@ final class DecisionsTool implements Tool {
     @Override
     public String answer(Call call) throws IOException {
         Arguments arguments = call.arguments();
+        boolean suggested = arguments.text(STATUS).equals(Optional.of(SUGGESTED));
         var filter = new Decisions.Filter(
                 arguments
                         .text(STATUS)
-                        .map(name -> Set.of(Status.valueOf(name.toUpperCase(Locale.ROOT))))
+                        .map(name ->
+                                suggested ? Set.<Status>of() : Set.of(Status.valueOf(name.toUpperCase(Locale.ROOT))))
                         .orElse(Set.of(Status.ACCEPTED, Status.REJECTED, Status.STATED)),
                 null,
                 null,
@@ -41,7 +48,7 @@ final class DecisionsTool implements Tool {
                         .text(WORDS)
                         .map(words -> List.of(words.split("\\s+", -1)))
                         .orElse(List.of()),
-                false,
+                suggested,
                 false);
         // Leave to commit, given once, would crowd out what still holds.
         boolean withOneOffs =
@@ -51,17 +58,17 @@ final class DecisionsTool implements Tool {
                 .toList();
         var reply = new Recalled(TOKENS);
         for (Decision decision : found.stream().limit(MOST_SHOWN).toList()) {
-            boolean answered = decision.proposal() != null && decision.reply() != null;
+            boolean answered = (suggested || decision.proposal() != null) && decision.reply() != null;
             reply.add(
                     Headings.of(decision, call),
                     decision.statement()
                             + (answered
                                     ? "\nuser: "
-                                            + Texts.oneLine(decision.evidence().quote(), 160)
+                                            + Texts.oneLine(decision.evidence().quote(), suggested ? 400 : 160)
                                     : ""));
         }
         return found.isEmpty()
-                ? "No decision fits. Try fewer words, or search."
+                ? suggested ? "Nothing is suggested." : "No decision fits. Try fewer words, or search."
                 : reply.outOf(found.size(), "Narrow it with query, status or file.");
     }
 }

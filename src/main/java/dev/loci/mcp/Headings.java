@@ -18,7 +18,8 @@ final class Headings {
                 memory.kind().toString(),
                 call.day(memory.validFrom()),
                 call.projectLabel(memory.project()),
-                memory.unreviewed() ? "unreviewed" : "");
+                memory.unreviewed() ? "unreviewed" : "",
+                memory.backing().inWords());
     }
 
     static String summary(MemoryInfo memory) {
@@ -34,7 +35,11 @@ final class Headings {
                         ? ""
                         : decision.review().toString(),
                 of(decision.code()),
-                decision.supersededBy() == null ? "" : "since reversed by [" + decision.supersededBy() + "]");
+                decision.supersededBy() == null
+                        ? ""
+                        : decision.endedWithItsMemory()
+                                ? "since replaced"
+                                : "since reversed by [" + decision.supersededBy() + "]");
     }
 
     private static String standing(Decision decision) {
@@ -44,7 +49,10 @@ final class Headings {
             case STANDING -> "standing";
         };
         return switch (decision.status()) {
-            case PROPOSED -> "only proposed by an agent";
+            case PROPOSED ->
+                decision.basis() == Decision.Basis.REMARK
+                        ? "said by the user, no decision"
+                        : "only proposed by an agent";
             case ACCEPTED, REJECTED, STATED -> decision.status() + " by the user, " + reach;
         };
     }

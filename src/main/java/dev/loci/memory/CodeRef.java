@@ -2,6 +2,7 @@ package dev.loci.memory;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.loci.memory.mif.Keys;
 import dev.loci.memory.text.Trees;
 import dev.loci.model.LociException;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -18,8 +20,10 @@ import tools.jackson.databind.node.ObjectNode;
  * @param file relative to the project's folder
  * @param line 0 if none is named
  * @param symbol may be empty
+ * @param lines short hashes of the lines that were there when it was noted; empty if they are not known
  */
-public record CodeRef(String file, int line, String symbol) {
+public record CodeRef(
+        String file, int line, String symbol, @JsonIgnore List<String> lines) {
     public static final String KEY = "code_refs";
 
     private static final Pattern TYPED = Pattern.compile("(.+?)(?::(\\d{1,9}))?(?:#([^/]+))?", Pattern.DOTALL);
@@ -33,7 +37,8 @@ public record CodeRef(String file, int line, String symbol) {
         return new CodeRef(
                 parts.group(1),
                 parts.group(2) == null ? 0 : Integer.parseInt(parts.group(2)),
-                requireNonNullElse(parts.group(3), ""));
+                requireNonNullElse(parts.group(3), ""),
+                List.of());
     }
 
     public static List<CodeRef> in(JsonNode front) {
@@ -49,7 +54,13 @@ public record CodeRef(String file, int line, String symbol) {
         String file = Trees.text(entry.path("file"));
         return file.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new CodeRef(file, entry.path("line").asInt(0), Trees.text(entry.path("symbol"))));
+                : Optional.of(new CodeRef(
+                        file,
+                        entry.path("line").asInt(0),
+                        Trees.text(entry.path("symbol")),
+                        Stream.of(Trees.text(entry.path("lines")).split(" ", -1))
+                                .filter(hash -> !hash.isEmpty())
+                                .toList()));
     }
 
     public ObjectNode toEntry() {
@@ -57,7 +68,10 @@ public record CodeRef(String file, int line, String symbol) {
         if (line > 0) {
             entry.put("line", line);
         }
-        return symbol.isEmpty() ? entry : entry.put("symbol", symbol);
+        if (!symbol.isEmpty()) {
+            entry.put("symbol", symbol);
+        }
+        return lines.isEmpty() ? entry : entry.put("lines", String.join(" ", lines));
     }
 
     @Override

@@ -15,6 +15,7 @@ public final class Inference {
     /** The first that matches wins. */
     private static final List<Map.Entry<Kind, Pattern>> CUES = List.of(
             cue(Kind.HANDOFF, "^hand-?off|left off|next session|picks? up from"),
+            cue(Kind.DEAD_END, "dead[- ]end|tried\\b[^\\n]{3,200}\\b(?:but|failed|did(?: not|n't) (?:work|help))"),
             cue(
                     Kind.DECISION,
                     "chose|chosen|decided?|decision|selected|picked|went with|going with|settled on|agreed|switch(?:ed)? to|adopt(?:ed)?|we(?: will|'ll)? use|^use"),

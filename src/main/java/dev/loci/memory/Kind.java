@@ -14,6 +14,8 @@ public enum Kind {
     PREFERENCE(MemoryType.SEMANTIC, "preferences", 0),
     DISCOVERY(MemoryType.SEMANTIC, "knowledge", 90),
     ERROR(MemoryType.EPISODIC, "incidents", 90),
+    /** What was tried, and why it failed. */
+    DEAD_END(MemoryType.SEMANTIC, "dead-ends", 180),
     HANDOFF(MemoryType.EPISODIC, "sessions", 7),
     PATTERN(MemoryType.PROCEDURAL, "patterns", 180),
     RUNBOOK(MemoryType.PROCEDURAL, "runbooks", 180);
@@ -36,6 +38,11 @@ public enum Kind {
         return type.root() + "/" + folder;
     }
 
+    /** Whether it tells agents what to do, which takes the person's word. */
+    public boolean binds() {
+        return this == DECISION || this == CONSTRAINT || this == PREFERENCE;
+    }
+
     public boolean fades() {
         return halfLifeDays > 0;
     }
@@ -55,7 +62,17 @@ public enum Kind {
         }
         return Optional.ofNullable(
                 switch (word) {
-                    case "discoveries", "learning", "learnings", "fact", "entities", "apis", "context" -> DISCOVERY;
+                    case "dead-end", "dead end" -> DEAD_END;
+                    case "rule", "rules" -> CONSTRAINT;
+                    case "discoveries",
+                            "finding",
+                            "findings",
+                            "learning",
+                            "learnings",
+                            "fact",
+                            "entities",
+                            "apis",
+                            "context" -> DISCOVERY;
                     case "blockers", "incident" -> ERROR;
                     case "migrations", "deployments" -> RUNBOOK;
                     default -> null;

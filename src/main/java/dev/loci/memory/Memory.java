@@ -39,6 +39,7 @@ public record Memory(
         String entityType,
         List<String> codeFiles,
         List<String> cited,
+        Backing backing,
         Set<Mark> marks,
         int length,
         Content content) {
@@ -132,6 +133,11 @@ public record Memory(
 
     public boolean is(Mark mark) {
         return marks.contains(mark);
+    }
+
+    /** Whether agents may be told it unasked: the person stands behind it, or its evidence was found. */
+    public boolean isVouchedFor() {
+        return !is(Mark.UNREVIEWED) && backing.supports(kind);
     }
 
     public String briefId() {

@@ -92,6 +92,7 @@ public final class MemoryReader {
                 Evidence.in(front).stream()
                         .map(evidence -> evidence.source().sha256())
                         .toList(),
+                Backing.of(front),
                 marks(path, namespace, front),
                 text.length(),
                 new Memory.ReadContent(title, gist(text), Terms.of(searchable), version));

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * under it.
  *
  * <p>A remote names its project outright. Without one, two folders of the same name are one project only if they began with the
- * same commit, or if one is another computer's, where the name is all there is to go by. Otherwise the later one gets its parent's
+ * same commit, or if they are on different computers, where the name is all there is to go by. Otherwise the later one gets its parent's
  * name added: {@code app@hobby}.
  */
 final class Naming {
@@ -170,12 +170,9 @@ final class Naming {
                         && Project.shortName(other.top()).equalsIgnoreCase(Project.shortName(site.top())))
                 .map(Site::name)
                 .findFirst();
-        boolean elsewhere = site.presence() == Checkout.Presence.ELSEWHERE;
         return sameRepository.or(() -> names.stream()
                 .map(this::holders)
-                .filter(holders -> !holders.isEmpty()
-                        && holders.stream()
-                                .allMatch(other -> (other.presence() == Checkout.Presence.ELSEWHERE) != elsewhere))
+                .filter(holders -> !holders.isEmpty() && holders.stream().allMatch(site::isOnAnotherComputerThan))
                 .map(holders -> holders.getFirst().name())
                 .findFirst());
     }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loci.model.Project;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,8 @@ record Site(
         @Nullable String firstCommit,
         List<String> folders) {
 
+    private static final Pattern USERS_HOME = Pattern.compile("(?i)(?:[a-z]:)?/(?:home|users)/[^/]+");
+
     Site {
         requireNonNull(top, "a site needs its top folder");
         requireNonNull(name, "a site needs a name");
@@ -40,6 +44,16 @@ record Site(
 
     boolean isCalled(String wanted) {
         return name.equalsIgnoreCase(wanted) || aliases.stream().anyMatch(wanted::equalsIgnoreCase);
+    }
+
+    /** As far as can be told: only one of them is here, or they lie in different users' homes. */
+    boolean isOnAnotherComputerThan(Site other) {
+        if (presence != Checkout.Presence.ELSEWHERE || other.presence != Checkout.Presence.ELSEWHERE) {
+            return presence == Checkout.Presence.ELSEWHERE || other.presence == Checkout.Presence.ELSEWHERE;
+        }
+        Matcher home = USERS_HOME.matcher(top);
+        Matcher otherHome = USERS_HOME.matcher(other.top);
+        return home.lookingAt() && otherHome.lookingAt() && !home.group().equalsIgnoreCase(otherHome.group());
     }
 
     boolean isAt(String other) {

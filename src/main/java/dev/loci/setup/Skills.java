@@ -14,7 +14,8 @@ import java.util.List;
 /** The texts that tell agents how to use Loci. The skills are written for the Claude Code plugin, which reads them in place. */
 final class Skills {
     static final String FILE = "SKILL.md";
-    static final List<String> NAMES = List.of("capture", "recall", "search", "status", "curate", "handoff", "guidance");
+    static final List<String> NAMES =
+            List.of("capture", "recall", "search", "status", "curate", "distil", "handoff", "guidance");
 
     /** Outside the plugin a skill has no namespace, so its name has to say whose it is. */
     static final String PREFIX = "loci-";

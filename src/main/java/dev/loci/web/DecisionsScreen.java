@@ -47,12 +47,12 @@ public record DecisionsScreen(
         boolean shows(Decision decision) {
             boolean dismissed = decision.review() == Review.Verdict.DISMISSED;
             return switch (this) {
-                case REVIEW ->
-                    decision.inForce()
-                            && decision.reach() != Decision.Reach.ONCE
-                            && decision.review() == Review.Verdict.UNREVIEWED;
+                case REVIEW -> decision.merit().suggested();
                 case DECIDED -> !dismissed && decision.status() != Decision.Status.PROPOSED;
-                case PROPOSED -> !dismissed && decision.status() == Decision.Status.PROPOSED;
+                case PROPOSED ->
+                    !dismissed
+                            && decision.status() == Decision.Status.PROPOSED
+                            && decision.basis() != Decision.Basis.REMARK;
                 case TIMELINE -> !dismissed && decision.supersededBy() != null;
                 case DISMISSED -> dismissed;
             };
@@ -87,6 +87,7 @@ public record DecisionsScreen(
             List<Decision> matching = all.stream()
                     .filter(it ->
                             tab.shows(it) && (project == null || it.project().equals(project)) && filter.admits(it))
+                    .sorted(tab == Tab.REVIEW ? Decision.MOST_PROMISING_FIRST : (_, _) -> 0)
                     .toList();
             List<List<Decision>> lineages = tab == Tab.TIMELINE ? lineages(matching, all) : List.of();
             int total = tab == Tab.TIMELINE ? lineages.size() : matching.size();

@@ -142,7 +142,7 @@ public record EditorScreen(Draft draft, List<String> projects, String problem, S
         try {
             List<Change> changes = draft.changesFrom(newDraft("", "", ""));
             if (!draft.cite().isEmpty()) {
-                changes.add(new Change.CitePassage(visit.loci.passages().cite(visit.caller, draft.cite())));
+                changes.addAll(visit.loci.passages().cite(visit.caller, draft.cite()));
             }
             boolean everywhere = draft.project().isBlank() || draft.project().equals("*");
             var request = new Remembering.Request(
@@ -150,6 +150,7 @@ public record EditorScreen(Draft draft, List<String> projects, String problem, S
                     everywhere ? Remembering.Breadth.EVERYWHERE : Remembering.Breadth.PROJECT,
                     draft.text(),
                     changes,
+                    null,
                     null);
             Remembering.Remembered result = visit.loci.remembering().remember(visit.caller, request, _ -> true);
             result.concerns().stream().map(Concern::message).forEach(visit.warnings::add);

@@ -35,6 +35,6 @@ final class Site {
 
     /** A page never waits for a sync or an import; it says when it has fallen behind instead. */
     Caller caller(Consumer<String> warnings) {
-        return new Caller(environment, Progress.SILENT, warnings, false);
+        return new Caller(environment.withoutAgent(), Progress.SILENT, warnings, false);
     }
 }

@@ -12,15 +12,15 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** Embeds what the worker has captured and draws its lessons, on a thread of its own so that capturing never waits for it. */
+/** Embeds what the worker has captured and reads it for decisions and fixes, on a thread of its own so that capturing never waits for it. */
 final class Background implements AutoCloseable {
     /** It also comes first, so that whatever started the worker has the computer to itself. */
     private static final Duration REST = Duration.ofSeconds(3);
 
     private static final Duration REST_AFTER_FAILURE = Duration.ofMinutes(10);
 
-    /** After a large import the lessons take turns with the embedding. */
-    private static final Duration LESSONS_SHIFT = Duration.ofSeconds(5);
+    /** After a large import the reading takes turns with the embedding. */
+    private static final Duration READING_SHIFT = Duration.ofSeconds(5);
 
     /** Each commit starts that work anew, so it gets only a small share of the time. */
     private static final Duration CODE_SHIFT = Duration.ofSeconds(5);
@@ -29,7 +29,7 @@ final class Background implements AutoCloseable {
 
     private final CountDownLatch closing = new CountDownLatch(1);
     private final Thread thread;
-    private long lessonsDue = System.nanoTime();
+    private long readingDue = System.nanoTime();
 
     /** {@code busy} is run while there is work left, which should keep the worker from ending as idle. */
     Background(Loci loci, Log log, BooleanSupplier homeExists, Runnable busy) {
@@ -48,7 +48,7 @@ final class Background implements AutoCloseable {
                     swept = true;
                     Leftovers.sweepAbandoned(loci.home().root());
                 }
-                drawLessons(loci, log, goOn);
+                digest(loci, log, goOn);
                 if (loci.embedding().advance(goOn)) {
                     busy.run();
                 }
@@ -65,18 +65,18 @@ final class Background implements AutoCloseable {
     }
 
     /** A failure here must not stop the embedding. */
-    private void drawLessons(Loci loci, Log log, BooleanSupplier goOn) {
+    private void digest(Loci loci, Log log, BooleanSupplier goOn) {
         long start = System.nanoTime();
         try {
-            if (start - lessonsDue >= 0 && !loci.embedding().isAwaited()) {
-                loci.lessons()
+            if (start - readingDue >= 0 && !loci.embedding().isAwaited()) {
+                loci.digesting()
                         .keepUp(
                                 new Caller(Environment.ofProcess(), Progress.SILENT, log::write),
-                                () -> goOn.getAsBoolean() && System.nanoTime() - start < LESSONS_SHIFT.toNanos());
+                                () -> goOn.getAsBoolean() && System.nanoTime() - start < READING_SHIFT.toNanos());
             }
         } catch (RuntimeException e) {
-            log.write("Drawing lessons failed", e);
-            lessonsDue = start + REST_AFTER_FAILURE.toNanos();
+            log.write("Reading for decisions failed", e);
+            readingDue = start + REST_AFTER_FAILURE.toNanos();
         }
     }
 

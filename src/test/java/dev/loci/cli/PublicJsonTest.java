@@ -29,6 +29,8 @@ class PublicJsonTest extends UserTest {
             "sessions",
             "show 6bb04f2d --tools",
             "decisions",
+            "settings answer.url http://localhost:11434",
+            "distil --dry-run",
             "why src/carts.py",
             "fix redis",
             "how",

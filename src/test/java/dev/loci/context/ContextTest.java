@@ -17,6 +17,7 @@ import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CodexFile;
 import dev.loci.testing.Finished;
 import dev.loci.testing.Recordings;
+import dev.loci.testing.Talk;
 import dev.loci.testing.UserTest;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -293,13 +295,46 @@ class ContextTest extends UserTest {
     }
 
     @Test
-    void theCaptureHintIsOffUntilItIsSet() {
-        String prompt = "From now on invoices are numbered by year.";
-        assertThat(give("prompt", prompt)).isEmpty();
+    void aRuleGetsANudgeThreeTimesAConversationAndATaskNone() {
+        assertThat(give("prompt", "Number the invoices by year.")).isEmpty();
 
-        loci.bytes("settings", "context.capture-hint", "on");
+        assertThat(Stream.of("invoices", "offers", "orders", "refunds")
+                        .map(things -> give("prompt", "From now on " + things + " are numbered by year.")
+                                + give("compact", ""))
+                        .map(given -> given.contains("remember tool")))
+                .containsExactly(true, true, true, false);
+    }
 
-        assertThat(give("prompt", prompt)).contains("loci remember");
+    @Test
+    void theNudgeCanBeTurnedOff() {
+        loci.bytes("settings", "context.capture-hint", "off");
+
+        assertThat(give("prompt", "From now on invoices are numbered by year.")).isEmpty();
+    }
+
+    @Test
+    void aLongStruggleGetsANudgeAtTheNextPromptOnly() throws IOException {
+        Talk talk = new Talk(9).person("Build it");
+        IntStream.range(0, 3)
+                .forEach(n -> talk.fails("make", "error: linker cannot find libssl")
+                        .edits("Makefile", "flag" + n, "flag" + (n + 1)));
+        talk.passes("make", "").agent("It builds.").importInto(sandbox);
+        assertThat(give("prompt", "thanks")).contains("The last error took a while");
+
+        talk.person("thanks").agent("You are welcome.").importInto(sandbox);
+
+        assertThat(give("prompt", "thanks")).isEmpty();
+    }
+
+    @Test
+    void aReadyBriefLeavesOutAMemoryWhoseCodeHasChangedSince() throws IOException {
+        sandbox.write("shop/vat.js", "function vatOf(price) {\n  return price * 0.19;\n}\n");
+        loci.json("remember", "vatOf in vat.js ignores the reduced rate.");
+        prepareBriefs();
+
+        Files.delete(shop.resolve("vat.js"));
+
+        assertThat(hook(Map.of())).contains("Redis").doesNotContain("reduced rate");
     }
 
     @Test

@@ -43,7 +43,12 @@ class LedgerTest {
         Home home = sandbox.home();
         try (var index = sandbox.index();
                 View view = index.view()) {
-            return new Ledgers(home, new Publisher()).of(view, "shop");
+            return new Ledgers(home, new Publisher())
+                    .of(
+                            view,
+                            "shop",
+                            new Circumstances(
+                                    new Reviews(home, new Publisher()).all(), Memorised.NOTHING, false, true));
         }
     }
 
@@ -271,9 +276,9 @@ class LedgerTest {
     }
 
     @Test
-    void reviewingGoesThroughWhatIsUnreviewed() throws IOException {
-        offered(1)
-                .person("yes")
+    void reviewingGoesThroughTheSuggestionsTheBestFirst() throws IOException {
+        new Talk(1)
+                .person("We should avoid global state.")
                 .agent("Done.")
                 .person("Always use UTC in logs.")
                 .importInto(sandbox);

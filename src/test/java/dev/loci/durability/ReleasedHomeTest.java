@@ -2,6 +2,7 @@ package dev.loci.durability;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.decisions.Memorised;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.home.Environment;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -99,6 +101,37 @@ class ReleasedHomeTest extends UserTest {
         assertThat(loci.run("history", id("edited")).out()).contains("for a week", "for a month");
         assertThat(loci.run("show", id("automatic_edited")).out()).contains("never as floats");
         assertThat(loci.run("blackboard", "--project", "acme/shop").out()).contains("Split the cart module");
+    }
+
+    @Test
+    void itsUntouchedCopyIsASuggestionAgainAndItsEditedOneIsThePersons() {
+        assertThat(loci.run("show", id("automatic_untouched")).status()).isOne();
+        assertThat(loci.json("decisions", "--all-projects", "--suggested").findValuesAsString("id").stream()
+                        .map(Memorised::memoryIdOf))
+                .contains(id("automatic_untouched"))
+                .doesNotContain(id("automatic_edited"));
+        assertThat(loci.run("context", "--project", "acme/shop").out()).contains("never as floats");
+        assertThat(loci.json("show", id("automatic_edited")).path("local").asBoolean())
+                .isTrue();
+    }
+
+    @Test
+    void aCopyThatWasEditedByHandStaysAndOneThatWasDeletedIsNotSuggested() throws IOException {
+        Path copy = filesUnder(sandbox.home().root().resolve("memories")).stream()
+                .filter(file ->
+                        file.toString().contains(id("automatic_untouched").substring(0, 8)))
+                .findFirst()
+                .orElseThrow();
+        Files.writeString(copy, "\nThe reason is the audit.\n", StandardOpenOption.APPEND);
+        Files.delete(filesUnder(sandbox.home().root().resolve("memories")).stream()
+                .filter(file -> file.toString().contains(id("automatic_edited").substring(0, 8)))
+                .findFirst()
+                .orElseThrow());
+
+        assertThat(loci.run("show", id("automatic_untouched")).out()).contains("The reason is the audit.");
+        assertThat(loci.json("decisions", "--all-projects", "--suggested").findValuesAsString("id").stream()
+                        .map(Memorised::memoryIdOf))
+                .doesNotContain(id("automatic_edited"));
     }
 
     @Test

@@ -108,10 +108,10 @@ class ForgetTest extends ForgettingUser {
     }
 
     @Test
-    void anErasedSessionTakesItsReviewsReceiptsAndAutomaticMemoriesWithIt() throws IOException {
+    void anErasedSessionTakesItsReviewsAndReceiptsWithIt() throws IOException {
         loci.importFrom(leak().writeTo(sandbox));
         try (var open = new Loci(sandbox.home(), new Publisher())) {
-            open.lessons().keepUp(new Caller(sandbox.environment(), Progress.SILENT, _ -> {}));
+            open.digesting().keepUp(new Caller(sandbox.environment(), Progress.SILENT, _ -> {}), () -> true);
         }
         String decision = loci.json("decisions", "--all-projects")
                 .path("decisions")
@@ -130,7 +130,7 @@ class ForgetTest extends ForgettingUser {
         new Receipts(sandbox.home(), new Publisher())
                 .add(new Receipts.Receipt(
                         Instant.EPOCH, ClientId.CLAUDE, TWO, "shop", Occasion.COMPACT, 1, List.of(), List.of(), WORD));
-        assertThat(holding(WORD).toString()).contains("reviews.json", "receipts", ".memory.md");
+        assertThat(holding(WORD).toString()).contains("reviews.json", "receipts");
 
         loci.json("forget", "--session", ONE, "--now", "--yes");
 

@@ -269,7 +269,7 @@ class RememberTest {
             });
             try (var loci = new Loci(user.sandbox().home(), failing)) {
                 var request = new Remembering.Request(
-                        new Scope.Current(), Remembering.Breadth.PROJECT, text, List.of(), text);
+                        new Scope.Current(), Remembering.Breadth.PROJECT, text, List.of(), null, text);
                 assertThatThrownBy(() -> loci.remembering().remember(caller, request, _ -> true))
                         .hasMessage("interrupted");
             }

@@ -1,5 +1,6 @@
 package dev.loci.memory.edit;
 
+import dev.loci.memory.Backing;
 import dev.loci.memory.CodeRef;
 import dev.loci.memory.Decay;
 import dev.loci.memory.Evidence;
@@ -34,6 +35,9 @@ public sealed interface Change {
 
     /** Who worked it out. The source type is one of MIF's, such as {@code agent_inferred}. */
     record Source(String sourceType, String agent) implements Change {}
+
+    /** What an agent's memory rests on. It means nothing in one of the person's. */
+    record Backed(Backing backing) implements Change {}
 
     record ValidFrom(Instant time) implements Change {}
 

@@ -48,7 +48,7 @@ public final class Edits {
                                 given.namespace(),
                                 MemoryType.ofRoot(given.namespace().split("/", -1)[0])
                                         .orElse(MemoryType.SEMANTIC))))
-                .orElseGet(() -> Inference.kind(all));
+                .orElse(kindOfPredecessor(changes).orElseGet(() -> Inference.kind(all)));
         Rooms rooms = transaction.reader().rooms();
         FileEditor editor = FileEditor.start(id, kind, text, transaction.now())
                 .apply(new Change.InRoom(rooms.roomOf(all)))
@@ -63,6 +63,15 @@ public final class Edits {
         return needsHeading
                 ? file.withBody("# " + Trees.text(file.front().path("title")) + "\n\n" + file.body())
                 : file;
+    }
+
+    private Optional<Kind> kindOfPredecessor(List<Change> changes) throws IOException {
+        for (Change change : changes) {
+            if (change instanceof Change.Relate(Link link) && link.type().equals(Link.SUPERSEDES)) {
+                return Optional.of(transaction.snapshot().find(link.target()).kind());
+            }
+        }
+        return Optional.empty();
     }
 
     public Memory add(Wing wing, MifFile draft) throws IOException {

@@ -1,5 +1,6 @@
 package dev.loci.memory.edit;
 
+import dev.loci.memory.Backing;
 import dev.loci.memory.BodyLinks;
 import dev.loci.memory.CodeRef;
 import dev.loci.memory.Decay;
@@ -101,6 +102,7 @@ public final class FileEditor {
                 put(mapping(front, "provenance"), "sourceType", sourceType);
                 put(mapping(front, "provenance"), "agent", required(agent, "agent"));
             }
+            case Change.Backed(Backing backing) -> setBacking(backing);
             case Change.ValidFrom(Instant time) -> setTemporal("validFrom", Times.format(time));
             case Change.ValidUntil until ->
                 setTemporal("validUntil", until.time() == null ? null : Times.format(until.time()));
@@ -122,7 +124,14 @@ public final class FileEditor {
             case Change.CiteUrl(String url) ->
                 addOnce("citations", citation(Redactor.redact(url.strip()).replace(Redactor.MARK, "REDACTED")));
             case Change.CitePassage(Evidence evidence) -> addOnce("documents", evidence.toDocument());
-            case Change.ReferToCode(CodeRef place) -> addOnce(CodeRef.KEY, place.toEntry());
+            case Change.ReferToCode(CodeRef place) -> {
+                Trees.list(front, Keys.spelling(front, CodeRef.KEY))
+                        .removeIf(entry -> CodeRef.of(entry)
+                                .filter(old -> !place.lines().isEmpty()
+                                        && old.toString().equals(place.toString()))
+                                .isPresent());
+                addOnce(CodeRef.KEY, place.toEntry());
+            }
             case Change.DropCodeRef(String path) ->
                 removeItems(
                         CodeRef.KEY,
@@ -213,6 +222,17 @@ public final class FileEditor {
             entity.set(name, isText || clean.startsWith(Redactor.MARK) ? entity.stringNode(clean) : typed);
         } catch (Malformed e) {
             entity.put(name, clean);
+        }
+    }
+
+    private void setBacking(Backing backing) {
+        JsonNode provenance = front.path(Keys.spelling(front, "provenance"));
+        if (backing != Backing.NONE
+                && Trees.text(provenance.path(Keys.spelling(provenance, "sourceType")))
+                        .equals(Backing.BY_AGENT)) {
+            Keys.editLoci(front).put(Backing.KEY, backing.stated());
+        } else {
+            setFlag(Backing.KEY, false);
         }
     }
 

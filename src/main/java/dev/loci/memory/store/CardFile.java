@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.disk.Publisher;
+import dev.loci.memory.Backing;
 import dev.loci.memory.Decay;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Link;
@@ -39,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CardFile {
     /** Raise this when the format changes, or when {@link MemoryReader} would make something else of the same file. */
-    private static final int FORMAT = 3;
+    private static final int FORMAT = 5;
 
     private static final int HEADER = 32;
     private static final int CHECKSUM_END = 8;
@@ -47,6 +48,7 @@ final class CardFile {
     private static final List<Kind> KINDS = List.of(Kind.values());
     private static final List<MemoryType> TYPES = List.of(MemoryType.values());
     private static final List<Decay.Model> MODELS = List.of(Decay.Model.values());
+    private static final List<Backing> BACKINGS = List.of(Backing.values());
     private static final List<Set<Memory.Mark>> MARKS = markSets();
 
     private CardFile() {}
@@ -164,6 +166,7 @@ final class CardFile {
             recurring(memory.entityType());
             list(memory.codeFiles());
             list(memory.cited());
+            out.writeByte(BACKINGS.indexOf(memory.backing()));
             out.writeByte(MARKS.indexOf(memory.marks()));
             out.writeInt(memory.length());
             out.writeInt(contents.size());
@@ -236,6 +239,7 @@ final class CardFile {
                     recurring(),
                     list(),
                     list(),
+                    BACKINGS.get(bytes[position++]),
                     MARKS.get(bytes[position++]),
                     readInt(),
                     new StoredContent(contents, readInt()));

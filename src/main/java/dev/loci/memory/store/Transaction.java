@@ -214,7 +214,8 @@ public final class Transaction {
         }
     }
 
-    private Memory describe(String path, MifFile file) {
+    /** What a file would be as a memory at that path. Nothing is staged. */
+    public Memory describe(String path, MifFile file) {
         try {
             return reader().describe(path, file, "");
         } catch (Malformed e) {

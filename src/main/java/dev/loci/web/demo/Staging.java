@@ -107,7 +107,7 @@ final class Staging {
                 new Change.InRoom(cue.field(3)),
                 new Change.Title(cue.field(4))));
         if (!memory.message().isEmpty()) {
-            changes.add(new Change.CitePassage(loci.passages().cite(caller, memory.message())));
+            changes.addAll(loci.passages().cite(caller, memory.message()));
         }
         if (cue.field(5).equals("unreviewed")) {
             changes.add(new Change.Unreviewed(true));
@@ -119,7 +119,8 @@ final class Staging {
         loci.remembering()
                 .remember(
                         caller,
-                        new Remembering.Request(new Scope.Named(cue.field(1)), breadth, cue.text(), changes, null),
+                        new Remembering.Request(
+                                new Scope.Named(cue.field(1)), breadth, cue.text(), changes, null, null),
                         _ -> true);
     }
 
@@ -137,6 +138,6 @@ final class Staging {
                 environment.workingFolder(),
                 environment.platform(),
                 Clock.fixed(time, environment.clock().getZone()));
-        return new Caller(then, Progress.SILENT, _ -> {});
+        return new Caller(then.withoutAgent(), Progress.SILENT, _ -> {});
     }
 }
