@@ -136,7 +136,7 @@ test(`${name} is nudged at a rule, and what it quotes from that very turn is ver
     { remember: { text: 'Refunds go into the ledger table.', kind: 'constraint', quote: 'keep refunds in the ledger table' } },
     { shell: 'printf "the socket was %s by the gateway" closed' },
     { remember: { text: 'Idle connections do not survive.', kind: 'dead_end', quote: 'socket was closed by the gateway' } },
-    { shell: 'loci remember --kind constraint "Always deploy on Fridays."' },
+    { shell: '~/.local/bin/loci remember --kind constraint "Always deploy on Fridays."' },
     { say: 'Saved.' });
 
   assert.ok(recalled(sent[0]).some((line) => line.includes('remember tool')), 'the nudge');
@@ -149,13 +149,14 @@ test(`${name} is nudged at a rule, and what it quotes from that very turn is ver
 
 test(`loci distil runs ${name}, whose conversation is not captured`, async () => {
   const { decisions } = await loci('decisions', '--suggested');
-  const { id, reply } = decisions.find((entry) => entry.status === 'rejected');
+  const { reply } = decisions.find((entry) => entry.status === 'rejected');
   const keep = [{ kind: 'decision', text: 'The shop takes on no further service.', quote: reply.quote }];
-  script.push({ prompt: 'Distil these exchanges', replies: [{ say: JSON.stringify([{ id, keep }]) }] });
+  // First, since the request quotes the prompts of other turns.
+  script.unshift({ prompt: 'Distil these exchanges', replies: [{ say: JSON.stringify(decisions.map((entry) => ({ id: entry.id, keep: entry.reply.key === reply.key ? keep : [] }))) }] });
   const before = [filesUnder(clients[name].transcripts), (await loci('sessions', '--all-projects')).total];
   requests.length = 0;
 
-  const { kept } = await loci('distil', '--with', name, '--yes');
+  const { kept } = JSON.parse(await run('loci', ['distil', '--json', '--with', name, '--yes']));
 
   assert.deepEqual(kept.map((memory) => memory.backing), ['person_quoted']);
   assert.deepEqual(recalled(requests[0]), []);

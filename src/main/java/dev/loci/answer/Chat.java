@@ -33,7 +33,7 @@ public record Chat(Endpoint endpoint, Optional<String> key) {
         return new Chat(Endpoint.of(settings), environment.variable(KEY).map(String::strip));
     }
 
-    /** @throws LociException on a time-out, an error or an empty reply */
+    /** Fails on a time-out, an error or an empty reply. */
     public String complete(String instructions, String prompt) {
         HttpResponse<String> response = send(Json.MAPPER.writeValueAsString(Map.of(
                 "model", endpoint.model(),

@@ -14,7 +14,6 @@ import dev.loci.model.SessionId;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Reminds an agent to save a memory, at the few moments when there is likely to be one. */
 final class Nudges {
@@ -40,10 +39,11 @@ final class Nudges {
             return Optional.empty();
         }
         View view = situation.view();
-        Optional<Session> session = Stream.ofNullable(id)
-                .flatMap(own -> view.catalog().find(own.id()).stream()
-                        .filter(found -> found.id().equals(own)))
-                .findFirst();
+        Optional<Session> session = id == null
+                ? Optional.empty()
+                : view.catalog().find(id.id()).stream()
+                        .filter(found -> found.id().equals(id))
+                        .findFirst();
         String heard = "";
         long lastTurn = Long.MAX_VALUE;
         int[] numbers = session.map(view::conversation).orElse(new int[0]);

@@ -84,6 +84,8 @@ public final class Items {
     }
 
     /**
+     * A memory, with what it rests on.
+     *
      * @param says the part of its text to give
      * @param words the person's that it quotes, or empty
      * @param changes what has become of its code

@@ -1,5 +1,7 @@
 package dev.loci.distil;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loci.decisions.Decision;
 import dev.loci.index.Quote;
 import dev.loci.index.Session;
@@ -82,8 +84,8 @@ public record Suggestion(List<Decision> entries, int[] stretch, String text) {
     }
 
     private static int lastOfAgent(View view, IntStream numbers) {
-        return numbers.filter(number ->
-                        view.entries().form(number) instanceof Body.Form form && form.role() == Role.ASSISTANT)
+        return numbers.filter(number -> view.entries().isMessage(number)
+                        && requireNonNull(view.entries().form(number)).role() == Role.ASSISTANT)
                 .reduce(-1, (_, later) -> later);
     }
 

@@ -2,7 +2,6 @@ package dev.loci.fixes;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
@@ -53,18 +52,6 @@ public record KnownError(
                         .sorted(Comparator.comparingInt(KnownError::changes)
                                 .thenComparing(Failure::lastSeen, Comparator.reverseOrder()))
                         .toList());
-    }
-
-    /** A fix that took longer than that, if both the error and all of its changes can be told. */
-    public Optional<Failure> fixSlowerThan(Duration time) {
-        return fixed.stream()
-                .filter(failure -> {
-                    Failure.Fix fix = requireNonNull(failure.fix());
-                    return fix.seconds() > time.toSeconds()
-                            && fix.moreChanges() == 0
-                            && ErrorLines.explains(failure.error());
-                })
-                .findFirst();
     }
 
     /**

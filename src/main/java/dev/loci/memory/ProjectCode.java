@@ -133,7 +133,7 @@ public final class ProjectCode {
                         && !COMMENT_OR_IMPORT.matcher(lines.get(at)).lookingAt())
                 .boxed()
                 .min(Comparator.comparing((Integer at) -> at != place.line() - 1)
-                        .thenComparing(at -> indent(lines.get(at))))
+                        .thenComparingInt(at -> indent(lines.get(at))))
                 .orElse(-1);
     }
 

@@ -32,7 +32,7 @@ public final class QuotedWords {
                 .results()
                 .map(word -> word.group().replaceFirst("['’].*", "").toLowerCase(Locale.ROOT))
                 .filter(word -> word.matches("[a-z\\d]*[a-ru-z\\d]"))
-                .max(Comparator.comparing(String::length))
+                .max(Comparator.comparingInt(String::length))
                 .orElse("");
     }
 

@@ -22,6 +22,7 @@ final class WorthTraining {
     private static final int STEPS = 5_000;
     private static final double RATE = 0.2;
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Example(String project, double[] traits, boolean lasts) {}
 
     private WorthTraining() {}
