@@ -1,5 +1,6 @@
 package dev.loci.fixes;
 
+import dev.loci.model.ShellLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -57,7 +58,7 @@ record Task(String text, String key, @Nullable String folder, Witness witness) {
                     && !isPipe(before)
                     && !LOOKING.contains(key.split(" ", 2)[0])
                     && !QUERY.matcher(key).lookingAt()) {
-                boolean unseen = before.equals("||") || words.getLast().equals("&");
+                boolean unseen = before.equals("||") || parts.get(at).next().equals("&");
                 tasks.add(new Task(
                         text, key, folder, unseen ? Witness.NONE : witness(parts.subList(at, parts.size()), typed)));
             }
