@@ -1,5 +1,7 @@
 package dev.loci.setup;
 
+import dev.loci.disk.MarkedBlock;
+import dev.loci.disk.Splicer;
 import java.nio.file.Path;
 
 /**
@@ -24,7 +26,7 @@ record Addition(String client, String title, Additions.Kind kind, Format format,
                 case MCP_SERVERS_JSON -> new JsonServer("mcpServers");
                 case SERVERS_JSON -> new JsonServer("servers");
                 case SERVERS_TOML -> new TomlServer();
-                case MARKED_BLOCK -> new MarkedBlock();
+                case MARKED_BLOCK -> MarkedBlock.OF_SETUP;
                 case OWN_FILE -> new OwnFile();
                 case READ_LIST -> new ReadList();
             };

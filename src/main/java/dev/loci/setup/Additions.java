@@ -9,6 +9,8 @@ import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
+import dev.loci.disk.SettingsFile;
+import dev.loci.disk.Splicer;
 import dev.loci.home.Home;
 import dev.loci.home.HomeFile;
 import dev.loci.model.LociException;

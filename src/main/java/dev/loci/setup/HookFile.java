@@ -2,6 +2,7 @@ package dev.loci.setup;
 
 import dev.loci.clients.HookSettings;
 import dev.loci.disk.Publisher;
+import dev.loci.disk.SettingsFile;
 import dev.loci.model.LociException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,7 +67,7 @@ final class HookFile {
     List<String> eventsWithout(String command) {
         return client.events().stream()
                 .filter(event -> !hooks.ourCommand(event).equals(Optional.of(command)))
-                .map(HookSettings.Event::name)
+                .map(event -> event.name() + (event.matcher().isEmpty() ? "" : " (" + event.matcher() + ")"))
                 .toList();
     }
 

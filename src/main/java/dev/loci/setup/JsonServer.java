@@ -1,6 +1,7 @@
 package dev.loci.setup;
 
 import dev.loci.disk.Json;
+import dev.loci.disk.Splicer;
 import dev.loci.setup.JsonText.Node;
 import java.util.Map;
 import java.util.Optional;

@@ -1,5 +1,7 @@
 package dev.loci.setup;
 
+import dev.loci.disk.Splicer;
+
 /** A file that is Loci's as a whole, such as a skill, for as long as it has the mark. */
 final class OwnFile implements Splicer {
     private static final String MARK =

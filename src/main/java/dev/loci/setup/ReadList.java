@@ -1,6 +1,7 @@
 package dev.loci.setup;
 
 import dev.loci.disk.Json;
+import dev.loci.disk.Splicer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.loci.setup;
 
+import dev.loci.disk.Splicer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.loci.disk.Splicer;
 import dev.loci.home.Environment;
 import dev.loci.setup.Addition.Format;
 import java.nio.file.Path;

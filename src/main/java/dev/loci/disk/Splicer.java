@@ -1,15 +1,15 @@
-package dev.loci.setup;
+package dev.loci.disk;
 
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Puts Loci's part into the text of one kind of file and takes it out again, leaving every other character as it is. */
-interface Splicer {
+public interface Splicer {
     Pattern LINE_END = Pattern.compile("\\r\\n|\\r|\\n");
 
     /** Why a text cannot be edited, as a clause. */
     final class Unfit extends Exception {
-        Unfit(String reason) {
+        public Unfit(String reason) {
             super(reason);
         }
     }

@@ -1,10 +1,7 @@
-package dev.loci.setup;
+package dev.loci.disk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loci.disk.Hashes;
-import dev.loci.disk.OwnerOnly;
-import dev.loci.disk.Publisher;
 import dev.loci.model.LociException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -14,7 +11,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** Another program's file as it was when read, and the one careful way in which Loci changes it. */
-final class SettingsFile {
+public final class SettingsFile {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final int MOST_LINKS = 40;
 
@@ -22,7 +19,7 @@ final class SettingsFile {
     private final String original;
 
     /** A missing file counts as empty. */
-    SettingsFile(Path path) {
+    public SettingsFile(Path path) {
         this.path = path;
         this.original = read();
     }
@@ -43,25 +40,25 @@ final class SettingsFile {
         }
     }
 
-    Path path() {
+    public Path path() {
         return path;
     }
 
-    boolean hasByteOrderMark() {
+    public boolean hasByteOrderMark() {
         return original.startsWith(BYTE_ORDER_MARK);
     }
 
     /** Without the byte order mark, which {@link #save} puts back. */
-    String text() {
+    public String text() {
         return hasByteOrderMark() ? original.substring(1) : original;
     }
 
-    LociException refusal(String reason) {
+    public LociException refusal(String reason) {
         return LociException.failure("Loci cannot edit %s: %s. The file was left as it is.".formatted(path, reason));
     }
 
     /** Returns the backup, if one is wanted and the file had content. */
-    Optional<Path> save(String edited, boolean withBackup, Publisher publisher) throws IOException {
+    public Optional<Path> save(String edited, boolean withBackup, Publisher publisher) throws IOException {
         Path target = linkTarget();
         if (Files.exists(target) && !Files.isWritable(target)) {
             throw refusal(target + " is read-only");
@@ -80,7 +77,7 @@ final class SettingsFile {
     }
 
     /** Named by content, so that no backup replaces another. It lies beside the link, not in a repository of dotfiles. */
-    Path backUp(Publisher publisher) throws IOException {
+    public Path backUp(Publisher publisher) throws IOException {
         Path backup = path.resolveSibling("%s.loci-%s.bak"
                 .formatted(path.getFileName(), Hashes.sha256(original).substring(0, 8)));
         OwnerOnly.createFile(backup);
