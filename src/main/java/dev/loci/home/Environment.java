@@ -1,5 +1,6 @@
 package dev.loci.home;
 
+import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -8,6 +9,7 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a command inherits from whoever ran it. The user's home is resolved here and nowhere else.
@@ -103,6 +105,27 @@ public record Environment(Map<String, String> variables, Path workingFolder, Pla
         public Instant instant() {
             return Instant.now();
         }
+    }
+
+    /** The name of the client whose agent runs this command, by what each sets in its shell. Nothing for a person. */
+    public Optional<String> agent() {
+        // Claude Code's editor extensions set CLAUDECODE and their port in the person's own terminals too.
+        boolean editorsTerminal = variable("CLAUDE_CODE_SSE_PORT").isPresent()
+                && variable("CLAUDE_CODE_CHILD_SESSION")
+                        .or(() -> variable("CLAUDE_CODE_ENTRYPOINT"))
+                        .isEmpty();
+        return Stream.of(
+                        variable("CLAUDECODE").filter(_ -> !editorsTerminal).map(_ -> ClientId.CLAUDE),
+                        variable("CODEX_THREAD_ID")
+                                .or(() -> variable("CODEX_SANDBOX"))
+                                .map(_ -> ClientId.CODEX),
+                        variable("GEMINI_CLI").map(_ -> ClientId.GEMINI),
+                        variable("COPILOT_CLI").map(_ -> ClientId.COPILOT),
+                        variable("CURSOR_AGENT").map(_ -> ClientId.CURSOR),
+                        variable("OPENCODE").map(_ -> ClientId.OPENCODE))
+                .flatMap(Optional::stream)
+                .findFirst()
+                .map(ClientId::toString);
     }
 
     /** {@code LOCI_WORKER=off} forbids starting one. */
