@@ -79,7 +79,9 @@ public record Memory(
         /** No person has confirmed it yet. */
         UNREVIEWED,
         ARCHIVED,
-        COMPRESSED
+        COMPRESSED,
+        /** Its file names a guard, which need not be on. */
+        GUARDED
     }
 
     /** Where a memory stands at some time. Only a current one is offered as true. */

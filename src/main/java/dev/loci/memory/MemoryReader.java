@@ -189,6 +189,9 @@ public final class MemoryReader {
         if (front.has("compressedAt")) {
             marks.add(Memory.Mark.COMPRESSED);
         }
+        if (GuardField.read(front).isPresent()) {
+            marks.add(Memory.Mark.GUARDED);
+        }
         return marks;
     }
 

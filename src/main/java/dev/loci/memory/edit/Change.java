@@ -5,6 +5,7 @@ import dev.loci.memory.Decay;
 import dev.loci.memory.Evidence;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Link;
+import dev.loci.model.Guard;
 import dev.loci.project.Wing;
 import java.time.Instant;
 import java.util.List;
@@ -69,4 +70,7 @@ public sealed interface Change {
 
     /** So does one that no person has confirmed. */
     record Unreviewed(boolean unreviewed) implements Change {}
+
+    /** What the rule forbids; null for nothing. In the file it is only a proposal. */
+    record Guarded(@Nullable Guard guard) implements Change {}
 }

@@ -4,6 +4,7 @@ import dev.loci.memory.BodyLinks;
 import dev.loci.memory.CodeRef;
 import dev.loci.memory.Decay;
 import dev.loci.memory.Evidence;
+import dev.loci.memory.GuardField;
 import dev.loci.memory.Inference;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Link;
@@ -132,6 +133,7 @@ public final class FileEditor {
             case Change.EntityField(String name, String value) -> setEntityField(name, value);
             case Change.Personal(boolean personal) -> setFlag("personal", personal);
             case Change.Unreviewed(boolean unreviewed) -> setFlag("unreviewed", unreviewed);
+            case Change.Guarded guarded -> GuardField.write(front, guarded.guard());
             case Change.MoveTo _ -> {}
         }
         return this;
