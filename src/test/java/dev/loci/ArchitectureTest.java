@@ -36,6 +36,7 @@ class ArchitectureTest {
                     "fixes",
                     "code",
                     "curate",
+                    "rules",
                     "forget",
                     "answer"),
             List.of("app"),

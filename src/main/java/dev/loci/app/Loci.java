@@ -145,6 +145,10 @@ public final class Loci implements Closeable {
         return new Decisions(views(), ledgers, lessons, codeStates);
     }
 
+    public Ruling ruling() {
+        return new Ruling(views(), memoryAccess, register, decisions());
+    }
+
     public Statistics statistics() {
         return new Statistics(views());
     }

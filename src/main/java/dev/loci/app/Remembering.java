@@ -1,10 +1,7 @@
 package dev.loci.app;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.loci.clients.claude.ClaudeClient;
-import dev.loci.clients.codex.CodexClient;
 import dev.loci.curate.Concern;
-import dev.loci.home.Environment;
 import dev.loci.memory.Memory;
 import dev.loci.memory.Snapshot;
 import dev.loci.memory.edit.Change;
@@ -16,23 +13,17 @@ import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.store.History;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.memory.store.Transaction;
-import dev.loci.memory.text.Malformed;
-import dev.loci.memory.text.SavedText;
 import dev.loci.memory.text.Trees;
 import dev.loci.model.LociException;
 import dev.loci.project.Scope;
 import dev.loci.project.Viewpoint;
 import dev.loci.project.Wing;
+import dev.loci.rules.Instructions;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -122,7 +113,7 @@ public final class Remembering {
                     snapshot,
                     other -> wing.isProject() ? viewpoint.distance(other) < Viewpoint.ELSEWHERE : other.includes(wing),
                     store.now(),
-                    instructions(viewpoint, caller.environment()));
+                    new Instructions(viewpoint.checkout(), caller.environment()).speakingOf(draft.text()));
             boolean admitted = gate.admit(concerns);
             if (admitted) {
                 operation.begin();
@@ -238,27 +229,5 @@ public final class Remembering {
         String created = Trees.text(file.front().path("created"));
         return Trees.mapStrings(
                 "", file.front(), (key, value) -> key.equals("id") || value.equals(created) ? "" : value);
-    }
-
-    private static Map<String, String> instructions(Viewpoint viewpoint, Environment environment) {
-        var files = new ArrayList<Path>();
-        viewpoint
-                .checkout()
-                .ifPresent(folder -> Stream.of("CLAUDE.md", "AGENTS.md", "CLAUDE.local.md", ".claude/CLAUDE.md")
-                        .map(folder::resolve)
-                        .forEach(files::add));
-        files.add(new ClaudeClient().home(environment).resolve("CLAUDE.md"));
-        files.add(new CodexClient().home(environment).resolve("AGENTS.md"));
-        var texts = new LinkedHashMap<String, String>();
-        for (Path file : files) {
-            try {
-                texts.put(
-                        file.toString(),
-                        Files.exists(file) ? SavedText.read(file).text() : "");
-            } catch (IOException | Malformed e) {
-                texts.put(file.toString(), "");
-            }
-        }
-        return texts;
     }
 }

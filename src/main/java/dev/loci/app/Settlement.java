@@ -15,6 +15,7 @@ import dev.loci.memory.store.MemoryStore;
 import dev.loci.model.LociException;
 import dev.loci.redact.Eraser;
 import dev.loci.redact.Fingerprint;
+import dev.loci.rules.Guards;
 import dev.loci.vault.Tombstone;
 import dev.loci.vault.Tombstones;
 import dev.loci.vault.Vault;
@@ -124,6 +125,10 @@ public final class Settlement {
         memoryErasure.run();
         NoteErasure.run(store, vault, tombstones);
         traces.dropReviews(tombstones);
+        new Guards(loci.home(), loci.publisher())
+                .forget(
+                        id -> tombstones.overMemory(id).isPresent(),
+                        id -> sessions.stream().anyMatch(session -> session.id().equals(id)));
         if (extent == Extent.ALL) {
             loci.lessons().forget(store, sessions.stream().map(Tombstone::id).collect(Collectors.toSet()));
             traces.dropReceipts(tombstones, loci.register().read());

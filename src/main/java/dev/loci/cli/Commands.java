@@ -14,6 +14,7 @@ final class Commands {
             new Listed("demo", DemoCommand::new),
             new Listed("ask", AskCommand::new),
             new Listed("decisions", DecisionsCommand::new),
+            new Listed("rules", RulesCommand::new),
             new Listed("why", WhyCommand::new),
             new Listed("fix", FixCommand::new),
             new Listed("how", HowCommand::new),
@@ -59,8 +60,8 @@ final class Commands {
     /** The everyday commands that start by looking at all memories. */
     static final List<String> READ_MEMORIES = List.of("ask", "remember", "memories", "palace", "edit");
 
-    private static final Set<String> CHANGING_BRIEFS =
-            Set.of("remember", "edit", "undo", "archive", "delete", "curate", "share", "decisions", "projects");
+    private static final Set<String> CHANGING_BRIEFS = Set.of(
+            "remember", "edit", "undo", "archive", "delete", "curate", "share", "decisions", "rules", "projects");
 
     /** These promise to change nothing, or look after it themselves, or may run without a home. */
     static final Set<String> LEAVE_FORGETTING_UNFINISHED = Set.of("check", "doctor", "worker", "uninstall", "demo");

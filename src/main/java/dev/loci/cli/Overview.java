@@ -14,7 +14,7 @@ final class Overview {
             Start       setup, uninstall           Connect your coding clients, or take Loci out of them
                         open, demo                 Open the app, on your own data or on a fictional palace
             Find        ask                        Find the memories and passages that answer a question
-                        decisions                  List what was accepted, rejected or laid down
+                        decisions, rules           What was accepted or rejected; rules, and guards for them
                         why                        Show the conversation behind a line or a commit
                         fix, how                   How an error was fixed; which commands work here
                         handoff, context           Where the work was left; what agents are told

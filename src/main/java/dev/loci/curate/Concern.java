@@ -3,19 +3,17 @@ package dev.loci.curate;
 import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryType;
 import dev.loci.memory.Snapshot;
-import dev.loci.memory.text.Terms;
 import dev.loci.memory.text.Words;
 import dev.loci.project.Wing;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,14 +45,9 @@ public record Concern(Type type, String message, @Nullable String memoryId) {
             "\\A(?:todo|wip|debug(?:ging)?|temp|tmp)\\s*:|\\A(?:i am |i'm )?(?:currently|still) (?:working|debugging|trying)\\b",
             Pattern.CASE_INSENSITIVE);
 
-    /** The concerns about a draft. The instructions are the texts of files such as CLAUDE.md, by name. */
+    /** The concerns about a draft. The instructions are the files such as CLAUDE.md that speak of it. */
     public static List<Concern> about(
-            Memory draft,
-            String text,
-            Snapshot snapshot,
-            Predicate<Wing> seen,
-            Instant now,
-            Map<String, String> instructions) {
+            Memory draft, String text, Snapshot snapshot, Predicate<Wing> seen, Instant now, List<Path> instructions) {
         var concerns = new ArrayList<>(aboutOthers(draft, snapshot, seen, now));
         if (Words.outsideFences(text).stream()
                 .allMatch(line -> line.isBlank()
@@ -70,21 +63,8 @@ public record Concern(Type type, String message, @Nullable String memoryId) {
                     "This reads like work in progress, which belongs on the blackboard: loci blackboard post task TEXT",
                     null));
         }
-        Terms said = Terms.of(text);
-        instructions.forEach((name, content) -> {
-            boolean repeats = said.size() >= 2
-                    && Stream.concat(
-                                    Words.sentences(content).stream(),
-                                    Stream.of(content.split("\n{2,}", -1))
-                                            .filter(paragraph -> paragraph.length() < 3 * text.length()))
-                            .anyMatch(passage -> said.sharedWith(Terms.of(passage)) >= 0.75 * said.size());
-            if (repeats) {
-                concerns.add(new Concern(
-                        Type.IN_INSTRUCTIONS,
-                        name + " already speaks of this, and agents read that file anyway.",
-                        null));
-            }
-        });
+        instructions.forEach(file -> concerns.add(new Concern(
+                Type.IN_INSTRUCTIONS, file + " already speaks of this, and agents read that file anyway.", null)));
         return concerns;
     }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Tells the person's own sentences from what else arrives in their role: pasted logs and reviews, and other agents' briefs. */
-final class OwnWords {
+public final class OwnWords {
     private static final int MOST_SENTENCES = 8;
     private static final int BRIEF_LENGTH = 500;
     private static final int BRIEF_ITEMS = 6;
@@ -33,7 +33,7 @@ final class OwnWords {
     private OwnWords() {}
 
     /** The sentences at the start of the message, up to where something pasted begins. */
-    static List<String> of(String whole) {
+    public static List<String> of(String whole) {
         String message = Texts.start(whole, LONGEST_READ);
         List<String> lines = Prose.lines(message);
         if (lines.isEmpty() || message.startsWith("/") || isBrief(message, lines)) {

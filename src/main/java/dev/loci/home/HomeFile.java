@@ -40,6 +40,7 @@ public enum HomeFile {
     WITHHELD_TURNS("state/withheld.json", LEFT_OUT, JSON, REPORTED),
     ANSWER_CONSENT("state/answer-consent.json", LEFT_OUT, JSON, REPORTED),
     ADDITIONS("state/additions.json", LEFT_OUT, JSON, REPORTED),
+    GUARDS("state/guards.json", LEFT_OUT, JSON, TEXTS_OVERWRITTEN),
     APP("state/app.json", LEFT_OUT, UNCHECKED, REPORTED),
     INBOX("state/inbox", LEFT_OUT, UNCHECKED, TEXTS_AND_IDS_OVERWRITTEN),
     DELIVERIES("state/deliveries", LEFT_OUT, UNCHECKED, TEXTS_AND_IDS_OVERWRITTEN),
@@ -71,6 +72,7 @@ public enum HomeFile {
     TURNS("cache/turns", LEFT_OUT, UNCHECKED, DELETED),
     CODE_STATES("cache/code", LEFT_OUT, UNCHECKED, DELETED),
     READY_BRIEFS("cache/briefs", LEFT_OUT, UNCHECKED, DELETED),
+    READY_GUARDS("cache/guards", LEFT_OUT, UNCHECKED, DELETED),
     FETCHED("cache/fetched", LEFT_OUT, UNCHECKED, DELETED);
 
     /** What {@code backup create} does with it. */

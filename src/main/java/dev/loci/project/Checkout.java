@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -78,6 +79,16 @@ public record Checkout(String top, Project project, Presence presence) {
     /** The same for all folders that surely are one project, and known without the register. */
     public String key() {
         return hasRemote() ? project.name().toLowerCase(Locale.ROOT) : top;
+    }
+
+    /** Takes what {@link Projects#keysOf(Wing)} gives. The top finds a folder that has got its remote since. */
+    public boolean isAmong(Collection<String> keys) {
+        return keys.contains(key())
+                || keys.contains(top)
+                || keys.contains(Wing.EVERYWHERE.toString())
+                || (hasRemote()
+                        && keys.contains(
+                                Wing.ofProject(key()).wholeOrganisation().toString()));
     }
 
     boolean hasRemote() {

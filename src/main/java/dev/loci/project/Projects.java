@@ -109,6 +109,18 @@ public final class Projects {
                 .collect(Collectors.toSet());
     }
 
+    /** The same for all folders in which a memory of that wing applies; {@link Checkout#isAmong} tells whether one is. */
+    public Set<String> keysOf(Wing wing) {
+        if (wing.isProject()) {
+            return keysOf(present(wing.toString()));
+        }
+        Stream<String> known = presentNames.keySet().stream()
+                .filter(name -> !wing.organisation().isEmpty() && wing.includes(Wing.ofProject(name)))
+                .flatMap(name -> keysOf(present(name)).stream());
+        return Stream.concat(known, Stream.of(wing.toString().toLowerCase(Locale.ROOT)))
+                .collect(Collectors.toSet());
+    }
+
     /**
      * The project that a scope means, which may hold nothing; null for all projects.
      *

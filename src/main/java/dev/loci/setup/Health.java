@@ -4,6 +4,7 @@ import dev.loci.app.Caller;
 import dev.loci.app.Checkup;
 import dev.loci.app.Embedding;
 import dev.loci.app.Loci;
+import dev.loci.home.Environment;
 import dev.loci.home.HomeFile;
 import dev.loci.model.LociException;
 import dev.loci.worker.WorkerClient;
@@ -73,6 +74,11 @@ public record Health(
                 new WorkerState(pid != null, pid),
                 problems,
                 warnings);
+    }
+
+    /** What keeps a client from running the hooks, or from having all of them. */
+    public static List<Problem> ofHooks(Loci loci, Environment environment) throws IOException {
+        return CaptureState.of(new Connections(environment, loci)).problems();
     }
 
     /** One warning for each kind of oddity, since a change of format affects every new file. */
