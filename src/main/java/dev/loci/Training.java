@@ -10,7 +10,10 @@ import dev.loci.disk.Publisher;
 import dev.loci.home.Approval;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.model.ClientId;
+import dev.loci.model.Guard;
+import dev.loci.rules.ReadyGuards;
 import dev.loci.worker.Program;
 import dev.loci.worker.Request;
 import dev.loci.worker.StandInWorker;
@@ -77,6 +80,20 @@ public final class Training {
                 ReadyBriefs.AGE,
                 List.of());
         new ReadyBriefs(home, new Publisher()).store(brief.project(), List.of(brief));
+        new Publisher().publish(home.path(HomeFile.GUARDS), new byte[0]);
+        var guard = new ReadyGuards.Ready(
+                new Guard(List.of("git push -f"), List.of("a/**", "*.b"), Guard.Action.STOP), List.of("acme/*"), "");
+        new ReadyGuards(
+                        ReadyGuards.approvals(home),
+                        folder.resolve("none").toString(),
+                        ReadyGuards.circumstances(home, folder.resolve("none")),
+                        Long.MAX_VALUE,
+                        List.of(guard))
+                .write(home, new Publisher());
+        String command = """
+                {"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":
+                 "cd a && A=$(ls) sudo git -C . push -f 2>&1 | tee b; bash -c 'rm -r c; cp d e; sed -i s f' <<E\\nE"}}""";
+        Main.hook(List.of("hook", "claude"), new ByteArrayInputStream(command.getBytes(UTF_8)), environment, program);
         // First with no worker, so that one is spawned, and then with a stand-in that answers.
         hook("SessionStart", environment, program);
         try (var _ = StandInWorker.listen(home, program.get())) {

@@ -16,6 +16,7 @@ import dev.loci.inbox.Trouble;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
+import dev.loci.rules.Sentry;
 import dev.loci.worker.Program;
 import dev.loci.worker.Reply;
 import dev.loci.worker.Request;
@@ -71,6 +72,11 @@ public final class Hook {
             ClientId client = ClientId.parse(arguments.isEmpty() ? "" : arguments.getFirst());
             Payload payload = Payload.read(input)
                     .orElseThrow(() -> LociException.usage(client.title() + " gave no usable payload."));
+            Optional<Sentry.Call> call = payload.call(environment);
+            String objection = call.isPresent() ? hook.objection(client, call.get()) : "";
+            if (!objection.isEmpty() || payload.isForGuardsAlone(client)) {
+                return objection;
+            }
             Optional<Moment> moment =
                     environment.variable("LOCI_RECALL").orElse("").equalsIgnoreCase("off")
                             ? Optional.empty()
@@ -92,6 +98,16 @@ public final class Hook {
             hookFailed(home, e);
         }
         return output;
+    }
+
+    /** Broken guards must not cost the agent its call, or its context. */
+    private String objection(ClientId client, Sentry.Call call) throws InterruptedException {
+        try {
+            return new Guarding(home, environment, program, input).answer(client, call);
+        } catch (IOException | RuntimeException e) {
+            hookFailed(home, e);
+            return "";
+        }
     }
 
     private void announce(ClientId client, Payload payload) {

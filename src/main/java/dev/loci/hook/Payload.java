@@ -3,11 +3,15 @@ package dev.loci.hook;
 import dev.loci.clients.Patches;
 import dev.loci.context.Moment;
 import dev.loci.context.Occasion;
+import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
 import dev.loci.model.SessionId;
 import dev.loci.model.Texts;
+import dev.loci.rules.Sentry;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +34,14 @@ final class Payload {
             "tool_response",
             "error",
             "agent_id");
-    private static final Set<String> WANTED_INPUT = Set.of("file_path", "notebook_path", "command", "plan");
+    private static final Set<String> WANTED_INPUT =
+            Set.of("file_path", "notebook_path", "path", "dir_path", "command", "plan");
+    private static final Set<String> SHELLS = Set.of("Bash", "PowerShell", "run_shell_command");
 
     private final Map<String, String> texts = new HashMap<>();
+
+    /** A command or a patch in full, since what a guard forbids may be anywhere in it. */
+    private String script = "";
 
     private Payload() {}
 
@@ -56,6 +65,26 @@ final class Payload {
     /** Empty if it is missing. The fields of the tool's input count as the payload's own. */
     String text(String name) {
         return texts.getOrDefault(name, "");
+    }
+
+    /** The tool call that is about to be made, by the agent or a subagent. */
+    Optional<Sentry.Call> call(Environment environment) {
+        if (!event().equals("PreToolUse") && !event().equals("BeforeTool")) {
+            return Optional.empty();
+        }
+        Path folder = environment.resolve(text("cwd")).resolve(text("dir_path")).normalize();
+        if (SHELLS.contains(text("tool_name"))) {
+            return Optional.of(new Sentry.Call(script, List.of(), folder));
+        }
+        List<String> files = new ArrayList<>(List.of(text("file_path"), text("notebook_path"), text("path")));
+        files.addAll(script.isEmpty() ? List.of() : Patches.paths(script));
+        return Optional.of(new Sentry.Call("", files, folder));
+    }
+
+    /** Whether there is nothing else to do before this call: no context to give, and no reason to capture. */
+    boolean isForGuardsAlone(ClientId client) {
+        return event().equals("BeforeTool")
+                || (event().equals("PreToolUse") && (client == ClientId.COPILOT || SHELLS.contains(text("tool_name"))));
     }
 
     /** What could be told to the agent now, if anything. A subagent has its task, and needs nothing more. */
@@ -109,6 +138,10 @@ final class Payload {
     private void add(List<String> names, String value) {
         boolean input = names.size() > 1 && names.getFirst().equals("tool_input");
         String name = names.isEmpty() ? "" : names.get(input ? 1 : 0);
+        // Copilot gives a patch as the whole input.
+        if (name.equals(input ? "command" : "tool_input")) {
+            script = value;
+        }
         if ((input ? WANTED_INPUT : WANTED).contains(name)
                 && !names.getLast().equals("status")
                 && text(name).length() < LONGEST_TEXT) {

@@ -9,6 +9,7 @@ import dev.loci.disk.Parallel;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Approval;
 import dev.loci.home.Consent;
+import dev.loci.home.HomeFile;
 import dev.loci.model.ClientId;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.Eventually;
@@ -191,5 +192,33 @@ class HookIT extends UserTest {
 
         assertThat(imported.status()).as(imported.err()).isZero();
         assertThat(loci.messages(ONE)).endsWith("user: The last word.");
+    }
+
+    @Test
+    void aGuardNeedsNoWorkerAndNothingHeavyEvenAfterTheMemoriesHaveChanged() throws IOException {
+        String id = loci.json("remember", "Never push.").required("id").asString();
+        loci.json("rules", "guard", id, "--command", "git push", "--yes");
+        loci.json("remember", "Prices are in cents.");
+        Path logs = Files.createDirectory(sandbox.userHome().resolve("classes"));
+        ProcessBuilder builder = sandbox.process(List.of(LOCI, "hook", "codex"));
+        builder.environment().put("LOCI_JAVA_OPTS", "-Xlog:class+load:file=" + logs.resolve("%p"));
+
+        Finished hooked = Finished.run(
+                builder,
+                Json.pretty(Map.of(
+                        "hook_event_name",
+                        "PreToolUse",
+                        "tool_name",
+                        "Bash",
+                        "tool_input",
+                        Map.of("command", "git push"))));
+
+        assertThat(hooked.out()).contains("\"deny\"", "Never push.");
+        assertThat(sandbox.home().path(HomeFile.WORKER)).doesNotExist();
+        assertThat(Folders.list(logs))
+                .anySatisfy(log -> assertThat(log)
+                        .content()
+                        .contains("dev.loci.hook.Guarding")
+                        .doesNotContain("lucene", "picocli", "jgit", "snakeyaml", "onnx", "databind"));
     }
 }

@@ -33,6 +33,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 
 class HealthTest {
     private SetUpUser user;
@@ -232,5 +233,27 @@ class HealthTest {
                 new ByteArrayInputStream(payload.getBytes(UTF_8)),
                 user.loci.environment(),
                 Optional.empty());
+    }
+
+    @Test
+    void hooksFromBeforeGuardsAreNamedAndCompletedWithoutMovingAny() throws IOException {
+        user.loci.json("setup", "--yes");
+        Path file = user.sandbox.codexHome().resolve("hooks.json");
+        JsonNode settings = Json.MAPPER.readTree(file);
+        var groups = (ArrayNode) settings.requiredAt("/hooks/PreToolUse");
+        JsonNode forGuards = groups.remove(1);
+        groups.addObject().putArray("hooks").addObject().put("type", "command").put("command", "mine");
+        Files.writeString(file, Json.pretty(settings));
+        String id = user.loci.json("remember", "Never push.").required("id").asString();
+        String[] guard = {"rules", "guard", id, "--command", "git push", "--yes"};
+
+        assertProblem("lacks Loci's hook for PreToolUse (Bash)");
+        assertThat(user.loci.run(guard).err())
+                .contains("lacks Loci's hook for PreToolUse (Bash)", "loci setup --client codex");
+
+        user.loci.json("setup", "--yes");
+        groups.add(forGuards);
+        assertThat(Json.MAPPER.readTree(file)).isEqualTo(settings);
+        assertThat(user.loci.json(guard).required("problems")).isEmpty();
     }
 }

@@ -32,7 +32,8 @@ public final class ClaudeHooks implements HookSettings {
                                 .map(name -> new Event(name, "", 10)),
                         Stream.of(
                                 new Event("PreToolUse", "Edit|MultiEdit|Write|NotebookEdit|ExitPlanMode", 10),
-                                new Event("PostToolUseFailure", "Bash", 10)))
+                                new Event("PostToolUseFailure", "Bash", 10),
+                                new Event("PreToolUse", "Bash|PowerShell", 10)))
                 .toList();
     }
 

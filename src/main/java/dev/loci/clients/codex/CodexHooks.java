@@ -56,7 +56,8 @@ public final class CodexHooks implements HookSettings {
                 new Event("Interrupt", "", ENDING_SECONDS),
                 new Event("SessionEnd", "", ENDING_SECONDS),
                 new Event("PreToolUse", "apply_patch|update_plan", 10),
-                new Event("PostToolUse", "Bash", 10));
+                new Event("PostToolUse", "Bash", 10),
+                new Event("PreToolUse", "Bash", 10));
     }
 
     @Override

@@ -4,7 +4,6 @@ import dev.loci.clients.HookSettings;
 import dev.loci.model.ClientId;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Copilot CLI's hooks, in a file of their own. */
 public final class CopilotHooks implements HookSettings {
@@ -21,9 +20,12 @@ public final class CopilotHooks implements HookSettings {
     /** Under Claude Code's names for them, the events get its payloads. Under Copilot's own, a payload does not name its event. */
     @Override
     public List<Event> events() {
-        return Stream.of("SessionStart", "UserPromptSubmit", "Stop", "SessionEnd")
-                .map(name -> new Event(name, "", 10))
-                .toList();
+        return List.of(
+                new Event("SessionStart", "", 10),
+                new Event("UserPromptSubmit", "", 10),
+                new Event("Stop", "", 10),
+                new Event("SessionEnd", "", 10),
+                new Event("PreToolUse", "Bash|Edit|Write", 10));
     }
 
     @Override

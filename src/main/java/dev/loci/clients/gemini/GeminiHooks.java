@@ -27,7 +27,8 @@ public final class GeminiHooks implements HookSettings {
                 new Event("BeforeAgent", "", 10),
                 new Event("AfterTool", "run_shell_command|replace|write_file", 10),
                 new Event("AfterAgent", "", 10),
-                new Event("SessionEnd", "", 10));
+                new Event("SessionEnd", "", 10),
+                new Event("BeforeTool", "run_shell_command|replace|write_file", 10));
     }
 
     @Override
