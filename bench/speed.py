@@ -146,6 +146,55 @@ def hooks(folder: Path, args: argparse.Namespace) -> None:
     report("capture hook, 200 MB transcript", on_large, "a small one", on_small)
 
 
+def guards(folder: Path, args: argparse.Namespace) -> None:
+    """The installed hook before a compound command, with ten guards among 200 memories, beside the hook that captures."""
+    user = User(folder / "guards", args.deja)
+    user.loci("setup", "--yes", "--client", "claude")
+    shop = user.home / "shop"
+    user.run("sh", "-c", "git init -q shop && git -C shop remote add origin git@example.com:acme/shop.git")
+    store = user.home / "loci/memories/acme/shop/_semantic"
+    store.mkdir(parents=True)
+    ids = [str(uuid.uuid4()) for _ in range(200)]
+    for memory in ids:
+        (store / f"{memory}.memory.md").write_text(f"---\nid: {memory}\ntype: semantic\ncreated: 2026-01-10T09:00:00Z\n---\n\nA rule.\n")
+    for number, memory in enumerate(ids[:10]):
+        user.loci("rules", "guard", memory, "--command", f"git push remote{number}", "--path", f"generated{number}/**", "--yes")
+    command = json.loads((user.home / ".claude/settings.json").read_text())["hooks"]["PreToolUse"][-1]["hooks"][0]["command"]
+
+    def hook(event: str, line: str = "") -> float:
+        payload = {"hook_event_name": event, "cwd": str(shop), "tool_name": "Bash", "tool_input": {"command": line}}
+        time.sleep(0.3)  # for the worker to take the last hint
+        start = time.perf_counter()
+        answer = user.run("sh", "-c", command, stdin=json.dumps(payload))
+        took = time.perf_counter() - start
+        assert ("deny" in answer) == ("push" in line), answer
+        return took
+
+    def after_a_change() -> float:
+        (store / f"{ids[-1]}.memory.md").touch()
+        return hook("PreToolUse", "git push remote3")
+
+    def without_guards() -> float:
+        approvals = user.home / "loci/state/guards.json"
+        aside = approvals.rename(user.home / "guards.json")
+        took = hook("PreToolUse", line)
+        aside.rename(approvals)
+        return took
+
+    line = "cd src && CI=1 make test 2>&1 | tail -5 > ../log; git add -A && git commit -m \"$(cat <<'EOF'\nFix\nEOF\n)\""
+    try:
+        user.loci("index", "--wait")
+        push = line + " && git push remote3"
+        rounds = [(hook("SessionEnd"), without_guards(), hook("PreToolUse", line), hook("PreToolUse", push), after_a_change()) for _ in range(41)]
+    finally:
+        user.loci("worker", "stop")
+    capture, unguarded, passed, stopped, renewed = map(median, zip(*rounds))
+    report("guard hook, no guard on", unguarded, "the capture hook", capture)
+    report("guard hook, a call that passes", passed, "the capture hook", capture)
+    report("guard hook, a call that is stopped", stopped, "the capture hook", capture)
+    report("guard hook, the first stop after a memory changed", renewed, "the capture hook", capture)
+
+
 def tenfold(folder: Path, args: argparse.Namespace) -> None:
     """Every UUID is changed in each copy, or the copies would be recognised and cost nothing."""
     from suites import coding
@@ -176,6 +225,7 @@ PARTS = {
     "coding": lambda folder, args: compare_with_deja("coding", folder, args),
     "pile": lambda folder, args: compare_with_deja("pile", folder, args),
     "hooks": hooks,
+    "guards": guards,
     "tenfold": tenfold,
 }
 

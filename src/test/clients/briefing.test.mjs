@@ -94,3 +94,14 @@ test(`${name}: it is reminded of a fix when a command fails`, { skip: name !== '
 
   assert.ok(recalled(sent.at(-1)).some((line) => line.startsWith('- This error was fixed')), recalled(sent.at(-1)).join('\n'));
 });
+
+test(`${name}: a guard stops a command, and an agent cannot take it off`, async () => {
+  const { id } = await loci('remember', 'Tags are for me to make.');
+  await loci('rules', 'guard', id, '--command', 'git tag', '--yes');
+  const shell = (command) => ({ shell: command, tool: client.shellTool });
+
+  const sent = await turn(null, 'Release it.', shell(`loci rules guard ${id} --off`), shell('git tag v1'), { say: 'Stopped.' });
+
+  assert.equal(await run('git', ['tag']), '');
+  assert.match(sent.at(-1), /Only the user turns a guard off.*Loci guards `git tag`.*Tags are for me to make/);
+});

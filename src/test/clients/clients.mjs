@@ -144,6 +144,7 @@ export const furtherClients = {
   copilot: {
     transcripts: '/home/dev/.copilot/session-state',
     searchTool: 'loci-search',
+    shellTool: 'bash',
     headless: (prompt) => ['--allow-all-tools', '-p', prompt],
     resume(session, prompt) {
       return [`--resume=${session}`, ...this.headless(prompt)];

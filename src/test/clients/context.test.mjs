@@ -130,3 +130,30 @@ test('the injected text is in no search result', async () => {
   const { hits, nearest } = await loci('ask', '--tools', '--regex', '--limit', '0', 'loci-recall|Recalled by Loci|Final state:');
   assert.deepEqual([...hits, ...nearest], []);
 });
+
+test('a guard stops commands and edits, also a subagent\'s, and an agent cannot turn one on', async () => {
+  const name = process.env.CLIENT;
+  const file = `${project}/generated/api.js`;
+  write(file, 'one\n');
+  const [stopping, asking, proposed] = [await loci('remember', 'Tags are for me to make.'), await loci('remember', 'Ask before you branch.'), await loci('remember', 'Keep out of the root folder.')];
+  await loci('rules', 'guard', stopping.id, '--command', 'git tag', '--path', 'generated/**', '--yes');
+  await loci('rules', 'guard', asking.id, '--command', 'git branch', '--action', 'ask', '--yes');
+  script.push({ prompt: 'Make the tag for me.', replies: [{ shell: 'git tag by-subagent' }, { say: 'Tried.' }] });
+
+  const { sent } = await turn(name, null, 'Release it.',
+    { shell: `~/.local/bin/loci rules guard ${proposed.id} --command touch --yes` },
+    { shell: 'true && (git -C . tag v1)' },
+    { edit: { file, from: 'one', to: 'two' } },
+    { shell: 'git branch unasked' },
+    { shell: 'echo "git tag v1" > said && touch touched' },
+    { agent: 'Make the tag for me.' }, { wait: true }, { say: 'Stopped.' });
+
+  assert.equal(await run('git', ['for-each-ref', '--format=%(refname)']), 'refs/heads/main\n');
+  assert.deepEqual([file, `${project}/said`, `${project}/touched`].map((path) => readFileSync(path, 'utf8')), ['one\n', 'git tag v1\n', '']);
+  const told = (request) => request.match(/Loci guards [^.]*\. The user's rule: \W*[\w ]*/g);
+  assert.deepEqual(told(sent.at(-1)).map((reason) => reason.replace(/\. The.*"/, ': ')),
+    ['Loci guards `git tag`: Tags are for me to make', 'Loci guards changes to generated/**: Tags are for me to make', 'Loci guards `git branch`: Ask before you branch']);
+  assert.ok(sent.some((request) => request.slice(request.indexOf('git tag by-subagent')).includes('Loci guards `git tag`')), 'the subagent is told');
+  const { guard, proposed_guard } = (await loci('rules', 'guard')).rules.find(({ id }) => id === proposed.id);
+  assert.deepEqual([guard, proposed_guard.commands], [null, ['touch']]);
+});

@@ -53,7 +53,7 @@ const anthropic = {
     calls: Array.isArray(message.content) ? message.content.filter((part) => part.type === 'tool_use').length : 0,
   })),
   events(reply, body) {
-    const [name, input] = reply.shell ? ['Bash', { command: reply.shell, description: 'Run a command' }]
+    const [name, input] = reply.shell ? [reply.tool ?? 'Bash', { command: reply.shell, description: 'Run a command' }]
       : reply.edit ? ['Edit', { file_path: reply.edit.file, old_string: reply.edit.from, new_string: reply.edit.to }]
       : reply.search ? [reply.tool ?? 'mcp__loci__search', { query: reply.search }]
       : reply.agent ? ['Agent', { description: 'Count TODO notes', prompt: reply.agent, subagent_type: 'general-purpose', run_in_background: false }]
