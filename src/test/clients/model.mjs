@@ -54,7 +54,7 @@ const anthropic = {
     calls: Array.isArray(message.content) ? message.content.filter((part) => part.type === 'tool_use').length : 0,
   })),
   events(reply, body) {
-    const [name, input] = reply.shell ? ['Bash', { command: reply.shell, description: 'Run a command' }]
+    const [name, input] = reply.shell ? [reply.tool ?? 'Bash', { command: reply.shell, description: 'Run a command' }]
       : reply.edit ? ['Edit', { file_path: reply.edit.file, old_string: reply.edit.from, new_string: reply.edit.to }]
       : reply.search ? [reply.tool ?? 'mcp__loci__search', { query: reply.search }]
       : reply.remember ? ['mcp__loci__remember', reply.remember]

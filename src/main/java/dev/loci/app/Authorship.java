@@ -8,7 +8,6 @@ import dev.loci.memory.Snapshot;
 import dev.loci.memory.edit.Change;
 import dev.loci.model.LociException;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What an agent may say in a memory. Only the person's word makes a rule, or ends one. */
@@ -73,15 +72,25 @@ final class Authorship {
                                         && link.type().equals(Link.SUPERSEDES)));
     }
 
+    /** Ending a rule ends its guard, which only the person turns off. */
+    static Memory checkEnding(boolean byAgent, Memory memory) {
+        if (byAgent && memory.is(Memory.Mark.GUARDED)) {
+            throw LociException.usage(
+                    "%s has a guard, so only the user can end it. Nothing was changed.".formatted(memory.briefId()));
+        }
+        return memory;
+    }
+
     /** Refuses an agent's memory that would end a rule of the person's without their words. */
     static void checkSuccession(Memory memory, Snapshot snapshot) {
-        for (Link link : memory.backing() == Backing.NONE || memory.backing() == Backing.WORK_QUOTED
-                ? memory.links()
-                : List.<Link>of()) {
-            Optional<Memory> rule =
-                    snapshot.target(memory, link).filter(old -> link.type().equals(Link.SUPERSEDES) && isRule(old));
-            if (rule.isPresent()) {
-                throw takesThePersonsWord(rule.get());
+        for (Link link : memory.links()) {
+            Memory old = link.type().equals(Link.SUPERSEDES)
+                    ? snapshot.target(memory, link).orElse(null)
+                    : null;
+            if (old != null
+                    && isRule(checkEnding(memory.backing() != Backing.PERSON, old))
+                    && !memory.backing().supports(old.kind())) {
+                throw takesThePersonsWord(old);
             }
         }
     }

@@ -1,10 +1,7 @@
 package dev.loci.app;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.loci.clients.claude.ClaudeClient;
-import dev.loci.clients.codex.CodexClient;
 import dev.loci.curate.Concern;
-import dev.loci.home.Environment;
 import dev.loci.memory.CodeRef;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Memory;
@@ -19,22 +16,18 @@ import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.store.History;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.memory.store.Transaction;
-import dev.loci.memory.text.Malformed;
-import dev.loci.memory.text.SavedText;
 import dev.loci.memory.text.Trees;
 import dev.loci.model.LociException;
 import dev.loci.project.Scope;
 import dev.loci.project.Viewpoint;
 import dev.loci.project.Wing;
 import dev.loci.redact.Redactor;
+import dev.loci.rules.Instructions;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -156,7 +149,7 @@ public final class Remembering {
                     snapshot,
                     other -> wing.isProject() ? viewpoint.distance(other) < Viewpoint.ELSEWHERE : other.includes(wing),
                     store.now(),
-                    instructions(viewpoint, caller.environment()));
+                    new Instructions(viewpoint.checkout(), caller.environment()).speakingOf(draft.text()));
             boolean admitted = gate.admit(concerns);
             if (admitted) {
                 operation.begin();
@@ -199,7 +192,13 @@ public final class Remembering {
     }
 
     public MemoryInfo archive(Caller caller, String id) throws IOException {
-        return change(caller, id, null, "Archive", (transaction, memory) -> new Edits(transaction).archive(memory));
+        return change(
+                caller,
+                id,
+                null,
+                "Archive",
+                (transaction, memory) -> new Edits(transaction)
+                        .archive(Authorship.checkEnding(caller.agent().isPresent(), memory)));
     }
 
     public MemoryInfo unarchive(Caller caller, String id) throws IOException {
@@ -208,7 +207,13 @@ public final class Remembering {
 
     /** Git keeps the text, unless the memory is local. */
     public MemoryInfo delete(Caller caller, String id) throws IOException {
-        return change(caller, id, null, "Delete", (transaction, memory) -> new Edits(transaction).delete(memory));
+        return change(
+                caller,
+                id,
+                null,
+                "Delete",
+                (transaction, memory) -> new Edits(transaction)
+                        .delete(Authorship.checkEnding(caller.agent().isPresent(), memory)));
     }
 
     /** Takes back the commit whose id starts so; the empty text means the newest. */
@@ -304,27 +309,5 @@ public final class Remembering {
         String created = Trees.text(file.front().path("created"));
         return Trees.mapStrings(
                 "", file.front(), (key, value) -> key.equals("id") || value.equals(created) ? "" : value);
-    }
-
-    private static Map<String, String> instructions(Viewpoint viewpoint, Environment environment) {
-        var files = new ArrayList<Path>();
-        viewpoint
-                .checkout()
-                .ifPresent(folder -> Stream.of("CLAUDE.md", "AGENTS.md", "CLAUDE.local.md", ".claude/CLAUDE.md")
-                        .map(folder::resolve)
-                        .forEach(files::add));
-        files.add(new ClaudeClient().home(environment).resolve("CLAUDE.md"));
-        files.add(new CodexClient().home(environment).resolve("AGENTS.md"));
-        var texts = new LinkedHashMap<String, String>();
-        for (Path file : files) {
-            try {
-                texts.put(
-                        file.toString(),
-                        Files.exists(file) ? SavedText.read(file).text() : "");
-            } catch (IOException | Malformed e) {
-                texts.put(file.toString(), "");
-            }
-        }
-        return texts;
     }
 }

@@ -9,8 +9,10 @@ import dev.loci.memory.Backing;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Link;
 import dev.loci.memory.edit.Change;
+import dev.loci.model.Guard;
 import dev.loci.model.LociException;
 import dev.loci.project.Scope;
+import dev.loci.rules.Rulebook;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +32,7 @@ final class RememberTool implements Tool {
     private static final Parameter UPDATES = Parameter.text("updates", "Id of the memory that this replaces");
     private static final Parameter CITE = Parameter.text("cite", "Or the passage's id");
 
+    private static final Parameter FORBIDS = Parameter.text("forbids", "Propose to block this command");
     private static final Parameter DROP = Parameter.text("drop", "Instead: ids of suggestions not worth keeping, a,b");
 
     @Override
@@ -38,7 +41,7 @@ final class RememberTool implements Tool {
                 "remember",
                 false,
                 "Save or update a lasting rule, decision, finding or dead end. No code, secrets or task progress.",
-                List.of(TEXT, QUOTE, CITE, KIND, ROOM, TAGS, UPDATES, DROP, Parameter.ONE_PROJECT));
+                List.of(TEXT, QUOTE, CITE, KIND, ROOM, TAGS, UPDATES, FORBIDS, DROP, Parameter.ONE_PROJECT));
     }
 
     @Override
@@ -84,7 +87,10 @@ final class RememberTool implements Tool {
                                 memory.kind(),
                                 memory.room(),
                                 memory.project())
-                + evidence(memory);
+                + evidence(memory)
+                + (call.arguments().text(FORBIDS).isEmpty()
+                        ? ""
+                        : " Its guard is off until the user runs `loci rules guard %s`.".formatted(memory.briefId()));
         if (result.concerns().isEmpty() || result.outcome() != Remembering.Outcome.STORED) {
             return outcome;
         }
@@ -120,6 +126,10 @@ final class RememberTool implements Tool {
         arguments.text(KIND).ifPresent(kind -> changes.add(new Change.OfKind(Kind.parse(kind))));
         arguments.text(ROOM).ifPresent(room -> changes.add(new Change.InRoom(room)));
         arguments.text(TAGS).ifPresent(tags -> changes.add(new Change.Tags(List.of(tags.split(",", -1)))));
+        arguments
+                .text(FORBIDS)
+                .ifPresent(command -> changes.add(new Change.Guarded(
+                        Rulebook.checked(new Guard(List.of(command), List.of(), Guard.Action.STOP)))));
         if (arguments.text(CITE).isPresent()) {
             changes.addAll(call.loci().passages().cite(call.caller(), ReadTool.bare(arguments.required(CITE))));
         }

@@ -157,6 +157,29 @@ class EvidenceTest extends UserTest {
     }
 
     @Test
+    void anAgentProposesAGuardAndCannotEndItsRule() {
+        assertThat(mcp.call(
+                        "remember",
+                        Map.of(
+                                "text",
+                                RULE,
+                                "kind",
+                                "constraint",
+                                "quote",
+                                "keep whole cents",
+                                "forbids",
+                                "npm install decimal")))
+                .contains("guard is off");
+        String id = only().path("id").asString();
+        assertThat(loci.json("rules").at("/rules/0/proposed_guard/commands/0").asString())
+                .isEqualTo("npm install decimal");
+
+        assertThat(agent.run("archive", id).err()).contains("only the user can end it");
+        assertThat(mcp.error("remember", Map.of("text", "Use floats.", "updates", id, "quote", "keep whole cents")))
+                .contains("only the user can end it");
+    }
+
+    @Test
     void aNearDuplicateIsOfferedAsAnUpdate() {
         String id = loci.json("remember", "The payment gateway drops idle sockets after a minute.")
                 .path("short_id")
