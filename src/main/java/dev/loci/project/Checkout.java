@@ -66,7 +66,7 @@ public record Checkout(String top, Project project, Presence presence) {
         }
         List<String> parts = Arrays.stream(
                         hosted.group(1).replaceFirst("\\.git/*$", "").split("/", -1))
-                .filter(part -> !part.isEmpty() && !part.equals("_git"))
+                .filter(part -> !part.matches("\\.*|_git"))
                 .toList();
         return parts.isEmpty()
                 ? Optional.empty()

@@ -28,6 +28,11 @@ class CheckoutTest {
     }
 
     @Test
+    void dotsInARemoteNameNoProject() {
+        assertThat(Checkout.ofRemote("https://example.com/..git")).isEmpty();
+    }
+
+    @Test
     void worktreesAndSubfoldersAreOneProject() throws IOException {
         var files = new Sandbox(folder);
         files.write(
