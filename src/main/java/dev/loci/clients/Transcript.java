@@ -134,8 +134,9 @@ public final class Transcript {
         findings.run = run;
     }
 
+    /** Clients record git's word for no branch as if it were one. */
     public void branch(String branch) {
-        if (!branch.isEmpty() && !branch.equals(findings.branch)) {
+        if (!branch.isEmpty() && !branch.equals("HEAD") && !branch.equals(findings.branch)) {
             findings.branch = name(branch);
         }
     }

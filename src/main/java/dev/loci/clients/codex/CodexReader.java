@@ -113,6 +113,7 @@ final class CodexReader implements RecordReader {
         introduced = true;
         subagent = CodexClient.isSubagent(header);
         transcript.branch(text(header.path("git"), "branch"));
+        tools.header(header);
         if (subagent) {
             transcript.run(
                     text(header.path("source"), "subagent").equals("review")
@@ -160,7 +161,7 @@ final class CodexReader implements RecordReader {
             case "AgentMessage" -> say(id, replyForm(item), Fields.joinedTexts(item.path("content")), transcript);
             case "Plan" -> say(id, Body.Form.PLAN, text(item, "text"), transcript);
             case "CommandExecution", "FileChange", "McpToolCall" ->
-                withTools(id, transcript, mark -> CodexTools.item(item, mark, transcript));
+                withTools(id, transcript, mark -> tools.item(item, mark, transcript));
             case "EnteredReviewMode", "ExitedReviewMode" -> reviewing = type.startsWith("Entered");
             default -> {
                 if (!SILENT_ITEMS.contains(type)) {

@@ -1,6 +1,7 @@
 package dev.loci.clients.codex;
 
 import static dev.loci.clients.Fields.text;
+import static java.util.Objects.requireNonNull;
 
 import dev.loci.clients.Fields;
 import dev.loci.clients.OpenCalls;
@@ -47,7 +48,13 @@ final class CodexTools {
     /** Commands that outlived their call, by process id; a later poll or event tells how they ended. */
     private final OpenCalls running = new OpenCalls();
 
-    static void item(JsonNode item, Transcript.Mark mark, Transcript transcript) {
+    private final Switches switches = new Switches();
+
+    void header(JsonNode header) {
+        switches.header(header);
+    }
+
+    void item(JsonNode item, Transcript.Mark mark, Transcript transcript) {
         Body.Outcome outcome = switch (text(item, "status")) {
             case "failed" -> Body.Outcome.FAILED;
             case "declined" -> Body.Outcome.REFUSED;
@@ -59,6 +66,7 @@ final class CodexTools {
                 if (outcome == Body.Outcome.REFUSED) {
                     transcript.add(mark, call.ended(outcome));
                 } else {
+                    switches.started(requireNonNull(call.line()), text(item, "cwd"));
                     ran(call, exitCode(item), text(item, "aggregated_output"), mark, transcript);
                 }
             }
@@ -127,7 +135,7 @@ final class CodexTools {
         }
     }
 
-    private static OpenCalls.Call call(JsonNode item, Transcript.Mark mark, Transcript transcript) {
+    private OpenCalls.Call call(JsonNode item, Transcript.Mark mark, Transcript transcript) {
         String tool = text(item, "name");
         JsonNode input = Fields.nested(text(item, "arguments"));
         String line =
@@ -148,6 +156,7 @@ final class CodexTools {
         if (tool.equals(POLL_TOOL)) {
             return new OpenCalls.Call(tool, String.valueOf(Fields.number(input, "session_id")), null, null);
         }
+        switches.started(transcript.commandLine(line), text(input, "workdir"));
         return SHELLS.contains(tool)
                 ? OpenCalls.Call.command(transcript, tool, line)
                 : OpenCalls.Call.other(transcript, tool, input);
@@ -189,7 +198,7 @@ final class CodexTools {
         }
     }
 
-    private static void ran(
+    private void ran(
             OpenCalls.Call call,
             @Nullable Integer exitCode,
             String output,
@@ -199,6 +208,7 @@ final class CodexTools {
             transcript.add(
                     mark, call.ended(exitCode == null || exitCode == 0 ? Body.Outcome.DONE : Body.Outcome.FAILED));
         } else {
+            switches.ended(call.line(), output, transcript);
             transcript.command(mark, call.line(), exitCode, output, "");
         }
     }
