@@ -132,7 +132,10 @@ public final class Briefing {
                     : handoffs.sessions(project).stream()
                             .filter(each -> branch.equals(each.branch()))
                             .findFirst();
-            return session.isEmpty() ? Optional.empty() : Optional.of(handoffs.of(session.get()));
+            return session.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(
+                            handoffs.of(session.get(), caller.environment().workingFolder()));
         }
     }
 
@@ -270,7 +273,10 @@ public final class Briefing {
                 ? own
                 : lastSession(situation.caller(), view, situation.project())
                         .filter(session -> !own.equals(Optional.of(session)));
-        Handoff handoff = last.isEmpty() ? null : new Handoffs(view).of(last.get());
+        Handoff handoff = last.isEmpty()
+                ? null
+                : new Handoffs(view)
+                        .of(last.get(), situation.caller().environment().workingFolder());
         String age = handoff == null
                 ? ""
                 : Ages.since(

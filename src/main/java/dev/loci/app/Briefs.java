@@ -129,15 +129,18 @@ final class Briefs {
             String folder = session == null ? "" : requireNonNull(session.folder());
             String branch = session == null ? null : session.branch();
             Instant time = session == null ? Instant.EPOCH : session.updated();
-            Handoff handoff = session == null ? null : new Handoffs(situation.view()).of(session);
+            Handoff handoff = session == null
+                    ? null
+                    : new Handoffs(situation.view()).of(session).withoutPullRequests();
             CodeLabels none = situation.code().none();
             Injection plain = compose(branch, handoff, ReadyBriefs.AGE, none, current, closing);
             List<ReadyBriefs.Ready> ready = new ArrayList<>();
             if (workTree.isPresent()) {
                 // Taken first, so that a commit made meanwhile spoils the premise and not the brief.
                 Premise branches = Premise.ofBranches(workTree.get());
+                Handoff checked = session == null ? null : new Handoffs(situation.view()).of(session, workTree.get());
                 Injection full = compose(
-                        branch, handoff, ReadyBriefs.AGE, situation.code().in(workTree.get()), current, closing);
+                        branch, checked, ReadyBriefs.AGE, situation.code().in(workTree.get()), current, closing);
                 if (!full.context().equals(plain.context())) {
                     ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, full, List.of(memories, branches)));
                 }

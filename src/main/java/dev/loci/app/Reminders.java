@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loci.context.Composer;
 import dev.loci.context.Injection;
+import dev.loci.context.Intent;
 import dev.loci.context.Item;
 import dev.loci.context.Items;
 import dev.loci.context.Moment;
@@ -13,6 +14,7 @@ import dev.loci.decisions.Decision;
 import dev.loci.decisions.Ledger;
 import dev.loci.disk.Hashes;
 import dev.loci.fixes.Failure;
+import dev.loci.index.Corpus;
 import dev.loci.index.Filter;
 import dev.loci.index.Session;
 import dev.loci.index.View;
@@ -30,8 +32,10 @@ import dev.loci.recall.Recall;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -60,11 +64,10 @@ final class Reminders {
         String prompt = Prompts.typed(moment.subject());
         List<Item> items = new ArrayList<>(repeated(situation, moment, planInAnswer(situation, moment)));
         if (Prompts.hasSubject(prompt)) {
-            var question = new Question(
-                    prompt, Filter.ALL_MESSAGES.in(situation.project()), false, false, HITS_TO_CONSIDER, false);
-            items.addAll(notes(situation, prompt));
+            var intent = new Intent(prompt);
+            items.addAll(intent.wantsNotes() ? notes(situation, prompt) : List.of());
             items.addAll(repeated(situation, moment, prompt));
-            items.addAll(passages(situation, question, moment.session()));
+            items.addAll(passages(situation, prompt, intent, moment.session()));
         }
         Composer composer = fill(situation, "", items);
         if (situation.settings().isOn(Briefing.CAPTURE_HINT) && deservesANote(situation, prompt)) {
@@ -142,21 +145,35 @@ final class Reminders {
     }
 
     /** A hit whose message was turned down leads with that rejection. */
-    private List<Item> passages(Situation situation, Question question, @Nullable SessionId asking) throws IOException {
+    private List<Item> passages(Situation situation, String prompt, Intent intent, @Nullable SessionId asking)
+            throws IOException {
         View view = situation.view();
+        var question = new Question(
+                prompt, Filter.ALL_MESSAGES.in(situation.project()), false, false, HITS_TO_CONSIDER, false);
+        Session own = asking == null
+                ? null
+                : view.catalog().find(asking.id()).stream()
+                        .filter(session -> session.id().equals(asking))
+                        .findFirst()
+                        .orElse(null);
+        OptionalDouble wanted = intent.coverageWanted(new Corpus(view, question.filter()), own);
+        if (wanted.isEmpty()) {
+            return List.of();
+        }
         Answer answer = new Recall(
                         view,
                         embeddings,
                         situation.caller().environment().clock(),
                         situation.caller().warnings())
                 .ask(question, asking);
-        if (answer.hits().isEmpty() || !Prompts.deservesPassages(question.text(), answer.confidence())) {
+        if (answer.hits().isEmpty() || answer.confidence() < wanted.getAsDouble()) {
             return List.of();
         }
         Items words = situation.items();
         List<Item> rejections = new ArrayList<>();
         List<Item> items = new ArrayList<>();
-        for (Answer.Hit hit : situation.code().hits(answer.hits(), decisions)) {
+        for (Answer.Hit hit :
+                situation.code().hits(intent.isAboutSelf() ? answer.hits() : answersFirst(answer.hits()), decisions)) {
             Entry entry = view.loader().load(hit.entry());
             List<Decision> quoting = decisions.quoting(view, hit, entry);
             if (!hit.undone()
@@ -170,6 +187,13 @@ final class Reminders {
             }
         }
         return Stream.concat(rejections.stream(), items.stream()).toList();
+    }
+
+    /** The person's passages mostly ask the same or paste the same error, so only the best of them keeps its rank. */
+    private static List<Answer.Hit> answersFirst(List<Answer.Hit> hits) {
+        List<Answer.Hit> echoes =
+                hits.stream().filter(hit -> hit.role() == Role.USER).skip(1).toList();
+        return hits.stream().sorted(Comparator.comparing(echoes::contains)).toList();
     }
 
     /** Codex presents a plan as a message, where no hook can speak. The next prompt is the first chance. */

@@ -166,7 +166,11 @@ public final class Restoring {
         Clock clock = caller.environment().clock();
         String age = Ages.since(session.updated(), clock.instant());
         // Inside the element it is not indexed again, and no stored text may close that early.
-        String lines = String.join("\n", new Handoffs(view).of(session).lines(clock.getZone(), age, LONGEST_STATE))
+        String lines = String.join(
+                        "\n",
+                        new Handoffs(view)
+                                .of(session, caller.environment().workingFolder())
+                                .lines(clock.getZone(), age, LONGEST_STATE))
                 .replace("</" + InjectedText.RECALL_TAG, "<\\/" + InjectedText.RECALL_TAG)
                 .replace('\0', ' ');
         return """

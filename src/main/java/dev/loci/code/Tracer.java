@@ -114,6 +114,12 @@ final class Tracer {
         return Optional.empty();
     }
 
+    /** The commit of that log which brought the changes' lines, if most of them came. */
+    Optional<Commit> arrival(List<Change> changes, String tip, List<Commit> log) throws IOException {
+        Course course = follow(changes, tip, log);
+        return Optional.ofNullable(course.brought).filter(_ -> course.hasArrived());
+    }
+
     private CodeState judge(Course course) {
         if (course.left >= NEARLY_ALL * course.arrived) {
             return new CodeState(

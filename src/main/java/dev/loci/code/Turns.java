@@ -15,19 +15,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** The turns in which each session worked on code, read when first needed. Threads may share it. */
 public final class Turns {
     /** Raise it whenever the same conversation would yield other turns. */
     private static final String VERSION = "1";
-
-    private static final Pattern COMMIT_ID = Pattern.compile("[0-9a-f]{7,40}");
-    private static final Pattern COMMITTED =
-            Pattern.compile("^\\[[^\\]\\n]{1,200} ([0-9a-f]{7,40})] (.*)", Pattern.MULTILINE);
-    private static final Pattern COMMITS = Pattern.compile("\\b(?:commit|cherry-pick|revert)\\b");
-    private static final Pattern OPENS_REQUEST = Pattern.compile("\\b(?:pr|mr) create\\b");
-    private static final Pattern REQUEST = Pattern.compile("https?://\\S{1,200}/(?:pull|merge_requests)/\\d+");
 
     private final Digests<Turn> digests;
 
@@ -79,34 +71,15 @@ public final class Turns {
             if (entry.body() instanceof Body.Edit edit) {
                 changes.merge(edit.paths(), Change.of(edit), Change::then);
             } else if (entry.body() instanceof Body.Command command) {
-                counts = commits.addAll(commits(command, entry.time()));
-                if (!command.failed() && OPENS_REQUEST.matcher(command.line()).find()) {
-                    REQUEST.matcher(command.output()).results().forEach(address -> requests.add(address.group()));
-                }
+                counts = commits.addAll(Delivery.commitsOf(command, entry.time(), conversation[at]).stream()
+                        .map(Delivery.Committed::asMade)
+                        .toList());
+                requests.addAll(Delivery.openedBy(command));
             }
             if (counts) {
                 keys.add(Turn.key(Quote.keyOf(entry)));
             }
         }
         return new Turn(first, time, keys, List.copyOf(changes.values()), commits, requests);
-    }
-
-    /** One command line can make several. */
-    private static List<Turn.Made> commits(Body.Command command, Instant time) {
-        List<Turn.Made> made = new ArrayList<>();
-        if (command.line().contains("git") && COMMITS.matcher(command.line()).find()) {
-            COMMITTED
-                    .matcher(command.output())
-                    .results()
-                    .forEach(line -> made.add(
-                            new Turn.Made(line.group(1), line.group(2).strip().hashCode(), time)));
-        }
-        String recorded = command.commit();
-        if (recorded != null
-                && COMMIT_ID.matcher(recorded).matches()
-                && made.stream().noneMatch(each -> each.id().startsWith(recorded) || recorded.startsWith(each.id()))) {
-            made.add(new Turn.Made(recorded, 0, time));
-        }
-        return made;
     }
 }

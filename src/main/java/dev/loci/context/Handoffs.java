@@ -1,29 +1,28 @@
 package dev.loci.context;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.loci.code.Delivery;
+import dev.loci.code.Places;
+import dev.loci.code.PullRequest;
+import dev.loci.code.Turns;
+import dev.loci.fixes.OpenFailure;
 import dev.loci.index.Entries;
 import dev.loci.index.Links;
 import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.model.Body;
-import dev.loci.model.Entry;
-import dev.loci.model.Role;
 import dev.loci.model.Sentences;
-import dev.loci.model.Steps;
 import dev.loci.model.Texts;
 import dev.loci.project.WorkTree;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Derives handoffs from what is stored. Nothing waits for an end event, since those get lost. */
@@ -32,19 +31,11 @@ public final class Handoffs {
     private static final int LAST_ENTRIES = 400;
 
     private static final int MOST_FILES = 8;
-    private static final int MOST_TODOS = 8;
     private static final int MOST_OTHERS = 3;
-    private static final int LONGEST_REQUEST = 240;
     private static final int LONGEST_STATE = 1_500;
 
-    /** A failure with this many commands after it was a probe or has been worked around. */
-    private static final int COMMANDS_UNTIL_STALE = 5;
-
-    private static final Pattern PULL_REQUEST = Pattern.compile("https://\\S+/(?:pull|merge_requests)/\\d+");
-
-    /** For these, exit status 1 is an answer. */
-    private static final Pattern LOOK_UP = Pattern.compile(
-            "(?:rg|grep|ls|find|cat|test|diff|which|command|sed|git (?:diff|grep))\\s.*", Pattern.DOTALL);
+    /** What the person asked for, and the number in the view of the message. */
+    public record Request(String text, int entry) {}
 
     private final View view;
 
@@ -54,45 +45,51 @@ public final class Handoffs {
 
     /** The conversations that a person took part in, the latest first; null stands for all projects. */
     public List<Session> sessions(@Nullable String project) {
-        return view.catalog().sessions().stream()
-                .filter(session -> (project == null || session.project().equals(project))
-                        && !session.automated()
-                        && session.messages() > 1)
+        return view.catalog().sessionsWithin(project).stream()
+                .filter(session -> !session.automated()
+                        && session.messages() > (Turns.usedTools(view, session) ? 0 : 1)
+                        && hasOwnMessage(session))
                 .sorted(Comparator.comparing(Session::updated).reversed())
                 .toList();
     }
 
-    /** The latest of them in that work tree and on its branch. */
+    /** The latest of them in that work tree and on its branch, or else on that branch in any clone or worktree. */
     public Optional<Session> latest(String project, WorkTree workTree) {
-        return sessions(project).stream()
+        List<Session> sessions = sessions(project);
+        return sessions.stream()
                 .filter(session -> session.folder() != null && workTree.hosted(session.folder(), session.branch()))
-                .findFirst();
+                .findFirst()
+                .or(() -> sessions.stream()
+                        .filter(session -> workTree.isOn(session.branch()))
+                        .findFirst());
     }
 
+    /** By the conversations alone. */
     public Handoff of(Session session) throws IOException {
-        Entries entries = view.entries();
-        int[] live = Arrays.stream(view.conversation(session))
-                .filter(entry -> !entries.isUndone(entry) && !(entries.isSubagent(entry) && entries.isMessage(entry)))
-                .toArray();
+        return of(session, Optional.empty());
+    }
+
+    /** Checked against the project's repository, as it is seen from that folder. */
+    public Handoff of(Session session, Path folder) throws IOException {
+        return of(session, Places.root(view.catalog(), session, folder));
+    }
+
+    private Handoff of(Session session, Optional<Path> workTree) throws IOException {
+        int[] live = live(session);
+        int[] end = Arrays.copyOfRange(live, Math.max(0, live.length - LAST_ENTRIES), live.length);
         View.Loader loader = view.loader();
         var work = new Work(session);
-        for (int at = Math.max(0, live.length - LAST_ENTRIES); at < live.length; at++) {
-            work.add(loader.load(live[at]));
+        for (int entry : end) {
+            work.add(loader.load(entry));
         }
-        OptionalInt opening = Arrays.stream(live).filter(entries::isMessage).findFirst();
-        String first = opening.isEmpty()
-                ? ""
-                : request(loader.load(opening.getAsInt()).body().text());
-        session.sources()
-                .forEach(source -> work.pullRequests.addAll(
-                        view.catalog().sources().get(source).summary().pullRequests()));
-        // A title that is only the opening words says nothing more, and a fork's are its parent's.
-        boolean titled = !session.title()
-                .equals(view.catalog()
-                        .sources()
-                        .get(session.sources().getFirst())
-                        .summary()
-                        .opening());
+        Delivery told = Delivery.read(view, session, end);
+        Delivery delivery = workTree.map(told::checkedIn).orElse(told);
+        String first = firstRequest(live).map(Request::text).orElse("");
+        String goal = Stream.concat(title(session).stream(), Stream.of(first))
+                .filter(part -> !part.isEmpty())
+                .distinct()
+                .collect(Collectors.joining(" – "));
+        String last = work.answeredRequest();
         return new Handoff(
                 session.id().id(),
                 session.id().client(),
@@ -100,94 +97,80 @@ public final class Handoffs {
                 session.folder(),
                 session.branch(),
                 session.updated(),
-                Sentences.first(work.reply, LONGEST_STATE),
-                last(work.pullRequests, MOST_OTHERS),
-                titled ? session.title() + " – " + first : first,
-                work.unanswered,
-                work.failing,
-                work.todos,
-                last(work.commits, MOST_OTHERS),
+                Sentences.first(work.said, LONGEST_STATE),
+                work.midway,
+                work.midway || work.unanswered() != null
+                        ? null
+                        : Excerpts.closingQuestion(work.said).orElse(null),
+                addresses(delivery, false),
+                addresses(delivery, true),
+                goal,
+                first.equals(last) ? null : last,
+                work.unanswered(),
+                OpenFailure.in(view, session, end).orElse(null),
+                work.todos(),
+                last(
+                        delivery.commits().stream()
+                                .map(commit -> Texts.start(commit.id(), 10))
+                                .distinct()
+                                .toList(),
+                        MOST_OTHERS),
                 last(work.files, MOST_FILES).reversed(),
                 last(work.steps, MOST_OTHERS),
                 Links.toSession(view.catalog(), session) + " --at " + session.messages());
     }
 
-    private static String request(String text) {
-        return Sentences.first(text, LONGEST_REQUEST).replaceAll("\\s+", " ");
+    /** A session's entries, without what was taken back and what subagents said. */
+    public int[] live(Session session) {
+        Entries entries = view.entries();
+        return Arrays.stream(view.conversation(session))
+                .filter(entry -> !entries.isUndone(entry) && !(entries.isSubagent(entry) && entries.isMessage(entry)))
+                .toArray();
+    }
+
+    /** The first among those entries that says what it is about. A plan that the person had carried out is one. */
+    public Optional<Request> firstRequest(int[] stretch) throws IOException {
+        View.Loader loader = view.loader();
+        for (int entry : stretch) {
+            Body.Form form = view.entries().form(entry);
+            String text = form == Body.Form.PROMPT || form == Body.Form.PLAN
+                    ? loader.load(entry).body().text()
+                    : "";
+            if (Prompts.saysWhatItIsAbout(text)) {
+                return Optional.of(new Request(Excerpts.ofRequest(text), entry));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Nothing if the title is only the opening words, which say no more than the request and in a fork are its parent's. */
+    public Optional<String> title(Session session) {
+        String opening = view.catalog()
+                .sources()
+                .get(session.sources().getFirst())
+                .summary()
+                .opening();
+        return Optional.of(session.title()).filter(title -> opening != null && !title.equals(opening));
+    }
+
+    /** Clients warm their subagents up before anyone has typed a word. */
+    private boolean hasOwnMessage(Session session) {
+        Entries entries = view.entries();
+        return session.sources().stream()
+                .anyMatch(source -> IntStream.range(entries.firstOf(source), entries.firstOf(source + 1))
+                        .anyMatch(entry -> entries.isMessage(entry) && !entries.isSubagent(entry)));
+    }
+
+    private static List<String> addresses(Delivery delivery, boolean merged) {
+        return last(
+                delivery.pullRequests().stream()
+                        .filter(request -> request.isMerged() == merged)
+                        .map(PullRequest::address)
+                        .toList(),
+                MOST_OTHERS);
     }
 
     private static List<String> last(Collection<String> items, int most) {
         return items.stream().skip(Math.max(0, items.size() - most)).toList();
-    }
-
-    /** The state of the work, as a conversation's entries go by. */
-    private static final class Work {
-        private final String folder;
-        private final LinkedHashSet<String> files = new LinkedHashSet<>();
-        private final Set<String> commits = new LinkedHashSet<>();
-        private final Set<String> pullRequests = new LinkedHashSet<>();
-        private final List<String> steps = new ArrayList<>();
-        private List<String> todos = List.of();
-        private String reply = "";
-        private @Nullable String unanswered;
-        private Body.@Nullable Command failing;
-        private int commandsSinceFailure;
-
-        Work(Session session) {
-            this.folder = requireNonNullElse(session.folder(), "") + "/";
-        }
-
-        void add(Entry entry) {
-            switch (entry.body()) {
-                case Body.Message said when said.role() == Role.USER -> unanswered = request(said.text());
-                case Body.Message said -> {
-                    reply = said.text();
-                    unanswered = said.form() == Body.Form.REMARK ? unanswered : null;
-                }
-                case Body.Command command -> ran(command);
-                case Body.Edit edit -> {
-                    List<String> paths = edit.paths().stream()
-                            .map(path -> path.startsWith(folder) ? path.substring(folder.length()) : path)
-                            .toList();
-                    paths.forEach(files::addLast);
-                    step(new Body.Edit(paths, ""));
-                }
-                case Body.Call call -> {
-                    if (call.tool().equals(Body.Call.TODOS) && !entry.subagent()) {
-                        todos = call.subject().lines().limit(MOST_TODOS).toList();
-                    }
-                }
-            }
-        }
-
-        private void ran(Body.Command command) {
-            if (LOOK_UP.matcher(command.line()).matches()) {
-                return;
-            }
-            if (command.failed()) {
-                failing = command;
-                commandsSinceFailure = 0;
-            } else if (failing != null
-                    && (failing.line().equals(command.line())
-                            || command.commit() != null
-                            || ++commandsSinceFailure >= COMMANDS_UNTIL_STALE)) {
-                failing = null;
-            }
-            if (command.commit() != null) {
-                commits.add(command.commit()
-                        .substring(0, Math.min(10, command.commit().length())));
-            }
-            if (command.line().contains(" pr create") || command.line().contains(" mr create")) {
-                PULL_REQUEST.matcher(command.output()).results().forEach(url -> pullRequests.add(url.group()));
-            }
-            step(command);
-        }
-
-        private void step(Body body) {
-            String step = Steps.describe(body, subject -> "`" + Texts.oneLine(subject, 70) + "`");
-            if (steps.isEmpty() || !steps.getLast().equals(step)) {
-                steps.add(step);
-            }
-        }
     }
 }

@@ -6,7 +6,6 @@ import dev.loci.decisions.Decision;
 import dev.loci.fixes.Failure;
 import dev.loci.index.Links;
 import dev.loci.index.Quote;
-import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.memory.Memory;
 import dev.loci.model.CodeState;
@@ -130,14 +129,7 @@ public final class Items {
     }
 
     private String link(SessionId id, Quote quote) {
-        for (Session session : view.catalog().find(id.id())) {
-            for (int entry : view.conversation(session)) {
-                if (view.entries().millis(entry) == quote.time().toEpochMilli()) {
-                    return Links.toEntry(view, entry);
-                }
-            }
-        }
-        return "session " + id.id();
+        return Links.toQuote(view, id, quote);
     }
 
     private static String label(Decision.Status status) {

@@ -23,10 +23,9 @@ public final class Prompts {
     private static final Pattern DECIDES = Pattern.compile(
             "(?i)\\b(?:let['’]?s (?:use|go with|switch)|we(?:['’]ll| will| should)? (?:use|go with|decided|chose|agreed)|i(?:['’]ve)? decided|from now on|always|never)\\b");
 
-    /** What a question's best passage must cover is up to recall. A task asks for nothing, so it is interrupted only for more. */
-    private static final double SURE_ENOUGH_FOR_A_TASK = 0.85;
-
     private static final int FEWEST_WORDS_OF_A_TASK = 3;
+
+    private static final int SHORTEST_SENTENCE = 4;
 
     private Prompts() {}
 
@@ -41,10 +40,23 @@ public final class Prompts {
         return subjects(prompt) > 0;
     }
 
-    /** Whether passages are worth giving, if the best exchange covers that much of the prompt. */
-    public static boolean deservesPassages(String prompt, double covered) {
-        return ASKS.matcher(prompt).matches()
-                || (covered >= SURE_ENOUGH_FOR_A_TASK && subjects(prompt) >= FEWEST_WORDS_OF_A_TASK);
+    /** A client's command says nothing by itself, whatever its name. */
+    static boolean saysWhatItIsAbout(String prompt) {
+        String words = prompt.replaceFirst("^\\s*/[\\w:-]+(?=\\s|$)", "").strip();
+        return hasSubject(words) || words.split("\\s+", SHORTEST_SENTENCE).length == SHORTEST_SENTENCE;
+    }
+
+    /** Whether it can be understood without the message that it answers. */
+    static boolean isSubstantial(String prompt) {
+        return saysWhatItIsAbout(prompt) && subjects(prompt) >= FEWEST_WORDS_OF_A_TASK;
+    }
+
+    static boolean asks(String prompt) {
+        return ASKS.matcher(prompt).matches();
+    }
+
+    static boolean isSubject(Word word) {
+        return !ROUTINE.contains(word.whole()) && !word.whole().matches("\\d+|\\w");
     }
 
     public static boolean soundsLikeADecision(String prompt) {
@@ -53,8 +65,8 @@ public final class Prompts {
 
     private static long subjects(String prompt) {
         return Word.allIn(prompt).stream()
+                .filter(Prompts::isSubject)
                 .map(Word::whole)
-                .filter(word -> !ROUTINE.contains(word) && !word.matches("\\d+|\\w"))
                 .distinct()
                 .count();
     }

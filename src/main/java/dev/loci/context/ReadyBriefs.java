@@ -100,13 +100,14 @@ public final class ReadyBriefs {
         this.publisher = publisher.withoutForcing();
     }
 
-    /** The brief for a conversation that starts in that folder. Its text may be empty. */
+    /** The brief for a conversation that starts in that folder, chosen as {@link Handoffs#latest} does. Its text may be empty. */
     public Optional<Ready> find(Path folder) throws IOException {
         WorkTree workTree = WorkTree.of(folder);
         Path own = file(Checkout.of(folder).key());
         Map<Premise, Boolean> checked = new HashMap<>();
         try (var in = new DataInputStream(
                 new ByteArrayInputStream(Files.readAllBytes(Files.exists(own) ? own : file(ANY_OTHER_FOLDER))))) {
+            Ready onBranch = null;
             for (int left = in.readInt(); left > 0; left--) {
                 var ready = new Ready(
                         in.readUTF(),
@@ -118,9 +119,12 @@ public final class ReadyBriefs {
                         in.readUTF().lines().toList(),
                         in.readUTF(),
                         readPremises(in));
-                if ((ready.folder().isEmpty() || workTree.hosted(ready.folder(), ready.branch()))
-                        && ready.holdsIn(folder, checked)) {
-                    return Optional.of(ready);
+                boolean anywhere = ready.folder().isEmpty();
+                if ((anywhere || workTree.hosted(ready.folder(), ready.branch())) && ready.holdsIn(folder, checked)) {
+                    return Optional.of(anywhere && onBranch != null ? onBranch : ready);
+                }
+                if (onBranch == null && workTree.isOn(ready.branch()) && ready.holdsIn(folder, checked)) {
+                    onBranch = ready;
                 }
             }
             return Optional.empty();

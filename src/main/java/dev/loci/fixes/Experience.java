@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Answers from the commands of a view, reading only the sessions that changed. A null project means all. Threads may share it. */
 public final class Experience {
     /** Raise it whenever the same conversation would yield other failures or tallies. */
-    private static final String VERSION = "1";
+    private static final String VERSION = "2";
 
     private static final double LEAST_LIKENESS = 0.75;
 

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param folder where an earlier {@code cd} in its line went
  * @param witness what can tell whether it passed
  */
-record Task(String text, String key, @Nullable String folder, Witness witness) {
+public record Task(String text, String key, @Nullable String folder, Witness witness) {
     /** A pipe or a later command replaces a command's exit status with its own. */
-    enum Witness {
+    public enum Witness {
         EXIT_STATUS,
         OUTPUT,
         NONE
@@ -27,7 +27,7 @@ record Task(String text, String key, @Nullable String folder, Witness witness) {
             less ls lsof nl od pgrep printenv printf ps pwd read readlink realpath rg sed set sleep sort source stat tail tee test then tr tree true type uniq wc which while xargs xxd""".split("\\s+", -1));
     private static final Set<String> SHOWING_ALL = Set.of("tail", "head", "tee", "cat");
     private static final Pattern QUERY = Pattern.compile(
-            "git (?:-C \\S+ |--no-pager )*(?:status|log|diff|show|blame|grep|ls-\\w+|rev-\\w+|cat-file|merge-base|describe|reflog|remote -v|(?:stash|worktree) list|branch(?:$| -[avr]| --))"
+            "git (?:-C \\S+ |--no-pager )*(?:status|log|diff|show|blame|grep|ls-\\w+|rev-\\w+|cat-file|merge-base|describe|reflog|remote(?:$| get-url)|tag(?:$| -l| --list| --sort)|(?:stash|worktree) list|branch(?:$| -[avr]| --))"
                     + "|\\S+ (?:\\w+ )?(?:view|list|status|show|doc|docs|env|version|help)\\b|.* --(?:help|version)$");
     private static final Pattern LAUNCHER = Pattern.compile(
             "^(?:\\w+=(?:\"[^\"]*\"|'[^']*'|\\$\\(.*?\\)|\\S*) |env |time |sudo |timeout \\S+ |\\S+ exec -- ){1,20}");
@@ -37,7 +37,7 @@ record Task(String text, String key, @Nullable String folder, Witness witness) {
     private static final Pattern WRITING =
             Pattern.compile("^sed (?:\\S+ )?-i|^(?:cat|echo|printf) .*(?<![2&])> ?[^&/\\s]", Pattern.DOTALL);
 
-    static List<Task> in(String line) {
+    public static List<Task> in(String line) {
         List<ShellLine.Part> parts = ShellLine.split(line);
         List<Task> tasks = new ArrayList<>();
         String folder = null;

@@ -1,5 +1,6 @@
 package dev.loci.index;
 
+import dev.loci.model.SessionId;
 import dev.loci.model.ShellWords;
 import java.util.regex.Pattern;
 
@@ -26,9 +27,24 @@ public final class Links {
                 + (view.entries().isMessage(entry) ? "" : " --tools");
     }
 
-    /** An id comes from a file, so it is quoted unless a shell would leave it alone. */
+    public static String toQuote(View view, SessionId id, Quote quote) {
+        for (Session session : view.catalog().find(id.id())) {
+            for (int entry : view.conversation(session)) {
+                if (view.entries().millis(entry) == quote.time().toEpochMilli()) {
+                    return toEntry(view, entry);
+                }
+            }
+        }
+        return "session " + id.id();
+    }
+
     public static String toSession(Catalog catalog, Session session) {
+        return "loci show " + argument(catalog, session);
+    }
+
+    /** An id comes from a file, so it is quoted unless a shell would leave it alone. */
+    public static String argument(Catalog catalog, Session session) {
         String id = catalog.shortId(session);
-        return "loci show " + (PLAIN_WORD.matcher(id).matches() ? id : ShellWords.posix(id));
+        return PLAIN_WORD.matcher(id).matches() ? id : ShellWords.posix(id);
     }
 }

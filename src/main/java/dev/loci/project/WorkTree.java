@@ -45,4 +45,9 @@ public record WorkTree(Path root, @Nullable String branch) {
             return false;
         }
     }
+
+    /** Whether that branch is known, and is checked out here. */
+    public boolean isOn(@Nullable String other) {
+        return branch != null && branch.equals(other);
+    }
 }
