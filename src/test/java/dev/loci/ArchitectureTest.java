@@ -33,6 +33,7 @@ class ArchitectureTest {
                     "recall",
                     "decisions",
                     "context",
+                    "recap",
                     "fixes",
                     "code",
                     "curate",

@@ -170,6 +170,10 @@ public final class Loci implements Closeable {
                 new Reminders(memoryAccess, decisions(), fixes(), embeddings));
     }
 
+    public Recapping recapping() {
+        return new Recapping(views(), ledgers, decisions(), memoryAccess);
+    }
+
     public Author author() {
         return new Author(home, publisher);
     }

@@ -18,6 +18,7 @@ final class Commands {
             new Listed("fix", FixCommand::new),
             new Listed("how", HowCommand::new),
             new Listed("handoff", HandoffCommand::new),
+            new Listed("recap", RecapCommand::new),
             new Listed("context", ContextCommand::new),
             new Listed("sessions", SessionsCommand::new),
             new Listed("show", ShowCommand::new),

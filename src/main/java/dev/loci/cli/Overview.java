@@ -17,7 +17,7 @@ final class Overview {
                         decisions                  List what was accepted, rejected or laid down
                         why                        Show the conversation behind a line or a commit
                         fix, how                   How an error was fixed; which commands work here
-                        handoff, context           Where the work was left; what agents are told
+                        handoff, recap, context    Where work was left; the last week; what agents know
             Sessions    sessions, projects, stats  List and count conversations
                         show, source, export       Read one, get its original, or write it to a file
                         resume, restore            Go on with one, even after its client has deleted it

@@ -29,7 +29,8 @@ final class SearchTool implements Tool {
 
     private static final Parameter QUERY =
             Parameter.requiredText("query", "A question, an error's text, or a task such as test");
-    private static final Parameter MODE = Parameter.choice("mode", List.of("passages", "fixes", "commands", "why"));
+    private static final Parameter MODE =
+            Parameter.choice("mode", List.of("passages", "fixes", "commands", "why", "recap", "handoff"));
     private static final Parameter LIMIT = Parameter.count("limit", "");
 
     @Override
@@ -37,7 +38,7 @@ final class SearchTool implements Tool {
         return new Definition(
                 "search",
                 true,
-                "Search earlier conversations and memories. Mode fixes: how an error was fixed. commands: what worked here. why: the talk behind FILE:LINE, a commit or PR number.",
+                "Search earlier conversations and memories. Mode fixes: how an error was fixed. commands: what worked here. why: the talk behind FILE:LINE, a commit or PR number. recap: work done and open since query, e.g. 1w. handoff: where a branch was left; . for this one.",
                 List.of(QUERY, MODE, LIMIT, Parameter.PROJECT));
     }
 
@@ -50,6 +51,8 @@ final class SearchTool implements Tool {
             case "fixes" -> Lessons.fixes(call, query, limit, reply);
             case "commands" -> Lessons.commands(call, query, limit, reply);
             case "why" -> why(call, query, limit, reply);
+            case "recap" -> PickingUp.recap(call, query);
+            case "handoff" -> PickingUp.handoff(call, query);
             default -> passages(call, query, limit, reply);
         };
     }

@@ -33,6 +33,7 @@ class PublicJsonTest extends UserTest {
             "fix redis",
             "how",
             "handoff",
+            "recap --since 2020",
             "context",
             "projects",
             "stats",
