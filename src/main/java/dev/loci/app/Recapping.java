@@ -1,6 +1,5 @@
 package dev.loci.app;
 
-import dev.loci.decisions.Ledgers;
 import dev.loci.index.View;
 import dev.loci.memory.Memory;
 import dev.loci.project.Scope;
@@ -15,13 +14,11 @@ import java.util.stream.Collectors;
 /** Telling what a period's work came to. */
 public final class Recapping {
     private final Views views;
-    private final Ledgers ledgers;
     private final Decisions decisions;
     private final MemoryAccess access;
 
-    Recapping(Views views, Ledgers ledgers, Decisions decisions, MemoryAccess access) {
+    Recapping(Views views, Decisions decisions, MemoryAccess access) {
         this.views = views;
-        this.ledgers = ledgers;
         this.decisions = decisions;
         this.access = access;
     }
@@ -35,11 +32,10 @@ public final class Recapping {
                     .collect(Collectors.groupingBy(look::projectOf));
             Recap recap = new Recaps(
                             view,
-                            ledgers,
                             decisions.codeLabels(view, caller, CodeLabels.PATIENT)::of,
                             caller.environment().workingFolder(),
                             look.zone())
-                    .of(project, period, memories);
+                    .of(project, period, decisions.ledgers(caller, view).all(project), memories);
             if (recap.days().isEmpty()) {
                 Library.explainEmptyScope(view.catalog(), project, caller);
             }

@@ -20,8 +20,6 @@ public final class Prompts {
 
     private static final Pattern ASKS = Pattern.compile(
             "(?is).*\\?\\s*|\\W*(?:why|what|how|when|where|which|who|did|does|was|were|is|are|have|has|remind)\\b.*");
-    private static final Pattern DECIDES = Pattern.compile(
-            "(?i)\\b(?:let['’]?s (?:use|go with|switch)|we(?:['’]ll| will| should)? (?:use|go with|decided|chose|agreed)|i(?:['’]ve)? decided|from now on|always|never)\\b");
 
     private static final int FEWEST_WORDS_OF_A_TASK = 3;
 
@@ -57,10 +55,6 @@ public final class Prompts {
 
     static boolean isSubject(Word word) {
         return !ROUTINE.contains(word.whole()) && !word.whole().matches("\\d+|\\w");
-    }
-
-    public static boolean soundsLikeADecision(String prompt) {
-        return !ASKS.matcher(prompt).matches() && DECIDES.matcher(prompt).find();
     }
 
     private static long subjects(String prompt) {

@@ -127,6 +127,6 @@ public record Checkout(String top, Project project, Presence presence) {
 
     private static Project named(String top, Project.Basis basis) {
         String name = Project.shortName(top);
-        return name.isBlank() ? Project.UNKNOWN : new Project(name, basis);
+        return name.matches("[\\s.]*") ? Project.UNKNOWN : new Project(name, basis);
     }
 }

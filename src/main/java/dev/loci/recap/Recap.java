@@ -40,7 +40,7 @@ public record Recap(List<Day> days) {
             String open) {}
 
     /**
-     * An entry of the ledger that is clear, still in force, and meant for more than the moment.
+     * An entry of the ledger that is unmistakable and still in force.
      *
      * @param statement for a rejection it is the thing refused, so never show it without the status
      */

@@ -6,7 +6,6 @@ import dev.loci.code.Places;
 import dev.loci.code.PullRequest;
 import dev.loci.context.Handoffs;
 import dev.loci.decisions.Decision;
-import dev.loci.decisions.Ledgers;
 import dev.loci.index.Links;
 import dev.loci.index.Quote;
 import dev.loci.index.Session;
@@ -40,21 +39,14 @@ public final class Recaps {
     private static final Duration LONGEST_REVIEW = Duration.ofDays(30);
 
     private final View view;
-    private final Ledgers ledgers;
     private final Function<Collection<Spot>, Map<Spot, CodeState>> codeStates;
     private final Path folder;
     private final ZoneId zone;
     private final Handoffs handoffs;
 
     /** Repositories are seen from {@code folder}, where that is one of the project's. */
-    public Recaps(
-            View view,
-            Ledgers ledgers,
-            Function<Collection<Spot>, Map<Spot, CodeState>> codeStates,
-            Path folder,
-            ZoneId zone) {
+    public Recaps(View view, Function<Collection<Spot>, Map<Spot, CodeState>> codeStates, Path folder, ZoneId zone) {
         this.view = view;
-        this.ledgers = ledgers;
         this.codeStates = codeStates;
         this.folder = folder;
         this.zone = zone;
@@ -65,9 +57,11 @@ public final class Recaps {
      * * Only what still holds, or is still open, is told as such.
      *
      * @param project null for all
+     * * @param ledger the entries of those projects
      * @param memories those that hold now, by project
      */
-    public Recap of(@Nullable String project, Period period, Map<String, List<Memory>> memories) throws IOException {
+    public Recap of(@Nullable String project, Period period, List<Decision> ledger, Map<String, List<Memory>> memories)
+            throws IOException {
         var diary = new Diary(period, zone);
         List<Session> sessions = handoffs.sessions(project);
         Map<String, PullRequest> requests = new LinkedHashMap<>();
@@ -98,7 +92,7 @@ public final class Recaps {
                         .forEach(left -> diary.add(session.updated(), session.project(), Recap.Day::leftOpen, left));
             }
         }
-        decided(diary, project, noted(diary, project, memories));
+        decided(diary, ledger, noted(diary, project, memories));
         return diary.recap();
     }
 
@@ -184,7 +178,7 @@ public final class Recaps {
                 Instant written = memory.dates().recorded();
                 if ((project == null || project.equals(owner))
                         && diary.covers(written)
-                        && !memory.is(Memory.Mark.UNREVIEWED)
+                        && memory.isVouchedFor()
                         && memory.kind() != Kind.HANDOFF) {
                     cited.addAll(memory.cited());
                     diary.add(
@@ -203,12 +197,11 @@ public final class Recaps {
         return cited;
     }
 
-    private void decided(Diary diary, @Nullable String project, Set<String> toldByMemories) throws IOException {
-        for (Decision decision : ledgers.all(view, project)) {
+    private void decided(Diary diary, List<Decision> ledger, Set<String> toldByMemories) {
+        for (Decision decision : ledger) {
             Quote evidence = decision.evidence();
             if (decision.inForce()
-                    && decision.clear()
-                    && decision.reach() != Decision.Reach.ONCE
+                    && decision.merit().unmistakable()
                     && diary.covers(decision.time())
                     && !toldByMemories.contains(evidence.source().sha256())) {
                 diary.add(
