@@ -134,7 +134,9 @@ final class Briefs {
             String folder = session == null ? "" : requireNonNull(session.folder());
             String branch = session == null ? null : session.branch();
             Instant time = session == null ? Instant.EPOCH : session.updated();
-            Handoff handoff = session == null ? null : new Handoffs(situation.view()).of(session);
+            Handoff handoff = session == null
+                    ? null
+                    : new Handoffs(situation.view()).of(session).withoutPullRequests();
             CodeLabels none = situation.code().none();
             var notes = new Notes(situation, look, workTree);
             List<Memory> told = worthTelling(notes);
@@ -151,8 +153,9 @@ final class Briefs {
             List<ReadyBriefs.Ready> ready = new ArrayList<>();
             if (workTree.isPresent()) {
                 Premise branches = Premise.ofBranches(workTree.get());
+                Handoff checked = session == null ? null : new Handoffs(situation.view()).of(session, workTree.get());
                 Injection full = compose(
-                        branch, handoff, ReadyBriefs.AGE, situation.code().in(workTree.get()), noted, closing);
+                        branch, checked, ReadyBriefs.AGE, situation.code().in(workTree.get()), noted, closing);
                 if (!full.context().equals(plain.context())) {
                     ready.add(ReadyBriefs.Ready.of(
                             project,

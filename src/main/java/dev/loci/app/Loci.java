@@ -175,6 +175,10 @@ public final class Loci implements Closeable {
                         memoryAccess, fixes(), embeddings, new Nudges(experience, new Receipts(home, publisher))));
     }
 
+    public Recapping recapping() {
+        return new Recapping(views(), decisions(), memoryAccess);
+    }
+
     public Author author() {
         return new Author(home, publisher);
     }

@@ -35,6 +35,7 @@ class PublicJsonTest extends UserTest {
             "fix redis",
             "how",
             "handoff",
+            "recap --since 2020",
             "context",
             "projects",
             "stats",
