@@ -285,7 +285,8 @@ public final class Briefing {
                 ? ""
                 : Ages.since(
                         handoff.time(), situation.caller().environment().clock().instant());
-        return briefs.draft(situation, situation.project()).compose(situation.branch(), handoff, age);
+        return briefs.draft(situation, situation.project())
+                .compose(moment.session() == null ? null : moment.session().client(), handoff, age);
     }
 
     private static Optional<Session> lastSession(Caller caller, View view, @Nullable String project) {

@@ -10,11 +10,15 @@ import dev.loci.context.Injection;
 import dev.loci.context.Item;
 import dev.loci.context.Premise;
 import dev.loci.context.ReadyBriefs;
+import dev.loci.decisions.Decision;
 import dev.loci.decisions.Ledger;
 import dev.loci.index.Session;
 import dev.loci.memory.Decay;
 import dev.loci.memory.Memory;
+import dev.loci.model.ClientId;
 import dev.loci.model.Sentences;
+import dev.loci.rules.Instructions;
+import dev.loci.rules.Rulebook;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -22,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +46,15 @@ final class Briefs {
 
     private static final int LONGEST_NOTE = 300;
 
-    /** The memories that are to be told, in words. */
-    private record Noted(List<Item> rules, List<Item> findings) {}
+    /** What is to be told, with the memories in words. */
+    private record Told(List<Item> rules, List<Decision> entries, List<Item> findings) {
+        boolean isEmpty() {
+            return rules.isEmpty() && entries.isEmpty() && findings.isEmpty();
+        }
+    }
+
+    /** A way to fill a ready brief, for as long as its premises hold. */
+    private record Filling(Told told, List<Premise> premises) {}
 
     private final MemoryAccess access;
 
@@ -105,8 +117,13 @@ final class Briefs {
                             Curation.health(look).score());
         }
 
-        /** {@code age} is the handoff's, in words. */
-        Injection compose(@Nullable String branch, @Nullable Handoff handoff, String age) throws IOException {
+        /**
+         * The brief for now.
+         *
+         * @param client null for a preview, which leaves out what any client's instructions say
+         * @param age the handoff's, in words
+         */
+        Injection compose(@Nullable ClientId client, @Nullable Handoff handoff, String age) throws IOException {
             Optional<Path> folder = look.viewpoint().checkout();
             if (folder.isEmpty()
                     && current.stream().anyMatch(memory -> !memory.codeFiles().isEmpty())) {
@@ -119,11 +136,22 @@ final class Briefs {
                                         look.store().root()));
             }
             var notes = new Notes(situation, look, folder);
-            return compose(branch, handoff, age, situation.code(), items(notes, worthTelling(notes)), closing);
+            var instructions = new Instructions(
+                    look.viewpoint().checkout(), situation.caller().environment());
+            List<ClientId> readers = client == null ? Instructions.READERS : List.of(client);
+            return compose(
+                    handoff,
+                    age,
+                    situation.code(),
+                    told(
+                            notes,
+                            worthTelling(notes),
+                            text -> readers.stream().anyMatch(reader -> instructions.say(reader, text))),
+                    closing);
         }
 
         /**
-         * Briefs that are read later, from the fullest to one that nothing can make untrue: with the states of the code, without them, without the memories about code, and without any.
+         * Briefs that are read later, from the fullest to one that nothing can make untrue: for each client without what its instructions say, then for any; without the memories about code; and without any memory. Each comes with the states of the code and without them.
          *
          * @param session the one that hands off; null for a brief that is for anywhere in the project
          * @param workTree the one that the states are of
@@ -139,23 +167,17 @@ final class Briefs {
                     : new Handoffs(situation.view()).of(session).withoutPullRequests();
             CodeLabels none = situation.code().none();
             var notes = new Notes(situation, look, workTree);
-            List<Memory> told = worthTelling(notes);
-            // Premises are taken first, so that a change made meanwhile spoils them and not the brief.
-            List<Premise> premises = Stream.concat(
-                            Stream.of(memories),
-                            told.stream()
-                                    .flatMap(memory -> notes.filesOf(memory).stream())
-                                    .distinct()
-                                    .map(Premise::ofFile))
-                    .toList();
-            Noted noted = items(notes, told);
-            Injection plain = compose(branch, handoff, ReadyBriefs.AGE, none, noted, closing);
             List<ReadyBriefs.Ready> ready = new ArrayList<>();
-            if (workTree.isPresent()) {
-                Premise branches = Premise.ofBranches(workTree.get());
-                Handoff checked = session == null ? null : new Handoffs(situation.view()).of(session, workTree.get());
-                Injection full = compose(
-                        branch, checked, ReadyBriefs.AGE, situation.code().in(workTree.get()), noted, closing);
+            // Premises are taken first, so that a change made meanwhile spoils them and not the brief.
+            Premise branches = workTree.isEmpty() ? null : Premise.ofBranches(workTree.get());
+            Handoff checked = session == null || workTree.isEmpty()
+                    ? null
+                    : new Handoffs(situation.view()).of(session, workTree.get());
+            CodeLabels code = workTree.map(situation.code()::in).orElse(none);
+            for (Filling filling : fillings(notes, workTree, memories)) {
+                Injection plain = compose(handoff, ReadyBriefs.AGE, none, filling.told(), closing);
+                Injection full =
+                        branches == null ? plain : compose(checked, ReadyBriefs.AGE, code, filling.told(), closing);
                 if (!full.context().equals(plain.context())) {
                     ready.add(ReadyBriefs.Ready.of(
                             project,
@@ -163,63 +185,75 @@ final class Briefs {
                             branch,
                             time,
                             full,
-                            Stream.concat(premises.stream(), Stream.of(branches))
+                            Stream.concat(filling.premises().stream(), Stream.of(requireNonNull(branches)))
                                     .toList()));
                 }
-            }
-            ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, plain, premises));
-            if (premises.size() > 1) {
-                Noted rest = items(
-                        notes,
-                        told.stream()
-                                .filter(memory -> notes.filesOf(memory).isEmpty())
-                                .toList());
-                ready.add(ReadyBriefs.Ready.of(
-                        project,
-                        folder,
-                        branch,
-                        time,
-                        compose(branch, handoff, ReadyBriefs.AGE, none, rest, closing),
-                        List.of(memories)));
+                ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, plain, filling.premises()));
             }
             Injection bare =
-                    compose(branch, handoff, ReadyBriefs.AGE, none, new Noted(List.of(), List.of()), MEMORIES_CHANGED);
+                    compose(handoff, ReadyBriefs.AGE, none, told(notes, List.of(), _ -> false), MEMORIES_CHANGED);
             ready.add(ReadyBriefs.Ready.of(project, folder, branch, time, bare, List.of()));
             return ready;
         }
 
-        private Injection compose(
-                @Nullable String branch,
-                @Nullable Handoff handoff,
-                String age,
-                CodeLabels code,
-                Noted noted,
-                String lastLine) {
+        private List<Filling> fillings(Notes notes, Optional<Path> workTree, Premise memories) throws IOException {
+            List<Memory> worthy = worthTelling(notes);
+            List<Premise> premises = Stream.concat(
+                            Stream.of(memories),
+                            worthy.stream()
+                                    .flatMap(memory -> notes.filesOf(memory).stream())
+                                    .distinct()
+                                    .map(Premise::ofFile))
+                    .toList();
+            Told all = told(notes, worthy, _ -> false);
+            List<Filling> fillings = new ArrayList<>();
+            var instructions = new Instructions(workTree, situation.caller().environment());
+            for (ClientId client : workTree.isEmpty() || all.isEmpty() ? List.<ClientId>of() : Instructions.READERS) {
+                List<Premise> reading = Stream.of(
+                                Stream.of(Premise.ofReader(client, workTree.orElseThrow())),
+                                instructions.filesOf(client).stream().map(Premise::ofFile),
+                                premises.stream())
+                        .flatMap(more -> more)
+                        .toList();
+                Told news = told(notes, worthy, text -> instructions.say(client, text));
+                if (!news.equals(all)) {
+                    fillings.add(new Filling(news, reading));
+                }
+            }
+            fillings.add(new Filling(all, premises));
+            if (premises.size() > 1) {
+                fillings.add(new Filling(
+                        told(
+                                notes,
+                                worthy.stream()
+                                        .filter(memory -> notes.filesOf(memory).isEmpty())
+                                        .toList(),
+                                _ -> false),
+                        List.of(memories)));
+            }
+            return fillings;
+        }
+
+        private Injection compose(@Nullable Handoff handoff, String age, CodeLabels code, Told told, String lastLine) {
             var composer = new Composer(
                             Briefing.budget(situation.settings(), Briefing.BRIEF_TOKENS), situation.known(), lastLine)
                     .headings(List.of(DECIDED, REJECTED, FOUND, HANDOFF));
-            List<Item> entries = code
-                    .decisions(ledger.unmistakable().stream()
-                            .limit(MOST_CANDIDATES)
-                            .toList())
-                    .stream()
+            List<Item> entries = code.decisions(told.entries()).stream()
                     .map(situation.items()::of)
                     .toList();
             if (handoff != null) {
-                boolean alone = entries.isEmpty()
-                        && noted.rules().isEmpty()
-                        && noted.findings().isEmpty();
                 composer.add(
-                        HANDOFF, handoff.asItem(situation.zone(), age, composer.tokensLeft() * (alone ? 9 : 4) / 10));
+                        HANDOFF,
+                        handoff.asItem(situation.zone(), age, composer.tokensLeft() * (told.isEmpty() ? 9 : 4) / 10));
             }
             // In turns, so that no long list of one sort crowds out the others. Rules get two of each round.
             for (int round = 0; round < MOST_CANDIDATES; round++) {
-                noted.rules().stream().skip(2L * round).limit(2).forEach(item -> composer.add(DECIDED, item));
+                told.rules().stream().skip(2L * round).limit(2).forEach(item -> composer.add(DECIDED, item));
                 entries.stream()
                         .skip(round)
                         .limit(1)
                         .forEach(item -> composer.add(item.kind() == Item.Kind.REJECTION ? REJECTED : DECIDED, item));
-                noted.findings().stream().skip(round).limit(1).forEach(item -> composer.add(FOUND, item));
+                told.findings().stream().skip(round).limit(1).forEach(item -> composer.add(FOUND, item));
             }
             return composer.size() == 0 && current.isEmpty() ? Injection.SILENCE : composer.compose();
         }
@@ -236,13 +270,22 @@ final class Briefs {
                     .toList();
         }
 
-        private static Noted items(Notes notes, List<Memory> memories) throws IOException {
-            var noted = new Noted(new ArrayList<>(), new ArrayList<>());
+        private Told told(Notes notes, List<Memory> memories, Predicate<String> known) throws IOException {
+            var told = new Told(
+                    new ArrayList<>(),
+                    ledger.unmistakable().stream()
+                            .filter(entry ->
+                                    !known.test(Rulebook.describe(entry).text()))
+                            .limit(MOST_CANDIDATES)
+                            .toList(),
+                    new ArrayList<>());
             for (Memory memory : memories) {
-                (memory.kind().binds() ? noted.rules() : noted.findings())
-                        .add(notes.item(memory, Sentences.first(memory.gist(), LONGEST_NOTE)));
+                String says = Sentences.first(memory.gist(), LONGEST_NOTE);
+                if (!known.test(says)) {
+                    (memory.kind().binds() ? told.rules() : told.findings()).add(notes.item(memory, says));
+                }
             }
-            return noted;
+            return told;
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.code.Places;
 import dev.loci.disk.FileStamp;
+import dev.loci.model.ClientId;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.File;
@@ -24,7 +25,9 @@ public record Premise(About about, String path, long stamp) {
     public enum About {
         MEMORIES,
         BRANCHES,
-        FILE
+        FILE,
+        /** Which client asks, and in which work tree. */
+        READER
     }
     /** That no memory has been added, changed or removed. */
     public static Premise ofMemories(Path store) {
@@ -33,6 +36,10 @@ public record Premise(About about, String path, long stamp) {
 
     public static Premise ofBranches(Path workTree) throws IOException {
         return new Premise(About.BRANCHES, "", Places.stamp(workTree));
+    }
+
+    public static Premise ofReader(ClientId client, Path workTree) {
+        return new Premise(About.READER, workTree.toString(), client.ordinal());
     }
 
     /** That the file is as it is now, or still missing. */
@@ -44,7 +51,11 @@ public record Premise(About about, String path, long stamp) {
         return about == About.MEMORIES;
     }
 
-    boolean holdsIn(Path folder) {
+    boolean holdsIn(Path folder, ClientId client) {
+        if (about == About.READER) {
+            return client.ordinal() == stamp
+                    && Places.root(folder).orElse(folder).toString().equals(path);
+        }
         if (about != About.BRANCHES) {
             return stamp == (isAboutMemories() ? stampOf(new File(path)) : stampOfFile(new File(path)));
         }

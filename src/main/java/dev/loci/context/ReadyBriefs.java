@@ -5,6 +5,7 @@ import dev.loci.disk.Folders;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
 import dev.loci.home.HomeFile;
+import dev.loci.model.ClientId;
 import dev.loci.project.Checkout;
 import dev.loci.project.WorkTree;
 import dev.loci.redact.RulesVersion;
@@ -78,9 +79,9 @@ public final class ReadyBriefs {
             return premises.stream().noneMatch(Premise::isAboutMemories);
         }
 
-        private boolean holdsIn(Path place, Map<Premise, Boolean> checked) {
+        private boolean holdsIn(Path place, ClientId client, Map<Premise, Boolean> checked) {
             for (Premise premise : premises) {
-                if (!checked.computeIfAbsent(premise, _ -> premise.holdsIn(place))) {
+                if (!checked.computeIfAbsent(premise, _ -> premise.holdsIn(place, client))) {
                     return false;
                 }
             }
@@ -101,7 +102,7 @@ public final class ReadyBriefs {
     }
 
     /** The brief for a conversation that starts in that folder, chosen as {@link Handoffs#latest} does. Its text may be empty. */
-    public Optional<Ready> find(Path folder) throws IOException {
+    public Optional<Ready> find(Path folder, ClientId client) throws IOException {
         WorkTree workTree = WorkTree.of(folder);
         Path own = file(Checkout.of(folder).key());
         Map<Premise, Boolean> checked = new HashMap<>();
@@ -120,10 +121,11 @@ public final class ReadyBriefs {
                         in.readUTF(),
                         readPremises(in));
                 boolean anywhere = ready.folder().isEmpty();
-                if ((anywhere || workTree.hosted(ready.folder(), ready.branch())) && ready.holdsIn(folder, checked)) {
+                if ((anywhere || workTree.hosted(ready.folder(), ready.branch()))
+                        && ready.holdsIn(folder, client, checked)) {
                     return Optional.of(anywhere && onBranch != null ? onBranch : ready);
                 }
-                if (onBranch == null && workTree.isOn(ready.branch()) && ready.holdsIn(folder, checked)) {
+                if (onBranch == null && workTree.isOn(ready.branch()) && ready.holdsIn(folder, client, checked)) {
                     onBranch = ready;
                 }
             }

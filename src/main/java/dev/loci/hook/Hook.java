@@ -228,8 +228,11 @@ public final class Hook {
         var receipts = new Receipts(home, new Publisher());
         boolean due = moment.occasion() == Occasion.COMPACT
                 || (moment.occasion() == Occasion.START && !receipts.hasAny(session));
-        ReadyBriefs.Ready ready =
-                due ? new ReadyBriefs(home, new Publisher()).find(folder).orElse(null) : null;
+        ReadyBriefs.Ready ready = due
+                ? new ReadyBriefs(home, new Publisher())
+                        .find(folder, session.client())
+                        .orElse(null)
+                : null;
         Optional<String> fresh =
                 ready != null && ready.lacksMemories() ? awaitWorker(moment, folder) : Optional.empty();
         if (fresh.isPresent() || ready == null || ready.text().isEmpty()) {

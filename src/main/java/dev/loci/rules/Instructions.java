@@ -32,7 +32,7 @@ public final class Instructions {
     static final String CLAUDE = "CLAUDE.md";
 
     private static final List<String> OF_CLAUDE = List.of(CLAUDE, ".claude/CLAUDE.md", "CLAUDE.local.md");
-    private static final List<ClientId> READERS =
+    public static final List<ClientId> READERS =
             List.of(ClientId.CLAUDE, ClientId.CODEX, ClientId.GEMINI, ClientId.COPILOT);
     private static final Pattern IMPORT = Pattern.compile("(?<!\\S)@([^\\s`]*[^\\s`.,;:)])");
     private static final Pattern CODE_SPAN = Pattern.compile("`[^`\\n]*`");
@@ -66,6 +66,11 @@ public final class Instructions {
                                                 : textOf(file)))
                                 .toList()))
                 .include(text);
+    }
+
+    /** The files that the client's agent is given. */
+    public List<Path> filesOf(ClientId client) {
+        return readBy(client);
     }
 
     /** The files of any client that speak of the text's subject, whether or not they agree with it. */

@@ -70,11 +70,11 @@ class WhyTest extends UserTest {
             app.briefing().prepare(new Caller(sandbox.environment(), Progress.SILENT, _ -> {}), 10, () -> true);
         }
         var ready = new ReadyBriefs(sandbox.home(), new Publisher());
-        assertThat(ready.find(shop.root).orElseThrow().text()).contains("SQLite", "unmerged");
+        assertThat(ready.find(shop.root, ClientId.CLAUDE).orElseThrow().text()).contains("SQLite", "unmerged");
 
         shop.git("merge", "--no-edit", "sqlite");
 
-        assertThat(ready.find(shop.root).orElseThrow().text())
+        assertThat(ready.find(shop.root, ClientId.CLAUDE).orElseThrow().text())
                 .contains("SQLite")
                 .doesNotContain("unmerged");
     }

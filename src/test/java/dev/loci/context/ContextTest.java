@@ -12,6 +12,7 @@ import dev.loci.disk.Publisher;
 import dev.loci.home.Environment;
 import dev.loci.hook.Hook;
 import dev.loci.ingest.Progress;
+import dev.loci.model.ClientId;
 import dev.loci.model.Sentences;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CodexFile;
@@ -303,6 +304,22 @@ class ContextTest extends UserTest {
                                 + give("compact", ""))
                         .map(given -> given.contains("remember tool")))
                 .containsExactly(true, true, true, false);
+    }
+
+    @Test
+    void aClientIsNotToldWhatItsInstructionsSay() throws IOException {
+        loci.json("remember", "--kind", "constraint", "Deploy only with Docker.");
+        Path instructions = sandbox.write("shop/AGENTS.md", "- Deploy only with Docker.\n");
+        sandbox.write("shop/CLAUDE.md", "Be brief.\n");
+        prepareBriefs();
+        var ready = new ReadyBriefs(sandbox.home(), new Publisher());
+
+        assertThat(loci.run("context").out()).doesNotContain("Docker");
+        assertThat(give("start", "")).contains("Docker");
+        assertThat(ready.find(shop, ClientId.CLAUDE).orElseThrow().text()).contains("Docker");
+        assertThat(ready.find(shop, ClientId.CODEX).orElseThrow().text()).doesNotContain("Docker");
+        Files.delete(instructions);
+        assertThat(ready.find(shop, ClientId.CODEX).orElseThrow().text()).contains("Docker");
     }
 
     @Test

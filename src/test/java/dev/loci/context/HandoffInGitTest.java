@@ -6,6 +6,7 @@ import dev.loci.app.Caller;
 import dev.loci.app.Loci;
 import dev.loci.disk.Publisher;
 import dev.loci.ingest.Progress;
+import dev.loci.model.ClientId;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.Shop;
 import dev.loci.testing.UserTest;
@@ -98,10 +99,10 @@ class HandoffInGitTest extends UserTest {
     @Test
     void aReadyBriefDoesNotTellOfOneThatWasMergedSince() throws IOException {
         ReadyBriefs ready = prepared();
-        assertThat(ready.find(shop.root).orElseThrow().text()).contains(REQUEST);
+        assertThat(ready.find(shop.root, ClientId.CLAUDE).orElseThrow().text()).contains(REQUEST);
 
         onMain("cherry-pick,coupons");
-        assertThat(ready.find(shop.root).orElseThrow().text())
+        assertThat(ready.find(shop.root, ClientId.CLAUDE).orElseThrow().text())
                 .contains("Refunds come next.")
                 .doesNotContain(REQUEST);
     }
@@ -116,11 +117,11 @@ class HandoffInGitTest extends UserTest {
         assertThat(List.of(
                         loci.in(clone).run("handoff").out(),
                         loci.in(clone).run("context").out(),
-                        ready.find(clone).orElseThrow().text()))
+                        ready.find(clone, ClientId.CLAUDE).orElseThrow().text()))
                 .allSatisfy(told -> assertThat(told).contains("Refunds come next.", "in " + shop.root));
 
         shop.git("-C", clone.toString(), "switch", "-qc", "other");
         assertThat(loci.in(clone).run("handoff").status()).isEqualTo(1);
-        assertThat(ready.find(clone).orElseThrow().text()).doesNotContain("Refunds");
+        assertThat(ready.find(clone, ClientId.CLAUDE).orElseThrow().text()).doesNotContain("Refunds");
     }
 }

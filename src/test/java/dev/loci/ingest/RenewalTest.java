@@ -8,6 +8,7 @@ import dev.loci.app.Caller;
 import dev.loci.app.Loci;
 import dev.loci.context.ReadyBriefs;
 import dev.loci.disk.Publisher;
+import dev.loci.model.ClientId;
 import dev.loci.redact.RulesVersion;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CommandRunner;
@@ -97,7 +98,8 @@ class RenewalTest extends UserTest {
         Path shop = (Path) ((Callable<?>) use).call();
         assertThat(String.join(" ", placesWithTheSecret()))
                 .contains("vault/pages", "cache/ledger", "cache/briefs", "state/receipts");
-        assertThat(new ReadyBriefs(sandbox.home(), new Publisher()).find(shop)).isEmpty();
+        assertThat(new ReadyBriefs(sandbox.home(), new Publisher()).find(shop, ClientId.CLAUDE))
+                .isEmpty();
 
         assertThat(loci.in(shop).run("context").out()).contains("deploy with [REDACTED]", "Releases need [REDACTED]");
 
