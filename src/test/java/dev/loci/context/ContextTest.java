@@ -103,7 +103,7 @@ class ContextTest extends UserTest {
                 .asString());
         prepareBriefs();
         assertThat(new ReadyBriefs(sandbox.home(), new Publisher())
-                        .find(shop)
+                        .find(shop, ClientId.CLAUDE)
                         .orElseThrow()
                         .text())
                 .contains("Docker");
