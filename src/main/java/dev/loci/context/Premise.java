@@ -39,7 +39,7 @@ public record Premise(About about, String path, long stamp) {
     }
 
     public static Premise ofReader(ClientId client, Path workTree) {
-        return new Premise(About.READER, workTree.toString(), client.ordinal());
+        return new Premise(About.READER, workTree.toString(), client.toString().hashCode());
     }
 
     /** That the file is as it is now, or still missing. */
@@ -53,7 +53,7 @@ public record Premise(About about, String path, long stamp) {
 
     boolean holdsIn(Path folder, ClientId client) {
         if (about == About.READER) {
-            return client.ordinal() == stamp
+            return client.toString().hashCode() == stamp
                     && Places.root(folder).orElse(folder).toString().equals(path);
         }
         if (about != About.BRANCHES) {

@@ -54,10 +54,10 @@ public final class Recaps {
     }
 
     /**
-     * * Only what still holds, or is still open, is told as such.
+     * Only what still holds, or is still open, is told as such.
      *
      * @param project null for all
-     * * @param ledger the entries of those projects
+     * @param ledger the entries of those projects
      * @param memories those that hold now, by project
      */
     public Recap of(@Nullable String project, Period period, List<Decision> ledger, Map<String, List<Memory>> memories)
