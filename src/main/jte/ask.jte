@@ -1,7 +1,7 @@
-@import dev.loci.app.Inquiry
+@import dev.loci.recall.Recall
 @import dev.loci.web.*
 @param AskScreen page
-@param Words say
+@param PageWords say
 @param Address here
 <header class="top"><h1>Ask</h1></header>
 @template.parts.askTabs(why = false)
@@ -34,7 +34,7 @@
 <section id="results" aria-label="Sources" aria-live="polite">
   !{var result = page.result();}
   @if(!page.refusal().isEmpty())
-    <p class="note failed">$unsafe{Words.html(page.refusal())}</p>
+    <p class="note failed">$unsafe{PageWords.html(page.refusal())}</p>
   @elseif(result == null)
     @template.parts.empty(heading = "Ask in your own words", text = @`Loci looks through ${say.count(page.overview().messages(), "message")} and your memories, and answers with quotes. Each says whether you agreed to it.`)
   @else
@@ -42,9 +42,9 @@
       <p class="meta">Used the closest spelling for ${String.join(", ", result.conversations().respelled())}.</p>
     @endif
     @for(var source : result.hits())
-      @if(source instanceof Inquiry.Said said)
+      @if(source instanceof Recall.Said said)
         @template.parts.hit(hit = said.hit(), say = say)
-      @elseif(source instanceof Inquiry.Kept kept)
+      @elseif(source instanceof Recall.Kept kept)
         !{var memory = kept.hit().memory();}
         <article class="card hit kept" data-item tabindex="-1">
           <p class="meta"><span class="tag memory">${memory.unreviewed() ? "unreviewed memory" : "memory"}</span><b>${memory.kind().toString()}</b><span>${say.wing(memory.project())}</span><span>${say.day(memory.modified())}</span></p>

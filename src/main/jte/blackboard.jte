@@ -1,7 +1,7 @@
 @import dev.loci.markup.Markdown
 @import dev.loci.web.*
 @param BlackboardScreen page
-@param Words say
+@param PageWords say
 @param Address here
 <header class="top"><h1>Palace</h1></header>
 @template.parts.palaceTabs(current = "blackboard")

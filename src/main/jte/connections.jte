@@ -1,6 +1,6 @@
 @import dev.loci.web.*
 @param ConnectionsScreen page
-@param Words say
+@param PageWords say
 <header class="top">
   <h1>${page.firstUse() ? "Welcome to Loci" : "Connections"}</h1>
   <a class="button" href="/receipts">What agents were told</a>
@@ -28,8 +28,8 @@
     @endif
     @if(!page.firstUse() && !page.demo() && health.problems().size() + health.warnings().size() > 0)
       <h2>Needs attention</h2>
-      @for(var it : health.problems())<p class="note failed"><b>${it.problem()}</b><br>$unsafe{Words.html(it.remedy())}</p>@endfor
-      @for(var it : health.warnings())<p class="note stale"><span class="lines">${it.problem()}</span><br>$unsafe{Words.html(it.remedy())}</p>@endfor
+      @for(var it : health.problems())<p class="note failed"><b>${it.problem()}</b><br>$unsafe{PageWords.html(it.remedy())}</p>@endfor
+      @for(var it : health.warnings())<p class="note stale"><span class="lines">${it.problem()}</span><br>$unsafe{PageWords.html(it.remedy())}</p>@endfor
     @endif
     <h2>Vault</h2>
     <section class="card">

@@ -1,7 +1,7 @@
 @import dev.loci.curate.Finding
 @import dev.loci.web.*
 @param CuratorScreen page
-@param Words say
+@param PageWords say
 @param Address here
 !{var health = page.found().health();}
 <header class="top"><h1>Palace</h1></header>

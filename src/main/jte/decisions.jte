@@ -1,6 +1,6 @@
 @import dev.loci.web.*
 @param DecisionsScreen page
-@param Words say
+@param PageWords say
 @param Address here
 !{boolean one = !here.get("id").isEmpty();}
 <header class="top"><h1>Decisions</h1></header>
@@ -30,7 +30,7 @@
       @for(var it : lineage)
         <li class="${it.supersededBy() == null ? "holds" : "replaced"}">
           <p class="meta"><span>${say.day(it.time())}</span><span class="tag ${it.supersededBy() == null ? it.status().toString() : "superseded"}">${it.status().toString()}${it.supersededBy() == null ? "" : ", since replaced"}</span></p>
-          <a data-item href="${Address.decision(it.id())}">$unsafe{Words.html(it.statement())}</a>
+          <a data-item href="${Address.decision(it.id())}">$unsafe{PageWords.html(it.statement())}</a>
         </li>
       @endfor
     </ol>

@@ -5,7 +5,7 @@
 !{var draft = page.draft(); boolean isNew = draft.id().isEmpty();}
 <div class="reader">
   <header class="top"><h1>${isNew ? "Remember" : "Edit the memory"}</h1></header>
-  @if(!page.problem().isEmpty())<p class="note failed" role="alert">$unsafe{Words.html(page.problem())} Your text is still below.</p>@endif
+  @if(!page.problem().isEmpty())<p class="note failed" role="alert">$unsafe{PageWords.html(page.problem())} Your text is still below.</p>@endif
   @if(!page.conflict().isEmpty())
     <p class="soft">Saving again would take out the lines marked − and put in those marked +. Copy over whatever you want to keep.</p>
     $unsafe{Diff.toHtml(page.conflict())}

@@ -1,7 +1,7 @@
 @import dev.loci.web.*
-@param Failure page
+@param FailureScreen page
 <div class="empty failed">
   <h1>${page.heading()}</h1>
-  <p id="failure">$unsafe{Words.html(page.message())}</p>
+  <p id="failure">$unsafe{PageWords.html(page.message())}</p>
   <p><a class="button" href="/">Go to Today</a></p>
 </div>

@@ -39,10 +39,10 @@
     <p class="note failed" id="offline" hidden>Loci does not answer, so this page may be out of date. Run <code>loci open</code> to start it again.</p>
     <p class="note failed" id="refused" role="alert" hidden></p>
     @if(!frame.notice().isEmpty())
-      <p class="note good" role="status">$unsafe{Words.html(frame.notice())}</p>
+      <p class="note good" role="status">$unsafe{PageWords.html(frame.notice())}</p>
     @endif
     @for(String warning : frame.warnings())
-      <p class="note stale">$unsafe{Words.html(warning)}</p>
+      <p class="note stale">$unsafe{PageWords.html(warning)}</p>
     @endfor
   </div>
   $unsafe{frame.body()}

@@ -1,6 +1,6 @@
 @import dev.loci.web.*
 @param LibraryScreen page
-@param Words say
+@param PageWords say
 @param Address here
 <header class="top"><h1>Library</h1></header>
 <form class="filters" action="/library" hx-get="/library" hx-trigger="input delay:200ms, submit" hx-sync="this:replace" hx-target="#results"

@@ -1,9 +1,9 @@
-@import dev.loci.app.Passages
+@import dev.loci.remember.Citing
 @import dev.loci.markup.*
 @import dev.loci.memory.Memory
 @import dev.loci.web.*
 @param MemoryScreen page
-@param Words say
+@param PageWords say
 @param Address here
 !{var it = page.detail().memory(); Address wing = Address.to("/palace").with("wing", it.project()); Address self = Address.to("/memory").with("id", it.id());}
 <nav class="crumbs" aria-label="Path">
@@ -46,10 +46,10 @@
       @if(!page.detail().evidence().isEmpty())<h2>Evidence</h2>@endif
       @for(var cited : page.detail().evidence())
         <article class="card hit">
-          @if(cited.verdict() == Passages.Verdict.VERIFIED)
+          @if(cited.verdict() == Citing.Verdict.VERIFIED)
             <p class="meta"><span class="tag accepted">verified</span><span>The conversation still holds these very bytes.</span></p>
             <a class="quote cover" href="${Address.passage(cited.evidence().sessionId(), cited.evidence().source())}">${cited.quote().isEmpty() ? "Open the conversation" : cited.quote()}</a>
-          @elseif(cited.verdict() == Passages.Verdict.ABSENT)
+          @elseif(cited.verdict() == Citing.Verdict.ABSENT)
             <p class="meta"><span class="tag">absent</span><span>The conversation ${cited.evidence().sessionId()} is not on this computer.</span></p>
           @else
             <p class="meta"><span class="tag rejected">mismatch</span><a href="${Address.session(cited.evidence().sessionId())}">The stored conversation does not hold the cited bytes.</a></p>

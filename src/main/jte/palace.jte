@@ -1,7 +1,7 @@
 @import dev.loci.memory.Kind
 @import dev.loci.web.*
 @param PalaceScreen page
-@param Words say
+@param PageWords say
 @param Address here
 !{Address grounds = Address.to("/palace").with("date", page.date()).with("as", here.get("as")); String wingName = here.get("wing");}
 <header class="top">

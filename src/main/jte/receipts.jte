@@ -1,6 +1,6 @@
 @import dev.loci.web.*
 @param ReceiptsScreen page
-@param Words say
+@param PageWords say
 @param Address here
 <nav class="crumbs" aria-label="Path"><a href="/connections">Connections</a></nav>
 <header class="top"><h1>What agents were told</h1></header>

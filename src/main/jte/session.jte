@@ -2,7 +2,7 @@
 @import dev.loci.model.*
 @import dev.loci.web.*
 @param ReaderScreen page
-@param Words say
+@param PageWords say
 @param Address here
 !{var session = page.session();}
 <div class="reader">

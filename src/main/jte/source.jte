@@ -1,6 +1,6 @@
 @import dev.loci.web.*
 @param SourceScreen page
-@param Words say
+@param PageWords say
 @param Address here
 !{var raw = page.raw(); var file = Address.to("/source").with("id", raw.session().id()).with("path", raw.file().path());}
 <nav class="crumbs" aria-label="Path"><a href="/library">Library</a><a href="${Address.session(raw.session().id())}">${say.gist(raw.session().title(), 70)}</a></nav>

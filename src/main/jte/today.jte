@@ -1,6 +1,6 @@
 @import dev.loci.web.*
 @param TodayScreen page
-@param Words say
+@param PageWords say
 <header class="top">
   <div><p class="label">${say.today()}</p><h1>Today</h1></div>
   <form class="search" action="/ask" role="search">
@@ -32,7 +32,7 @@
       <article class="card" data-item tabindex="-1">
         <p class="meta"><b>${it.project()}</b>@if(it.branch() != null)<code>${it.branch()}</code>@endif<span>${it.client().title()}</span><span>${say.ago(it.time())}</span></p>
         <h3><a class="cover" data-open href="${Address.to("/session").with("id", it.sessionId()).with("page", 9999999).toString()}#end">${say.gist(left.title(), 110)}</a></h3>
-        <p class="soft">$unsafe{Words.html(say.gist(it.finalState(), 240))}</p>
+        <p class="soft">$unsafe{PageWords.html(say.gist(it.finalState(), 240))}</p>
         @if(it.unanswered() != null)<p class="loose"><span class="tag proposed">unanswered</span> ${say.gist(it.unanswered(), 140)}</p>@endif
         @if(it.failingCommand() != null)<p class="loose"><span class="tag rejected">failing</span> <code>${say.gist(it.failingCommand().line(), 80)}</code></p>@endif
         @if(!it.todos().isEmpty())<p class="loose"><span class="tag">to do</span> ${say.gist(String.join("; ", it.todos()), 160)}</p>@endif
@@ -50,7 +50,7 @@
         @for(var it : page.recent())
           <li data-item tabindex="-1">
             <p class="meta"><span class="tag ${it.status().toString()}">${it.status().toString()}</span><span>${it.project()}</span><span>${say.ago(it.time())}</span></p>
-            <a class="cover" data-open href="${Address.decision(it.id())}">$unsafe{Words.html(say.gist(it.statement(), 150))}</a>
+            <a class="cover" data-open href="${Address.decision(it.id())}">$unsafe{PageWords.html(say.gist(it.statement(), 150))}</a>
           </li>
         @endfor
       </ul>

@@ -1,6 +1,6 @@
 @import dev.loci.web.*
 @param WhyScreen page
-@param Words say
+@param PageWords say
 @param Address here
 <header class="top"><h1>Ask</h1></header>
 @template.parts.askTabs(why = true)
@@ -12,7 +12,7 @@
   <button class="primary">Explain</button>
 </form>
 @if(!page.refusal().isEmpty())
-  <p class="note failed">$unsafe{Words.html(page.refusal())}</p>
+  <p class="note failed">$unsafe{PageWords.html(page.refusal())}</p>
 @elseif(page.result() == null)
   @template.parts.empty(heading = "Why is this code as it is?", text = @`Name some code, and Loci finds the conversation and the decisions behind it. A path starts at the top of the project.`)
 @else

@@ -3,12 +3,12 @@
 @import dev.loci.web.*
 @param Body body
 @param ReaderScreen page
-@param Words say
+@param PageWords say
 @if(body instanceof Body.Command command)
   <details class="call">
     <summary><span class="label">ran</span><code>${say.gist(command.line(), 110)}</code>@if(command.failed())<span class="tag rejected">exit ${command.exitCode()}</span>@endif</summary>
-    $unsafe{Code.toHtml(command.line(), "sh")}
-    @if(!command.output().isBlank())$unsafe{Code.toHtml(command.output(), "")}@endif
+    $unsafe{Highlighter.toHtml(command.line(), "sh")}
+    @if(!command.output().isBlank())$unsafe{Highlighter.toHtml(command.output(), "")}@endif
   </details>
 @elseif(body instanceof Body.Edit edit)
   <details class="call">

@@ -1,7 +1,7 @@
 @import dev.loci.web.*
 @param dev.loci.setup.CaptureState.ClientState it
 @param boolean demo
-@param Words say
+@param PageWords say
 !{boolean hooks = it.takesHooks(); String name = it.client().toString(); String title = it.client().title();}
 <article class="card client" id="client-${name}">
   <header>

@@ -1,7 +1,8 @@
-@import dev.loci.decisions.*
+@import dev.loci.ledger.Decision
+@import dev.loci.ledger.Review
 @import dev.loci.web.*
 @param Decision it
-@param Words say
+@param PageWords say
 !{boolean proposed = it.status() == Decision.Status.PROPOSED && it.basis() != Decision.Basis.REMARK;}
 <article class="card decision ${it.review().toString()}" id="d-${it.id()}" data-item tabindex="-1" aria-labelledby="s-${it.id()}"
          hx-target="this" hx-select=".decision" hx-swap="outerHTML">
@@ -18,7 +19,7 @@
     @endif
     <a href="${Address.decision(it.id())}">${say.day(it.time())}</a>
   </p>
-  <h2 id="s-${it.id()}">$unsafe{Words.html(it.statement())}</h2>
+  <h2 id="s-${it.id()}">$unsafe{PageWords.html(it.statement())}</h2>
   <div class="exchange">
     @if(it.proposal() != null)
       <a data-open href="${Address.passage(it.sessionId(), it.proposal().source())}"><span class="label">${it.client().title()} proposed</span>${say.gist(it.proposal().quote(), 420)}</a>

@@ -2,7 +2,7 @@
 @import dev.loci.model.Role
 @import dev.loci.web.*
 @param dev.loci.recall.Answer.Hit hit
-@param Words say
+@param PageWords say
 !{String standing = hit.standing().label().toString();}
 <article class="card hit" data-item tabindex="-1">
   <p class="meta">

@@ -1,6 +1,6 @@
 @import dev.loci.web.*
 @param Jobs.State job
-@param Words say
+@param PageWords say
 @if(job instanceof Jobs.Running running)
   <section class="card job" role="status">
     <p><span class="working">${running.stage()}…</span> @if(running.total() > 0)<span class="soft">${Math.round(100.0 * running.done() / running.total())}%</span>@endif</p>
@@ -27,10 +27,10 @@
   </section>
 @elseif(job instanceof Jobs.Ended ended)
   <form class="note ${ended.failed() ? "failed" : "good"}" role="status" method="post" action="/connections">
-    $unsafe{Words.html(ended.outcome())} <button class="link" name="do" value="dismiss">Close</button>
+    $unsafe{PageWords.html(ended.outcome())} <button class="link" name="do" value="dismiss">Close</button>
     @if(!ended.problems().isEmpty())
       <details open="${ended.failed()}"><summary>${say.count(ended.problems().size(), "problem")}</summary>
-        <ul>@for(String problem : ended.problems())<li>$unsafe{Words.html(problem)}</li>@endfor</ul>
+        <ul>@for(String problem : ended.problems())<li>$unsafe{PageWords.html(problem)}</li>@endfor</ul>
       </details>
     @endif
   </form>

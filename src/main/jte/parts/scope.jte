@@ -1,4 +1,4 @@
-@param dev.loci.app.Browsing.Overview overview
+@param dev.loci.browse.Browsing.Overview overview
 @param dev.loci.web.Address here
 @template.parts.projects(projects = overview.projects(), chosen = here.get("project"))
 <label>Client

@@ -3,15 +3,15 @@ package dev.loci;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.cli.Cli;
-import dev.loci.cli.Terminal;
+import dev.loci.cli.common.Terminal;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.hook.Deadline;
 import dev.loci.hook.Hook;
 import dev.loci.worker.Program;
-import dev.loci.worker.Reply;
 import dev.loci.worker.Request;
 import dev.loci.worker.WorkerClient;
+import dev.loci.worker.WorkerReply;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +50,7 @@ public final class Main {
         try {
             var request = new Request(
                     arguments, environment.variables(), environment.workingFolder(), Terminal.outputIsTerminal());
-            Optional<Reply> reply =
+            Optional<WorkerReply> reply =
                     // The worker has no terminal on which to ask whether text may go to another computer.
                     program.filter(_ -> !arguments.contains("--answer"))
                             .flatMap(running -> new WorkerClient(Home.locate(environment)).run(running, request));

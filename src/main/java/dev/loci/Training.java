@@ -2,18 +2,17 @@ package dev.loci;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loci.app.Loci;
 import dev.loci.cli.Cli;
-import dev.loci.cli.Terminal;
-import dev.loci.context.ReadyBriefs;
+import dev.loci.cli.common.Terminal;
 import dev.loci.disk.Publisher;
+import dev.loci.guard.ReadyGuards;
 import dev.loci.home.Approval;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.home.HomeFile;
+import dev.loci.injection.ReadyBriefs;
 import dev.loci.model.ClientId;
 import dev.loci.model.Guard;
-import dev.loci.rules.ReadyGuards;
 import dev.loci.worker.Program;
 import dev.loci.worker.Request;
 import dev.loci.worker.StandInWorker;

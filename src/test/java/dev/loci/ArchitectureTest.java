@@ -2,10 +2,12 @@ package dev.loci;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaConstructorCall;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.loci.home.Home;
@@ -13,37 +15,55 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+    /** Each feature, and the others that it uses. */
+    private static final Map<String, String> FEATURES = Map.ofEntries(
+            entry("answer", ""),
+            entry("backup", "capture exchange forget ledger"),
+            entry("blackboard", ""),
+            entry("browse", "handoff ledger sessions"),
+            entry("capture", ""),
+            entry("check", "capture"),
+            entry("code", "ledger"),
+            entry("context", "code curate fixes handoff ledger recall remember rules"),
+            entry("curate", ""),
+            entry("distil", "answer curate ledger remember"),
+            entry("exchange", ""),
+            entry("fixes", ""),
+            entry("forget", "blackboard capture guard ledger share vectors"),
+            entry("guard", ""),
+            entry("handoff", "code fixes ledger"),
+            entry("ledger", ""),
+            entry("ontology", ""),
+            entry("palace", "remember"),
+            entry("recall", "code ledger"),
+            entry("recap", "code fixes handoff ledger restore"),
+            entry("remember", "curate ledger sessions"),
+            entry("restore", "handoff sessions"),
+            entry("rules", "guard ledger remember"),
+            entry("sessions", "capture"),
+            entry("share", ""),
+            entry("vectors", ""));
+
+    private static final Set<String> FRONT_ENDS = Set.of("cli", "mcp", "web", "hook", "worker", "setup");
+
     /** A package may use those on its own row and the rows above. */
-    private static final List<List<String>> ROWS = List.of(
-            List.of("model"),
-            List.of("disk", "time"),
-            List.of("home", "project"),
-            List.of("clients"),
-            List.of("redact", "embed", "markup"),
-            List.of("inbox", "vault", "memory"),
-            List.of("index"),
-            List.of(
-                    "ingest",
-                    "restore",
-                    "recall",
-                    "decisions",
-                    "context",
-                    "recap",
-                    "fixes",
-                    "code",
-                    "curate",
-                    "rules",
-                    "forget",
-                    "answer",
-                    "distil"),
-            List.of("app"),
-            List.of("worker", "hook", "setup", "cli", "mcp", "web"),
-            List.of("release"));
+    private static final List<Set<String>> ROWS = List.of(
+            Set.of("model", "text", "time", "disk"),
+            Set.of("home", "project"),
+            Set.of("clients", "instructions", "git", "yaml", "redact", "embed", "markup"),
+            Set.of("vault", "memory", "index", "inbox", "injection"),
+            Set.of("stores"),
+            FEATURES.keySet(),
+            FRONT_ENDS,
+            Set.of("release"));
 
     private static final JavaClasses LOCI = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -53,26 +73,42 @@ class ArchitectureTest {
         return names.map(name -> "dev.loci." + name + "..").toArray(String[]::new);
     }
 
+    /** Empty for the wiring, and for what is not ours. */
+    private static String packageOf(JavaClass type) {
+        return type.getPackageName().startsWith("dev.loci.")
+                ? type.getPackageName().split("\\.", -1)[2]
+                : "";
+    }
+
+    /** The features' classes with behaviour that those classes make. */
+    private static Stream<JavaClass> madeBy(Predicate<JavaClass> makers) {
+        return LOCI.stream()
+                .filter(makers)
+                .flatMap(maker -> maker.getConstructorCallsFromSelf().stream())
+                .map(JavaConstructorCall::getTargetOwner)
+                .filter(made -> FEATURES.containsKey(packageOf(made)) && !made.isRecord())
+                .distinct();
+    }
+
     @Test
     void everyPackageHasARow() {
-        var placed = ROWS.stream().flatMap(List::stream).toList();
         assertThat(LOCI.stream()
-                        .map(JavaClass::getPackageName)
-                        .filter(name -> !name.equals("dev.loci"))
-                        .map(name -> name.split("\\.", -1)[2])
+                        .map(ArchitectureTest::packageOf)
+                        .filter(name -> !name.isEmpty())
                         .distinct())
-                .isSubsetOf(placed);
+                .containsExactlyInAnyOrderElementsOf(
+                        ROWS.stream().flatMap(Set::stream).toList());
     }
 
     @Test
     void theArchitecturePageShowsTheSameRows() throws IOException {
         assertThat(Files.readAllLines(Path.of("docs/architecture.md")).stream()
-                        .dropWhile(line -> !line.startsWith("| Package |"))
+                        .dropWhile(line -> !line.startsWith("| Row |"))
                         .skip(2)
                         .takeWhile(line -> line.startsWith("|"))
                         .map(row -> Set.of(
-                                row.split("\\|", -1)[1].replaceAll("[` ]", "").split(",", -1))))
-                .containsExactlyElementsOf(ROWS.stream().map(Set::copyOf).toList());
+                                row.split("\\|", -1)[2].replaceAll("[` ]", "").split(",", -1))))
+                .containsExactlyElementsOf(ROWS);
     }
 
     @Test
@@ -80,7 +116,7 @@ class ArchitectureTest {
         for (int row = 1; row < ROWS.size(); row++) {
             noClasses()
                     .that()
-                    .resideInAnyPackage(packages(ROWS.subList(0, row).stream().flatMap(List::stream)))
+                    .resideInAnyPackage(packages(ROWS.subList(0, row).stream().flatMap(Set::stream)))
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(packages(ROWS.get(row).stream()))
@@ -90,19 +126,64 @@ class ArchitectureTest {
     }
 
     @Test
-    void theStoresDoNotKnowEachOther() {
-        slices().matching("dev.loci.(inbox|vault|memory)..")
+    void aFeatureUsesExactlyTheFeaturesThatAreNamedForIt() {
+        FEATURES.forEach((feature, named) -> assertThat(LOCI.stream()
+                        .filter(type -> packageOf(type).equals(feature))
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .map(use -> packageOf(use.getTargetClass()))
+                        .filter(other -> FEATURES.containsKey(other) && !other.equals(feature))
+                        .distinct()
+                        .sorted()
+                        .collect(Collectors.joining(" ")))
+                .as(feature)
+                .isEqualTo(named));
+    }
+
+    @Test
+    void theWiringMakesOneEntryOfAFeatureAndOnlyFrontEndsKnowTheWiring() {
+        assertThat(madeBy(type -> type.isEquivalentTo(Loci.class)).map(ArchitectureTest::packageOf))
+                .doesNotHaveDuplicates()
+                .hasSizeGreaterThan(20);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages(FRONT_ENDS.stream()))
+                .and()
+                .resideOutsideOfPackages("dev.loci", "gg.jte..")
                 .should()
-                .notDependOnEachOther()
-                .allowEmptyShould(true)
+                .dependOnClassesThat()
+                .belongToAnyOf(Loci.class)
                 .check(LOCI);
     }
 
     @Test
-    void onlyTheIndexUsesLucene() {
+    void aFrontEndReachesAFeatureThroughItsEntry() {
+        // A hook cannot afford the wiring.
+        assertThat(madeBy(type -> FRONT_ENDS.contains(packageOf(type))).map(JavaClass::getSimpleName))
+                .containsOnly("GuardCheck");
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(LOCI.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void theStoresDoNotKnowEachOther() {
+        slices().matching("dev.loci.(inbox|injection|vault|memory|index)..")
+                .should()
+                .notDependOnEachOther()
+                .check(LOCI);
+    }
+
+    @Test
+    void onlyTheIndexAndTheAnalysersUseLucene() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.loci.index..")
+                .resideOutsideOfPackages("dev.loci.index..", "dev.loci.text..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.apache.lucene..")
@@ -115,7 +196,7 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages("dev.loci.home..", "dev.loci.forget..")
                 .and()
-                .doNotHaveSimpleName("Trials")
+                .doNotHaveSimpleName("DoctorChecks")
                 .should()
                 .callMethod(Home.class, "cache")
                 .orShould()

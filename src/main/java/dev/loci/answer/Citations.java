@@ -1,6 +1,6 @@
 package dev.loci.answer;
 
-import dev.loci.model.QuotedWords;
+import dev.loci.text.QuotedWords;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -3,7 +3,11 @@ package dev.loci.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loci.app.Loci;
+import dev.loci.Loci;
+import dev.loci.cli.common.Invocation;
+import dev.loci.cli.common.LociCommand;
+import dev.loci.cli.common.Terminal;
+import dev.loci.cli.serve.McpCommand;
 import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Environment;
@@ -12,8 +16,8 @@ import dev.loci.home.HomeFile;
 import dev.loci.home.Log;
 import dev.loci.model.LociException;
 import dev.loci.worker.Program;
-import dev.loci.worker.Reply;
 import dev.loci.worker.Request;
+import dev.loci.worker.WorkerReply;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
@@ -66,13 +70,13 @@ public final class Cli {
     }
 
     /** Runs a command in the worker, on the home that it keeps open. */
-    static Reply serve(Request request, Loci loci) {
+    public static WorkerReply serve(Request request, Loci loci) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         Environment environment = request.environment();
         var terminal = new Terminal(InputStream.nullInputStream(), out, err, request.terminal(), environment);
         int status = run(request.arguments(), new Invocation(environment, terminal, () -> loci, Optional.empty()));
-        return new Reply(status, out.toString(UTF_8), err.toString(UTF_8));
+        return new WorkerReply(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 
     /** {@code --json} may come before the command's name. */
@@ -183,7 +187,7 @@ public final class Cli {
                 && !arguments.contains("-h")) {
             invocation.loci().memories().loadAhead(invocation.caller());
             if (listed.name().equals("ask") && !arguments.contains("--regex")) {
-                invocation.loci().search().loadAhead(arguments.contains("--json"));
+                invocation.loci().recall().loadAhead(arguments.contains("--json"));
             }
         }
         // A question may begin with "@" or hold "${…}"; neither is the parser's business.
@@ -216,7 +220,9 @@ public final class Cli {
 
     private static void finishMemoryChange(Invocation invocation) {
         try {
-            invocation.loci().settleMemories(invocation.caller());
+            invocation.loci().requireKnownFormat();
+            invocation.loci().memories().catchUp(invocation.caller());
+            invocation.loci().decisions().removeFormerCopies(invocation.caller(), false);
         } catch (IOException | LociException e) {
             invocation
                     .terminal()
@@ -226,7 +232,7 @@ public final class Cli {
 
     private static void finishForgetting(Invocation invocation) {
         try {
-            invocation.loci().settlement().catchUp(invocation.caller(), Duration.ZERO);
+            invocation.loci().forgetting().catchUp(invocation.caller(), Duration.ZERO);
         } catch (IOException | LociException e) {
             invocation.terminal().warn("An earlier `loci forget` could not be finished: " + LociException.describe(e));
         }

@@ -1,5 +1,7 @@
 package dev.loci.cli;
 
+import dev.loci.cli.common.Invocation;
+import dev.loci.cli.common.LociCommand;
 import java.io.IOException;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -22,12 +24,12 @@ final class CompletionCommand extends LociCommand {
     Shell shell = Shell.BASH;
 
     @Override
-    boolean needsKnownFormat() {
+    public boolean needsKnownFormat() {
         return false;
     }
 
     @Override
-    int run(Invocation invocation) throws IOException {
+    public int run(Invocation invocation) throws IOException {
         CommandSpec loci = Manuals.everyCommand();
         String script = switch (shell) {
             case BASH -> Completions.bash(loci);

@@ -19,7 +19,7 @@ public interface Bundle {
      *
      * @param size roughly that of its text
      */
-    record Extract(Origin origin, long size, Instant modified, Content content) {}
+    record Extract(FileOrigin origin, long size, Instant modified, Content content) {}
 
     Path path();
 

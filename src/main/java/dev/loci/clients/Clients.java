@@ -26,15 +26,15 @@ public final class Clients {
     }
 
     /** Whose file this is: a transcript by its first records, a side file by its path. */
-    public Optional<Origin> identify(Path file) throws IOException {
-        Optional<Origin> byPath = identifyByPath(file);
+    public Optional<FileOrigin> identify(Path file) throws IOException {
+        Optional<FileOrigin> byPath = identifyByPath(file);
         boolean sideFile = byPath.isPresent() && !byPath.get().file().transcript();
         if (sideFile) {
             return byPath;
         }
         // A document can stand on one line, and would then pass for a record. A name only says what to try first.
         boolean linesFirst = OriginalFile.name(file).endsWith(".jsonl");
-        Optional<Origin> origin = linesFirst ? new Opening(lineClients).read(file) : identifyDocument(file);
+        Optional<FileOrigin> origin = linesFirst ? new Opening(lineClients).read(file) : identifyDocument(file);
         if (origin.isPresent()) {
             return origin;
         }
@@ -52,7 +52,7 @@ public final class Clients {
         return Optional.empty();
     }
 
-    private Optional<Origin> identifyDocument(Path file) throws IOException {
+    private Optional<FileOrigin> identifyDocument(Path file) throws IOException {
         JsonNode outline = Outline.of(file);
         return only(DocumentClient.class).stream()
                 .flatMap(client -> client.identifyDocument(file, outline).stream())
@@ -64,11 +64,11 @@ public final class Clients {
     }
 
     /** Whose file this is by where it lies, without opening it. */
-    public Optional<Origin> identifyByPath(Path file) {
+    public Optional<FileOrigin> identifyByPath(Path file) {
         // Claude Code comes first in the list, but claims any file that is named by a UUID.
         return all.reversed().stream()
                 .flatMap(client -> client.identifyByPath(file).stream())
                 .findFirst()
-                .map(id -> new Origin(id, null, null, null));
+                .map(id -> new FileOrigin(id, null, null, null));
     }
 }

@@ -75,7 +75,7 @@ public final class CodeUnits {
     }
 
     /** Whether more has passed since the mark than could be kept. */
-    public boolean overflowed() {
+    boolean overflowed() {
         return keptLength > Splitter.LONGEST_RECORD;
     }
 

@@ -12,7 +12,7 @@ public interface DocumentClient extends Client {
      *
      * @param outline see {@link Outline}
      */
-    Optional<Origin> identifyDocument(Path file, JsonNode outline);
+    Optional<FileOrigin> identifyDocument(Path file, JsonNode outline);
 
     @Override
     default boolean rewritesAtEveryTurn(FileId file) {

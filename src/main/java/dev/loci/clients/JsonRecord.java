@@ -24,11 +24,11 @@ public final class JsonRecord {
         this.length = length;
     }
 
-    public JsonNode json() {
+    JsonNode json() {
         return json;
     }
 
-    public long line() {
+    long line() {
         return line;
     }
 

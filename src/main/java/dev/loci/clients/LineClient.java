@@ -14,7 +14,7 @@ public interface LineClient extends Client {
     boolean introduces(JsonNode record);
 
     /** Identifies a transcript by its introducing record or, failing that, by the best one that it has. */
-    Origin identify(Path file, JsonNode record);
+    FileOrigin identify(Path file, JsonNode record);
 
     /** Fields that the reader never looks at, at any depth. Most of a transcript's bytes are in them. */
     Set<String> unreadFields();

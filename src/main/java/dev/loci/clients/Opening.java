@@ -30,7 +30,7 @@ final class Opening implements Splitter.Listener {
         this.clients = clients;
     }
 
-    Optional<Origin> read(Path file) throws IOException {
+    Optional<FileOrigin> read(Path file) throws IOException {
         try (InputStream in = OriginalFile.open(file)) {
             new JsonLines(
                             UNREAD,

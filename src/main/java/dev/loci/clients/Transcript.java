@@ -81,7 +81,7 @@ public final class Transcript {
     }
 
     /** Redacts first, so that no cut can hide the start of a secret and leave its end. */
-    public String clip(String text, int length) {
+    String clip(String text, int length) {
         return Texts.withoutMiddle(clean(text), length);
     }
 

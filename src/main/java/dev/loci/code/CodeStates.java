@@ -60,15 +60,14 @@ public final class CodeStates {
     /** For each work tree that {@link #prepare} has finished, a hash of its branches and sessions at that time. */
     private final Map<Path, Long> prepared = new ConcurrentHashMap<>();
 
-    public CodeStates(Home home, Publisher publisher, Turns turns) {
+    CodeStates(Home home, Publisher publisher, Turns turns) {
         this.home = home;
         this.publisher = publisher.withoutForcing();
         this.turns = turns;
     }
 
     /** Leaves out what it cannot tell within {@code patience}. {@code caller} is the folder from which the question is asked. */
-    public Map<Spot, CodeState> of(View view, Path caller, Collection<Spot> spots, Duration patience)
-            throws IOException {
+    Map<Spot, CodeState> of(View view, Path caller, Collection<Spot> spots, Duration patience) throws IOException {
         long deadline = System.nanoTime() + patience.toNanos();
         Map<Path, Map<Spot, Work>> byRoot = new HashMap<>();
         Map<SessionId, List<Spot>> bySession = new HashMap<>();
@@ -106,7 +105,7 @@ public final class CodeStates {
      * Works out the states of all turns in the work trees that were last used, so that no question has to wait for them. It gives
      * way to a question, and the next call goes on where this one stopped.
      */
-    public void prepare(View view, Duration shift, BooleanSupplier goOn) throws IOException {
+    void prepare(View view, Duration shift, BooleanSupplier goOn) throws IOException {
         long deadline = System.nanoTime() + shift.toNanos();
         BooleanSupplier inShift = () -> goOn.getAsBoolean() && System.nanoTime() - deadline < 0 && questions.get() == 0;
         for (var place : latestPlaces(view).entrySet()) {
@@ -151,7 +150,7 @@ public final class CodeStates {
     }
 
     private Known knownNow(Path root) throws IOException {
-        long stamp = Places.stamp(root) + VERSION;
+        long stamp = WorkTree.stamp(root) + VERSION;
         return requireNonNull(
                 known.compute(root, (_, last) -> last != null && last.stamp() == stamp ? last : read(root, stamp)));
     }

@@ -2,7 +2,7 @@ package dev.loci.code;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loci.memory.git.Repositories;
+import dev.loci.git.Repositories;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -58,9 +58,9 @@ final class Git implements Closeable {
      * @param commit null if they are not committed
      * @param path the file's name in that commit
      */
-    record Blamed(@Nullable Commit commit, String path, List<String> lines) {}
+    record Blamed(@Nullable ProjectCommit commit, String path, List<String> lines) {}
 
-    private record Walked(Instant since, List<Commit> commits) {}
+    private record Walked(Instant since, List<ProjectCommit> commits) {}
 
     private final Repository repository;
     private final RevWalk objects;
@@ -77,7 +77,7 @@ final class Git implements Closeable {
     }
 
     /** Nothing if the revision names no single commit. */
-    Optional<Commit> find(String revision) throws IOException {
+    Optional<ProjectCommit> find(String revision) throws IOException {
         try {
             ObjectId id = repository.resolve(revision);
             return id == null ? Optional.empty() : Optional.of(commit(objects.parseCommit(id)));
@@ -106,7 +106,7 @@ final class Git implements Closeable {
     }
 
     /** The latest commits since that time which {@code tip} has and {@code without} has not, children before their parents. */
-    List<Commit> log(String tip, @Nullable String without, Instant since) throws IOException {
+    List<ProjectCommit> log(String tip, @Nullable String without, Instant since) throws IOException {
         String range = without + ".." + tip;
         Walked known = walked.get(range);
         if (known == null || known.since().isAfter(since)) {
@@ -118,8 +118,8 @@ final class Git implements Closeable {
                 .toList();
     }
 
-    private List<Commit> walk(String tip, @Nullable String without, Instant since) throws IOException {
-        List<Commit> commits = new ArrayList<>();
+    private List<ProjectCommit> walk(String tip, @Nullable String without, Instant since) throws IOException {
+        List<ProjectCommit> commits = new ArrayList<>();
         if (objects.parseCommit(ObjectId.fromString(tip)).getCommitTime() < since.getEpochSecond()) {
             return commits;
         }
@@ -143,7 +143,7 @@ final class Git implements Closeable {
     }
 
     /** Whether the file differs from that in the commit's first parent. */
-    boolean touches(Commit commit, String path) throws IOException {
+    boolean touches(ProjectCommit commit, String path) throws IOException {
         Set<String> touched = touchedBy.get(commit.id());
         if (touched == null) {
             touched = differences(commit).stream().flatMap(Git::names).collect(Collectors.toUnmodifiableSet());
@@ -165,11 +165,11 @@ final class Git implements Closeable {
     }
 
     /** What the commit changed against its first parent. A file that was moved has both names. */
-    List<Change> changes(Commit commit) throws IOException {
-        List<Change> changes = new ArrayList<>();
+    List<CodeChange> changes(ProjectCommit commit) throws IOException {
+        List<CodeChange> changes = new ArrayList<>();
         for (DiffEntry entry : withRenames(commit)) {
             if (changes.size() < MOST_FILES_IN_A_COMMIT) {
-                changes.add(Change.between(
+                changes.add(CodeChange.between(
                         names(entry).toList(),
                         lines(isFile(entry.getOldMode()) ? entry.getOldId().toObjectId() : null),
                         lines(isFile(entry.getNewMode()) ? entry.getNewId().toObjectId() : null)));
@@ -178,7 +178,7 @@ final class Git implements Closeable {
         return changes;
     }
 
-    Optional<String> movedTo(Commit commit, String path) throws IOException {
+    Optional<String> movedTo(ProjectCommit commit, String path) throws IOException {
         Map<String, String> moved = movedBy.get(commit.id());
         if (moved == null) {
             moved = withRenames(commit).stream()
@@ -203,7 +203,7 @@ final class Git implements Closeable {
             int left = Math.min(to, text.size()) - from + 1;
             while (left > 0 && blame.next()) {
                 RevCommit source = blame.getSourceCommit();
-                Commit commit = source == null || source.getParents() == null || source.equals(ObjectId.zeroId())
+                ProjectCommit commit = source == null || source.getParents() == null || source.equals(ObjectId.zeroId())
                         ? null
                         : find(source.name()).orElse(null);
                 for (int line = Math.max(from - 1, blame.getResultStart());
@@ -220,7 +220,7 @@ final class Git implements Closeable {
         return List.copyOf(byCommit.values());
     }
 
-    private List<DiffEntry> differences(Commit commit) throws IOException {
+    private List<DiffEntry> differences(ProjectCommit commit) throws IOException {
         try (var trees = new TreeWalk(objects.getObjectReader())) {
             String parent = commit.parent();
             if (parent == null) {
@@ -235,7 +235,7 @@ final class Git implements Closeable {
         }
     }
 
-    private List<DiffEntry> withRenames(Commit commit) throws IOException {
+    private List<DiffEntry> withRenames(ProjectCommit commit) throws IOException {
         var renames = new RenameDetector(repository);
         renames.addAll(differences(commit));
         return renames.compute();
@@ -281,10 +281,10 @@ final class Git implements Closeable {
         return objects.parseCommit(ObjectId.fromString(commit)).getTree();
     }
 
-    private static Commit commit(RevCommit commit) {
+    private static ProjectCommit commit(RevCommit commit) {
         Instant committed = Instant.ofEpochSecond(commit.getCommitTime());
         PersonIdent author = commit.getAuthorIdent();
-        return new Commit(
+        return new ProjectCommit(
                 commit.name(),
                 Stream.of(commit.getParents()).map(RevCommit::name).toList(),
                 commit.getShortMessage().strip(),

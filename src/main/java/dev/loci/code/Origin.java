@@ -47,7 +47,7 @@ public record Origin(
 
     /** A commit as it is shown. Its JSON is a promise to scripts. */
     public record Committed(String id, String subject, Instant time) {
-        static Committed of(Commit commit) {
+        static Committed of(ProjectCommit commit) {
             return new Committed(commit.id(), Texts.oneLine(Redactor.redact(commit.subject()), 200), commit.authored());
         }
     }

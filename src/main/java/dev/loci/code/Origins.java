@@ -8,6 +8,7 @@ import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.model.LociException;
 import dev.loci.project.Projects;
+import dev.loci.project.WorkTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A commit leads to a session that recorded making it. Where that is missing, because the person committed or the commit was
  * squashed, it leads to the turns whose edits hold its lines.
  */
-public final class Origins {
+final class Origins {
     /** Fewer shared lines may be chance, unless they are most of an edit to the same file. */
     private static final int CONVINCING_LINES = 3;
 
@@ -46,9 +47,9 @@ public final class Origins {
      * @param kind "file", "commit" or "pull_request"
      * @param commits those that were looked at, whether or not a conversation lies behind them
      */
-    public record Found(String kind, List<Committed> commits, List<Origin> origins) {}
+    record Found(String kind, List<Committed> commits, List<Origin> origins) {}
 
-    private record Step(Session session, Turn turn, List<Change> changes) {
+    private record Step(Session session, Turn turn, List<CodeChange> changes) {
         boolean edited(Collection<String> paths) {
             return changes.stream().anyMatch(change -> !Collections.disjoint(change.paths(), paths));
         }
@@ -61,7 +62,7 @@ public final class Origins {
     }
 
     private record Tie(
-            Step step, Evidence evidence, @Nullable Commit commit) {}
+            Step step, Evidence evidence, @Nullable ProjectCommit commit) {}
 
     private final View view;
     private final Path root;
@@ -71,15 +72,15 @@ public final class Origins {
     /** The latest first. */
     private final List<Step> steps = new ArrayList<>();
 
-    private final List<Commit> commits = new ArrayList<>();
+    private final List<ProjectCommit> commits = new ArrayList<>();
     private final List<Tie> ties = new ArrayList<>();
 
     /** {@code folder} is where the project is checked out. If that is no repository, only what the sessions recorded is used. */
-    public Origins(View view, Turns turns, String project, Path folder) throws IOException {
+    Origins(View view, Turns turns, String project, Path folder) throws IOException {
         this.view = view;
         this.project = project;
-        this.root = Places.root(folder).orElse(folder);
-        this.inRepository = Places.root(folder).isPresent();
+        this.root = WorkTree.topOf(folder).orElse(folder);
+        this.inRepository = WorkTree.topOf(folder).isPresent();
         // A conversation can start in another folder and still open a pull request here.
         this.sessions = view.catalog().sessions().stream()
                 .filter(session -> session.project().equals(project)
@@ -99,7 +100,7 @@ public final class Origins {
         steps.sort(Comparator.comparing((Step step) -> step.turn().time()).reversed());
     }
 
-    public Found of(Target target) throws IOException {
+    Found of(Target target) throws IOException {
         try (Git git = inRepository ? new Git(root) : null) {
             String kind = switch (target) {
                 case Target.InFile lines -> file(git, lines);
@@ -137,12 +138,13 @@ public final class Origins {
             parts.sort(Comparator.comparingInt(part -> -part.lines().size()));
             for (Git.Blamed part : parts) {
                 names.add(part.path());
-                Commit commit = part.commit();
+                ProjectCommit commit = part.commit();
                 blamed(
                         part,
                         git == null || commit == null
-                                ? Change.between(List.of(path), Set.of(), Lines.of(new String(content, UTF_8).lines()))
-                                : Change.between(
+                                ? CodeChange.between(
+                                        List.of(path), Set.of(), Lines.of(new String(content, UTF_8).lines()))
+                                : CodeChange.between(
                                         List.of(part.path()),
                                         git.lines(commit.parent(), List.of(part.path())),
                                         git.lines(commit.id(), List.of(part.path()))));
@@ -170,8 +172,8 @@ public final class Origins {
     }
 
     /** Of all that lies behind the commit, the turns that wrote these very lines. */
-    private void blamed(Git.Blamed part, Change change) {
-        Commit commit = part.commit();
+    private void blamed(Git.Blamed part, CodeChange change) {
+        ProjectCommit commit = part.commit();
         Stream.ofNullable(commit).forEach(commits::add);
         Set<Integer> lines = Lines.of(part.lines().stream());
         boolean tooShortToTell = lines.isEmpty();
@@ -198,7 +200,7 @@ public final class Origins {
     }
 
     private String revision(@Nullable Git git, Target.Revision target) throws IOException {
-        Optional<Commit> commit = git == null ? Optional.empty() : git.find(target.name());
+        Optional<ProjectCommit> commit = git == null ? Optional.empty() : git.find(target.name());
         if (git != null && commit.isPresent()) {
             commit(git, commit.get());
             return "commit";
@@ -221,10 +223,11 @@ public final class Origins {
     }
 
     /** A merge stands for the commits that it brought. */
-    private void commit(Git git, Commit commit) throws IOException {
+    private void commit(Git git, ProjectCommit commit) throws IOException {
         commits.add(commit);
-        for (Commit each : commit.isMerge() ? git.log(commit.id(), commit.parent(), Instant.EPOCH) : List.of(commit)) {
-            List<Change> changes = each.isMerge() ? List.of() : git.changes(each);
+        for (ProjectCommit each :
+                commit.isMerge() ? git.log(commit.id(), commit.parent(), Instant.EPOCH) : List.of(commit)) {
+            List<CodeChange> changes = each.isMerge() ? List.of() : git.changes(each);
             Set<Integer> lines =
                     changes.stream().flatMap(change -> change.added().stream()).collect(Collectors.toSet());
             behind(each, changes).stream()
@@ -234,9 +237,9 @@ public final class Origins {
     }
 
     private String pullRequest(@Nullable Git git, int number) throws IOException {
-        Optional<Commit> head = git == null ? Optional.empty() : git.find("HEAD");
+        Optional<ProjectCommit> head = git == null ? Optional.empty() : git.find("HEAD");
         if (git != null && head.isPresent()) {
-            for (Commit commit : git.log(head.get().id(), null, Instant.EPOCH)) {
+            for (ProjectCommit commit : git.log(head.get().id(), null, Instant.EPOCH)) {
                 if (commit.merges(number)) {
                     commit(git, commit);
                 }
@@ -277,7 +280,7 @@ public final class Origins {
     }
 
     /** The turns behind those changes of a commit, or of the work tree if it is null. */
-    private List<Tie> behind(@Nullable Commit commit, List<Change> changes) {
+    private List<Tie> behind(@Nullable ProjectCommit commit, List<CodeChange> changes) {
         List<Tie> found = new ArrayList<>();
         List<String> paths =
                 changes.stream().flatMap(change -> change.paths().stream()).toList();
@@ -292,7 +295,7 @@ public final class Origins {
             }
         }
         Instant latest = commit == null ? Instant.MAX : commit.committed().plus(Tracer.CLOCK_LEEWAY);
-        for (Change change : changes) {
+        for (CodeChange change : changes) {
             Set<Integer> added = new HashSet<>(change.added());
             Set<Integer> removed = new HashSet<>(change.removed());
             steps.stream()
@@ -303,7 +306,7 @@ public final class Origins {
         return found;
     }
 
-    private static boolean holds(Change edit, List<String> paths, Set<Integer> added, Set<Integer> removed) {
+    private static boolean holds(CodeChange edit, List<String> paths, Set<Integer> added, Set<Integer> removed) {
         List<Integer> own = edit.added().isEmpty() ? edit.removed() : edit.added();
         int shared = Lines.within(own, edit.added().isEmpty() ? removed : added).size();
         boolean most = shared > 0 && 2 * shared >= own.size();

@@ -2,16 +2,13 @@ package dev.loci.code;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loci.disk.Hashes;
 import dev.loci.index.Catalog;
 import dev.loci.index.Session;
-import dev.loci.project.GitFiles;
 import dev.loci.project.Projects;
-import java.io.IOException;
+import dev.loci.project.WorkTree;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,55 +23,24 @@ public final class Places {
 
     private Places() {}
 
-    /** The top of the work tree that the folder lies in. */
-    public static Optional<Path> root(Path folder) {
-        return Optional.ofNullable(GitFiles.workTree(folder));
-    }
-
     /** The caller's own work tree if it is of the session's project, else the one that the session took place in. */
     public static Optional<Path> root(Catalog catalog, Session session, Path caller) {
         return Stream.concat(Stream.of(caller), existing(session.folder()).stream())
                 .flatMap(folder ->
-                        root(folder).filter(_ -> catalog.projects().of(folder).equals(session.project())).stream())
+                        WorkTree.topOf(folder)
+                                .filter(_ -> catalog.projects().of(folder).equals(session.project()))
+                                .stream())
                 .findFirst();
     }
 
-    /** Changes whenever a commit is checked out or any branch moves. */
-    public static long stamp(Path root) throws IOException {
-        Path own = GitFiles.gitFolder(root);
-        Path common = GitFiles.commonFolder(root);
-        long stamp = 0;
-        for (Path start : List.of(
-                own.resolve("HEAD"),
-                own.resolve("reftable"),
-                common.resolve("reftable"),
-                common.resolve("packed-refs"),
-                common.resolve("shallow"),
-                common.resolve("refs/heads"),
-                common.resolve("refs/remotes"))) {
-            if (Files.exists(start)) {
-                try (Stream<Path> files = Files.walk(start)) {
-                    for (Path file : files.toList()) {
-                        // Git replaces a file to change it, so its identity tells what a coarse clock would not.
-                        BasicFileAttributes facts = Files.readAttributes(file, BasicFileAttributes.class);
-                        stamp += facts.isDirectory()
-                                ? 0
-                                : Hashes.key(file + " " + facts.lastModifiedTime() + facts.fileKey() + facts.size());
-                    }
-                }
-            }
-        }
-        return stamp;
-    }
-
     /** The turn's changes with paths from the top of the work tree, and without files outside it. */
-    static List<Change> changes(Session session, Turn turn, Path root) {
+    static List<CodeChange> changes(Session session, Turn turn, Path root) {
         String folder = requireNonNullElse(session.folder(), root.toString())
                 .replace('\\', '/')
                 .replaceFirst("/$", "");
         String top = top(folder, session.project(), root) + "/";
-        List<Change> changes = new ArrayList<>();
-        for (Change change : turn.changes()) {
+        List<CodeChange> changes = new ArrayList<>();
+        for (CodeChange change : turn.changes()) {
             List<String> paths = change.paths().stream()
                     .map(path -> path.replace('\\', '/'))
                     .map(path -> ABSOLUTE.matcher(path).find() ? path : folder + "/" + path)
@@ -85,17 +51,17 @@ public final class Places {
                             .replaceFirst(""))
                     .toList();
             if (!paths.isEmpty()) {
-                changes.add(new Change(paths, change.added(), change.removed()));
+                changes.add(new CodeChange(paths, change.added(), change.removed()));
             }
         }
         return changes;
     }
 
     /** For a session of another project: the changes to files under a folder that has this project's name. */
-    static List<Change> changesFromOutside(Turn turn, String project) {
+    static List<CodeChange> changesFromOutside(Turn turn, String project) {
         String name = "/" + Projects.folderName(project) + "/";
         return turn.changes().stream()
-                .map(change -> new Change(
+                .map(change -> new CodeChange(
                         change.paths().stream()
                                 .map(path -> path.replace('\\', '/'))
                                 .filter(path -> path.contains(name))
@@ -109,7 +75,7 @@ public final class Places {
 
     /** Where the repository began for a session in that folder, which may be gone or on another computer. */
     private static String top(String folder, String project, Path root) {
-        Optional<Path> onDisk = existing(folder).flatMap(Places::root);
+        Optional<Path> onDisk = existing(folder).flatMap(WorkTree::topOf);
         if (onDisk.isPresent()) {
             return onDisk.get().toString().replace('\\', '/');
         }

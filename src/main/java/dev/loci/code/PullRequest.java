@@ -25,7 +25,7 @@ public record PullRequest(
         return new PullRequest(address, opened, entry, tip, branch, null, false);
     }
 
-    public int number() {
+    int number() {
         return Integer.parseInt(address.substring(address.lastIndexOf('/') + 1));
     }
 

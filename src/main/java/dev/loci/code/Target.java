@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The code that {@code why} is asked about. */
-public sealed interface Target {
+sealed interface Target {
     /** Lines of a file, counted from 1. */
     record InFile(Path file, int from, int to) implements Target {
         boolean isWhole() {

@@ -39,10 +39,10 @@ final class Tracer {
         boolean restored = true;
 
         @Nullable
-        Commit brought;
+        ProjectCommit brought;
 
         @Nullable
-        Commit took;
+        ProjectCommit took;
 
         boolean hasArrived() {
             return arrived > 0 && 2 * arrived >= wanted;
@@ -58,20 +58,20 @@ final class Tracer {
     }
 
     Optional<CodeState> trace(Work work) throws IOException {
-        Optional<Commit> checkedOut = git.find("HEAD");
+        Optional<ProjectCommit> checkedOut = git.find("HEAD");
         if (checkedOut.isEmpty()) {
             return Optional.empty();
         }
         String head = checkedOut.get().id();
-        List<Commit> made = new ArrayList<>();
+        List<ProjectCommit> made = new ArrayList<>();
         for (Turn.Made commit : work.commits()) {
             git.find(commit.id()).ifPresent(made::add);
         }
         Instant since = made.stream()
-                .map(Commit::committed)
+                .map(ProjectCommit::committed)
                 .reduce(work.time(), (a, b) -> a.isBefore(b) ? a : b)
                 .minus(CLOCK_LEEWAY);
-        List<Commit> log = git.log(head, null, since);
+        List<ProjectCommit> log = git.log(head, null, since);
         if (log.size() == Git.MOST_COMMITS) {
             return Optional.empty();
         }
@@ -82,14 +82,14 @@ final class Tracer {
         }
         Optional<CodeState> state = trace(work.changes(), head, log, since);
         // Commits tell of files that were changed by commands, and of edits that a formatter went over.
-        List<Change> committed = new ArrayList<>();
-        for (Commit commit : state.isPresent() ? List.<Commit>of() : made) {
+        List<CodeChange> committed = new ArrayList<>();
+        for (ProjectCommit commit : state.isPresent() ? List.<ProjectCommit>of() : made) {
             committed.addAll(git.changes(commit));
         }
         return state.isPresent() ? state : trace(committed, head, log, since);
     }
 
-    private Optional<CodeState> trace(List<Change> changes, String head, List<Commit> log, Instant since)
+    private Optional<CodeState> trace(List<CodeChange> changes, String head, List<ProjectCommit> log, Instant since)
             throws IOException {
         if (changes.stream()
                 .allMatch(change -> change.added().isEmpty() && change.removed().isEmpty())) {
@@ -115,7 +115,7 @@ final class Tracer {
     }
 
     /** The commit of that log which brought the changes' lines, if most of them came. */
-    Optional<Commit> arrival(List<Change> changes, String tip, List<Commit> log) throws IOException {
+    Optional<ProjectCommit> arrival(List<CodeChange> changes, String tip, List<ProjectCommit> log) throws IOException {
         Course course = follow(changes, tip, log);
         return Optional.ofNullable(course.brought).filter(_ -> course.hasArrived());
     }
@@ -125,16 +125,16 @@ final class Tracer {
             return new CodeState(
                     State.ON_BRANCH, branch, requireNonNull(course.brought).id());
         }
-        Commit took = course.took;
+        ProjectCommit took = course.took;
         boolean undone = course.arrived - course.left >= NEARLY_ALL * course.arrived
                 && (course.restored || (took != null && took.saysItReverts()));
         return new CodeState(undone ? State.REVERTED : State.CHANGED, branch, took == null ? null : took.id());
     }
 
     /** For a history that does not show the arrival, such as one whose dates were rewritten. */
-    private boolean isIn(List<Change> changes, String head) throws IOException {
+    private boolean isIn(List<CodeChange> changes, String head) throws IOException {
         int lines = 0;
-        for (Change change : changes) {
+        for (CodeChange change : changes) {
             Set<Integer> now = git.lines(head, change.paths());
             if (!now.containsAll(change.added())
                     || !Lines.within(change.removed(), now).isEmpty()) {
@@ -145,23 +145,23 @@ final class Tracer {
         return lines >= FEWEST_LINES_WITHOUT_A_COMMIT;
     }
 
-    private Course follow(List<Change> changes, String tip, List<Commit> log) throws IOException {
+    private Course follow(List<CodeChange> changes, String tip, List<ProjectCommit> log) throws IOException {
         var course = new Course();
         // Work that only deletes is judged by the lines that it took out.
         boolean deletes = changes.stream().allMatch(change -> change.added().isEmpty());
-        for (Change change : log.isEmpty() ? List.<Change>of() : changes) {
+        for (CodeChange change : log.isEmpty() ? List.<CodeChange>of() : changes) {
             follow(change, deletes, tip, log, course);
         }
         return course;
     }
 
-    private void follow(Change change, boolean deletes, String tip, List<Commit> log, Course course)
+    private void follow(CodeChange change, boolean deletes, String tip, List<ProjectCommit> log, Course course)
             throws IOException {
         List<Integer> wanted = deletes ? change.removed() : change.added();
         Set<String> names = new LinkedHashSet<>(change.paths());
         Set<Integer> arrived = new HashSet<>();
         Set<Integer> original = null;
-        for (Commit commit : wanted.isEmpty() ? List.<Commit>of() : log.reversed()) {
+        for (ProjectCommit commit : wanted.isEmpty() ? List.<ProjectCommit>of() : log.reversed()) {
             if (commit.isMerge() || !touches(commit, names)) {
                 continue;
             }
@@ -197,7 +197,7 @@ final class Tracer {
     }
 
     /** Adds to {@code names} those that the commit moved the files to. */
-    private boolean touches(Commit commit, Set<String> names) throws IOException {
+    private boolean touches(ProjectCommit commit, Set<String> names) throws IOException {
         boolean touched = false;
         for (String name : List.copyOf(names)) {
             if (git.touches(commit, name)) {

@@ -51,9 +51,10 @@ final class Trunks {
         }
         Delivery.Committed made =
                 request.tip() == null || Delivery.isTrunk(request.tip().branch()) ? null : request.tip();
-        Optional<Commit> last = made == null ? tipOf(request.branch()) : git.find(made.id());
+        Optional<ProjectCommit> last = made == null ? tipOf(request.branch()) : git.find(made.id());
         Instant since = Stream.concat(
-                        last.map(Commit::committed).stream(), Stream.of(made == null ? request.opened() : made.time()))
+                        last.map(ProjectCommit::committed).stream(),
+                        Stream.of(made == null ? request.opened() : made.time()))
                 .min(Comparator.naturalOrder())
                 .orElseThrow()
                 .minus(Tracer.CLOCK_LEEWAY);
@@ -61,8 +62,8 @@ final class Trunks {
                         commit -> new Turn.Made(commit.id(), commit.subject().hashCode(), commit.authored()))
                 .or(() -> Optional.ofNullable(made).map(Delivery.Committed::asMade));
         for (String tip : tips) {
-            List<Commit> log = git.log(tip, null, since);
-            Optional<Commit> merge = log.stream()
+            List<ProjectCommit> log = git.log(tip, null, since);
+            Optional<ProjectCommit> merge = log.stream()
                     .filter(commit -> commit.merges(request.number()))
                     .findFirst()
                     .or(() -> sought.flatMap(own -> log.stream()
@@ -82,7 +83,7 @@ final class Trunks {
         return request.mergedAt(null);
     }
 
-    private Optional<Commit> tipOf(@Nullable String branch) throws IOException {
+    private Optional<ProjectCommit> tipOf(@Nullable String branch) throws IOException {
         String tip = branch == null || Delivery.isTrunk(branch)
                 ? null
                 : branches.getOrDefault(branch, branches.get("origin/" + branch));

@@ -16,7 +16,7 @@ record Turn(
         int first,
         Instant time,
         List<Integer> keys,
-        List<Change> changes,
+        List<CodeChange> changes,
         List<Made> commits,
         List<String> pullRequests) {
     /**
@@ -29,12 +29,12 @@ record Turn(
         /** Hooks and slow commands lie between git's clock and the record of the result. */
         private static final Duration LEEWAY = Duration.ofMinutes(10);
 
-        boolean is(Commit commit) {
+        boolean is(ProjectCommit commit) {
             return commit.id().startsWith(id);
         }
 
         /** A rebase, an amendment and a cherry-pick keep the author's time, and mostly the subject. */
-        boolean wasRewrittenAs(Commit commit) {
+        boolean wasRewrittenAs(ProjectCommit commit) {
             return subject == commit.subject().hashCode()
                     && Duration.between(time, commit.authored()).abs().compareTo(LEEWAY) <= 0;
         }

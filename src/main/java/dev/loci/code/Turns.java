@@ -23,7 +23,7 @@ public final class Turns {
 
     private final Digests<Turn> digests;
 
-    public Turns(Home home, Publisher publisher) {
+    Turns(Home home, Publisher publisher) {
         digests = new Digests<>(home.path(HomeFile.TURNS), publisher, VERSION, Turn.class, Turns::read);
     }
 
@@ -62,14 +62,14 @@ public final class Turns {
     private static Turn read(View.Loader loader, int[] conversation, int first, int until) throws IOException {
         Instant time = loader.load(conversation[first]).time();
         List<Integer> keys = new ArrayList<>();
-        Map<List<String>, Change> changes = new LinkedHashMap<>();
+        Map<List<String>, CodeChange> changes = new LinkedHashMap<>();
         List<Turn.Made> commits = new ArrayList<>();
         List<String> requests = new ArrayList<>();
         for (int at = first; at < until; at++) {
             Entry entry = loader.load(conversation[at]);
             boolean counts = !(entry.body() instanceof Body.Call);
             if (entry.body() instanceof Body.Edit edit) {
-                changes.merge(edit.paths(), Change.of(edit), Change::then);
+                changes.merge(edit.paths(), CodeChange.of(edit), CodeChange::then);
             } else if (entry.body() instanceof Body.Command command) {
                 counts = commits.addAll(Delivery.commitsOf(command, entry.time(), conversation[at]).stream()
                         .map(Delivery.Committed::asMade)

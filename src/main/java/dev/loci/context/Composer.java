@@ -1,9 +1,11 @@
 package dev.loci.context;
 
 import dev.loci.clients.InjectedText;
-import dev.loci.model.Sentences;
-import dev.loci.model.TokenCount;
+import dev.loci.injection.Injection;
+import dev.loci.injection.Item;
 import dev.loci.redact.Redactor;
+import dev.loci.text.Sentences;
+import dev.loci.text.TokenCount;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,7 +15,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Fills a token budget with items, the most important first, inside the marks that tell an agent what it is reading. */
-public final class Composer {
+final class Composer {
     private static final String OPEN = "<" + InjectedText.RECALL_TAG + ">\n";
     private static final String CLOSE = "</" + InjectedText.RECALL_TAG + ">";
     private static final String NOTICE =
@@ -35,28 +37,28 @@ public final class Composer {
      * @param known the ids that are muted, or that the conversation has been given
      * @param closing a last line, or empty; a text with one is never silent
      */
-    public Composer(int budget, Set<String> known, String closing) {
+    Composer(int budget, Set<String> known, String closing) {
         this.known = new HashSet<>(known);
         this.closing = closing.isEmpty() ? "" : harmless(closing) + "\n";
         this.tokensLeft = budget - TokenCount.of(OPEN + NOTICE + this.closing + CLOSE);
     }
 
     /** Fixes the order of the headings, whichever is filled first. */
-    public Composer headings(List<String> headings) {
+    Composer headings(List<String> headings) {
         headings.forEach(heading -> sections.put(heading, new ArrayList<>()));
         return this;
     }
 
-    public int tokensLeft() {
+    int tokensLeft() {
         return tokensLeft;
     }
 
-    public int size() {
+    int size() {
         return sections.values().stream().mapToInt(List::size).sum();
     }
 
     /** Adds the item, unless it is known or does not fit. Only a passage is cut to fit. The heading may be empty. */
-    public boolean add(String heading, Item item) {
+    boolean add(String heading, Item item) {
         var safe = new Item(item.id(), item.kind(), fitted(item), item.sessionId(), item.covers());
         int cost = TokenCount.of(line(safe.text()))
                 + (sections.getOrDefault(heading, List.of()).isEmpty() ? TokenCount.of(heading + "\n") : 0);
@@ -83,7 +85,7 @@ public final class Composer {
         return text;
     }
 
-    public Injection compose() {
+    Injection compose() {
         if ((size() == 0 && closing.isEmpty()) || tokensLeft < 0) {
             return Injection.SILENCE;
         }

@@ -8,6 +8,7 @@ import dev.loci.index.Occurrences;
 import dev.loci.index.Session;
 import dev.loci.index.Timeline;
 import dev.loci.index.Word;
+import dev.loci.ledger.Prompts;
 import dev.loci.model.Span;
 import dev.loci.model.Texts;
 import java.io.IOException;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * just said, and names nothing of its own. So the evidence is how it opens, whether it points at something that it has not
  * named, and whether it has a particular word that its conversation has not used yet.
  */
-public final class Intent {
+final class Intent {
     /** A proposal or a statement asks for nothing, so it is interrupted only when one exchange covers this much of it. */
     private static final double SURE_ENOUGH_UNASKED = 0.85;
 
@@ -77,7 +78,7 @@ public final class Intent {
     private final List<Span> names;
     private final Set<String> particular;
 
-    public Intent(String typed) {
+    Intent(String typed) {
         prompt = Texts.start(typed, 2_000).replace('’', '\'');
         words = Word.allIn(prompt);
         subjects = words.stream().filter(Prompts::isSubject).toList();
@@ -92,7 +93,7 @@ public final class Intent {
     }
 
     /** Notes were kept on purpose and bear on tasks too, so only a prompt that says next to nothing by itself gets none. */
-    public boolean wantsNotes() {
+    boolean wantsNotes() {
         return !particular.isEmpty()
                 || subjects.size() >= SUBJECTS_OF_A_CLAUSE
                 || !(points(PRONOUN) || (followsOn() && !looksBack()));
@@ -103,7 +104,7 @@ public final class Intent {
      *
      * @param asking the prompt's conversation, if the corpus has it
      */
-    public OptionalDouble coverageWanted(Corpus corpus, @Nullable Session asking) throws IOException {
+    OptionalDouble coverageWanted(Corpus corpus, @Nullable Session asking) throws IOException {
         if (subjects.isEmpty() || terms(words).size() > MOST_WORDS) {
             return OptionalDouble.empty();
         }
@@ -131,7 +132,7 @@ public final class Intent {
     }
 
     /** Whether the person's own earlier words may be the answer. */
-    public boolean isAboutSelf() {
+    boolean isAboutSelf() {
         return SELF.matcher(prompt).find();
     }
 

@@ -2,19 +2,20 @@ package dev.loci.context;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loci.decisions.Decision;
 import dev.loci.fixes.Failure;
 import dev.loci.index.Links;
 import dev.loci.index.Quote;
 import dev.loci.index.View;
+import dev.loci.injection.Item;
+import dev.loci.ledger.Decision;
 import dev.loci.memory.Memory;
 import dev.loci.model.CodeState;
 import dev.loci.model.Entry;
 import dev.loci.model.Role;
-import dev.loci.model.Sentences;
 import dev.loci.model.SessionId;
 import dev.loci.model.Texts;
 import dev.loci.recall.Answer;
+import dev.loci.text.Sentences;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -29,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts what we know into words for an agent: dated, cited, and with its standing first. */
-public final class Items {
+final class Items {
     private static final int LONGEST_QUOTE = 160;
     private static final int BARE_YES = 20;
     private static final int SENTENCE_LEEWAY = 120;
@@ -39,12 +40,12 @@ public final class Items {
     private final View view;
     private final ZoneId zone;
 
-    public Items(View view, ZoneId zone) {
+    Items(View view, ZoneId zone) {
         this.view = view;
         this.zone = zone;
     }
 
-    public Item of(Decision decision) {
+    Item of(Decision decision) {
         Quote evidence = decision.evidence();
         boolean rejected = decision.status() == Decision.Status.REJECTED;
         String words = Sentences.first(evidence.quote(), LONGEST_QUOTE).replaceAll("\\s+", " ");
@@ -75,7 +76,7 @@ public final class Items {
     }
 
     /** The ids of the passages that a decision quotes. */
-    public static Set<String> passagesOf(Decision decision) {
+    static Set<String> passagesOf(Decision decision) {
         return Stream.of(decision.proposal(), decision.reply())
                 .filter(Objects::nonNull)
                 .map(quote -> Item.idOf(quote.source().sha256()))
@@ -89,7 +90,7 @@ public final class Items {
      * @param words the person's that it quotes, or empty
      * @param changes what has become of its code
      */
-    public Item of(Memory memory, String says, String words, List<String> changes) {
+    Item of(Memory memory, String says, String words, List<String> changes) {
         String title = memory.title().replace("…", "");
         String text = says.contains(title) ? says : (closed(memory.title()) + " " + says).strip();
         String kind = (memory.is(Memory.Mark.UNREVIEWED) ? "Unreviewed " : "Noted ")
@@ -118,7 +119,7 @@ public final class Items {
     }
 
     /** {@code decisions} are those that quote its message. */
-    public Item of(Answer.Hit hit, Entry entry, List<Decision> decisions) {
+    Item of(Answer.Hit hit, Entry entry, List<Decision> decisions) {
         String standing = decisions.stream()
                 .map(decision -> decision.supersededBy() != null
                         ? "later reversed"
@@ -138,7 +139,7 @@ public final class Items {
     }
 
     /** The failure must have been fixed. */
-    public Item of(Failure failure) {
+    Item of(Failure failure) {
         Failure.Fix fix = requireNonNull(failure.fix());
         var text = new StringJoiner("\n")
                 .add("This error was fixed on %s (%s): %s"

@@ -1,9 +1,7 @@
 /**
- * What an agent is told without asking: the brief at the start, what bears on a prompt, an edit, a plan or a failure, and the
- * handoff from the last conversation.
+ * What an agent is told without asking: the brief at the start, and what bears on a prompt, an edit, a plan or a failure.
  *
- * <p>Hooks use {@link dev.loci.context.Occasion}, {@link dev.loci.context.ReadyBriefs} and {@link dev.loci.context.Receipts}
- * directly, so those load little.
+ * <p>{@link dev.loci.context.Briefing} is the way in.
  */
 @NullMarked
 package dev.loci.context;

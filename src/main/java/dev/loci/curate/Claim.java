@@ -1,7 +1,7 @@
 package dev.loci.curate;
 
 import dev.loci.memory.Memory;
-import dev.loci.memory.text.Words;
+import dev.loci.text.Words;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -5,8 +5,8 @@ import dev.loci.memory.Link;
 import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryType;
 import dev.loci.memory.Snapshot;
-import dev.loci.memory.text.Words;
 import dev.loci.project.Wing;
+import dev.loci.text.Words;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Looks for what is wrong among memories. It reads no memory's file and changes nothing. */
-public final class Curator {
+final class Curator {
     static final int LONG_TEXT = 1500;
 
     private static final double DUPLICATE_SIMILARITY = 0.75;
@@ -54,7 +54,7 @@ public final class Curator {
     }
 
     /** The findings, gravest first. Code references are judged only for projects whose checkout is given. */
-    public static List<Finding> examine(
+    static List<Finding> examine(
             Snapshot snapshot, Predicate<Memory> wanted, Instant now, ZoneId zone, Map<Wing, Path> checkouts) {
         var curator = new Curator(snapshot, now, zone, checkouts);
         List<Memory> memories = snapshot.memories().stream()

@@ -1,7 +1,7 @@
 package dev.loci.curate;
 
-import dev.loci.memory.text.Terms;
-import dev.loci.memory.text.Words;
+import dev.loci.text.Terms;
+import dev.loci.text.Words;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** An extractive summary: the text's own most telling sentences, in their order. */
-final class Extract {
+public final class Extract {
     private static final int LONGEST = 500;
     private static final Pattern OUTCOME = Pattern.compile(
             "\\b(?:cause[ds]?|because|fix(?:ed)?|resolved?|decided|solution|result|lesson|turned out)\\b",

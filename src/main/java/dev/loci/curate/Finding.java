@@ -38,12 +38,12 @@ public record Finding(Type type, List<Memory> memories, List<String> subjects, S
             this.mostPoints = mostPoints;
         }
 
-        public String proposal() {
+        String proposal() {
             return proposal;
         }
 
         /** Whether only a person can tell, so that a yes to everything leaves it out. */
-        public boolean needsChoice() {
+        boolean needsChoice() {
             return needsChoice;
         }
 
@@ -60,7 +60,7 @@ public record Finding(Type type, List<Memory> memories, List<String> subjects, S
     }
 
     /** It stays the same from run to run, until one of the files changes. */
-    public String id() {
+    String id() {
         return Hashes.sha256(type
                         + memories.stream()
                                 .map(memory -> memory.path() + memory.version())

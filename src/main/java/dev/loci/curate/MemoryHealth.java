@@ -15,7 +15,7 @@ public record MemoryHealth(int score, int memories, List<Deduction> deductions) 
     /** One thing that lowers the score. */
     public record Deduction(String what, int count, int points) {}
 
-    public static MemoryHealth of(int memories, List<Finding> findings, int unreadableFiles) {
+    static MemoryHealth of(int memories, List<Finding> findings, int unreadableFiles) {
         var deductions = new ArrayList<Deduction>();
         if (unreadableFiles > 0) {
             deductions.add(new Deduction("unreadable files", unreadableFiles, Math.min(25, 5 * unreadableFiles)));

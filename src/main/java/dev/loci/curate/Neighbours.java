@@ -1,7 +1,7 @@
 package dev.loci.curate;
 
 import dev.loci.memory.Memory;
-import dev.loci.memory.text.Terms;
+import dev.loci.text.Terms;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

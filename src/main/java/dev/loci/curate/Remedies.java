@@ -11,8 +11,8 @@ import dev.loci.memory.mif.Ids;
 import dev.loci.memory.mif.Keys;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.store.Transaction;
-import dev.loci.memory.text.Terms;
 import dev.loci.redact.Redactor;
+import dev.loci.text.Terms;
 import dev.loci.time.Times;
 import java.io.IOException;
 import java.util.List;
@@ -32,13 +32,13 @@ public final class Remedies {
     private final Transaction transaction;
     private final Edits edits;
 
-    public Remedies(Transaction transaction) {
+    Remedies(Transaction transaction) {
         this.transaction = transaction;
         this.edits = new Edits(transaction);
     }
 
     /** Returns the commit, or nothing if only local memories changed. */
-    public Optional<String> apply(Finding finding, Keep keep) throws IOException {
+    Optional<String> apply(Finding finding, Keep keep) throws IOException {
         List<Memory> memories = keep == Keep.SECOND ? finding.memories().reversed() : finding.memories();
         Memory first = memories.getFirst();
         String done = switch (finding.type()) {

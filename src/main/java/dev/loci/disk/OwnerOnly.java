@@ -29,7 +29,7 @@ public final class OwnerOnly {
     }
 
     /** Creates an empty file for the owner alone, unless it exists. Publishing onto it then keeps it private. */
-    public static void createFile(Path file) throws IOException {
+    static void createFile(Path file) throws IOException {
         if (POSIX && !Files.exists(file)) {
             Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         }

@@ -21,7 +21,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** The suggestions that go into one request. */
-public record Batch(List<Suggestion> suggestions) {
+record Batch(List<Suggestion> suggestions) {
     private static final int MOST = 10;
     private static final String SKILL = "/dev/loci/setup/skills/distil/SKILL.md";
     private static final String CRITERIA = "## What to keep";
@@ -31,10 +31,10 @@ public record Batch(List<Suggestion> suggestions) {
             Use no tool.""";
 
     /** A memory that the model wants. The kind is as the model wrote it. */
-    public record Kept(String kind, String text, String quote) {}
+    record Kept(String kind, String text, String quote) {}
 
     /** The latest first, so that what was said last is known before what it may contradict. */
-    public static List<Batch> of(List<Suggestion> suggestions) {
+    static List<Batch> of(List<Suggestion> suggestions) {
         return suggestions.stream()
                 .sorted(Comparator.comparing(
                                 (Suggestion suggestion) -> suggestion.first().time())
@@ -45,7 +45,7 @@ public record Batch(List<Suggestion> suggestions) {
     }
 
     /** The skill's own criteria, so that an agent and this judge alike. */
-    public static String instructions() throws IOException {
+    static String instructions() throws IOException {
         try (InputStream in = requireNonNull(Batch.class.getResourceAsStream(SKILL))) {
             String skill = new String(in.readAllBytes(), UTF_8);
             return "Distil these exchanges between a user and a coding agent into memories."
@@ -53,7 +53,7 @@ public record Batch(List<Suggestion> suggestions) {
         }
     }
 
-    public String prompt() {
+    String prompt() {
         return Redactor.redact(suggestions.stream()
                 .map(suggestion -> "Exchange %s, in the project %s\n%s"
                         .formatted(suggestion.first().id(), suggestion.first().project(), suggestion.text()))
@@ -61,7 +61,7 @@ public record Batch(List<Suggestion> suggestions) {
     }
 
     /** What to keep of each exchange, by its id. One that the reply does not settle is missing. */
-    public Map<String, List<Kept>> verdicts(String reply) {
+    Map<String, List<Kept>> verdicts(String reply) {
         Map<String, List<Kept>> verdicts = new HashMap<>();
         for (JsonNode verdict : arrayIn(reply)) {
             if (verdict.path("keep").isArray()) {

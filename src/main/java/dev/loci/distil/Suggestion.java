@@ -2,10 +2,10 @@ package dev.loci.distil;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loci.decisions.Decision;
 import dev.loci.index.Quote;
 import dev.loci.index.Session;
 import dev.loci.index.View;
+import dev.loci.ledger.Decision;
 import dev.loci.model.Body;
 import dev.loci.model.Role;
 import dev.loci.model.Texts;
@@ -26,13 +26,13 @@ import java.util.stream.IntStream;
  * @param text as the model reads it
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-public record Suggestion(List<Decision> entries, int[] stretch, String text) {
+record Suggestion(List<Decision> entries, int[] stretch, String text) {
     private static final int LONGEST_HEARD = 1_500;
     private static final int LONGEST_SAID = 2_000;
     private static final int LONGEST_OUTCOME = 1_000;
 
     /** The entries' messages, in the order of their first entry. */
-    public static List<Suggestion> of(View view, List<Decision> suggested, int limit) throws IOException {
+    static List<Suggestion> of(View view, List<Decision> suggested, int limit) throws IOException {
         Map<String, List<Decision>> byMessage = suggested.stream()
                 .collect(Collectors.groupingBy(
                         entry -> entry.evidence().key(), LinkedHashMap::new, Collectors.toList()));
@@ -45,7 +45,7 @@ public record Suggestion(List<Decision> entries, int[] stretch, String text) {
         return suggestions;
     }
 
-    public Decision first() {
+    Decision first() {
         return entries.getFirst();
     }
 

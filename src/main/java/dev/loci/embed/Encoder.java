@@ -58,7 +58,7 @@ public final class Encoder implements Closeable {
     }
 
     /** Loads the model, and keeps in {@code cache} what makes the next load quick. */
-    public static Encoder load(Model model, Path cache) throws IOException {
+    static Encoder load(Model model, Path cache) throws IOException {
         Path modelCache = cache.resolve(model.name());
         if (Files.isDirectory(modelCache)) {
             try {

@@ -29,7 +29,7 @@ public final class VectorStore {
     private final Path folder;
     private final Path catalogFile;
     private final Path sketchFile;
-    private Catalog catalog = new Catalog(0);
+    private SketchList catalog = new SketchList(0);
     private long identity;
 
     /** Holds nothing until the first {@link #refresh}. */
@@ -40,9 +40,9 @@ public final class VectorStore {
     }
 
     /** Catches up with what others have added, or with the folder's deletion. */
-    public synchronized void refresh() throws IOException {
+    synchronized void refresh() throws IOException {
         if (!Files.isRegularFile(catalogFile) || !Files.isRegularFile(sketchFile)) {
-            catalog = new Catalog(0);
+            catalog = new SketchList(0);
             return;
         }
         try (var in = new RandomAccessFile(catalogFile.toFile(), "r")) {
@@ -50,12 +50,12 @@ public final class VectorStore {
             long found = length < HEADER_BYTES ? 0 : in.readLong();
             long width = length < HEADER_BYTES ? 0 : in.readLong();
             if (width <= 0 || width > LARGEST_WIDTH) {
-                catalog = new Catalog(0);
+                catalog = new SketchList(0);
                 return;
             }
             if (found != identity || width != catalog.width || length < catalogEnd()) {
                 identity = found;
-                catalog = new Catalog((int) width);
+                catalog = new SketchList((int) width);
             }
             long unread = length - catalogEnd();
             byte[] entries = new byte[Math.toIntExact(unread - unread % catalog.entryBytes())];
@@ -69,12 +69,12 @@ public final class VectorStore {
         return HEADER_BYTES + (long) catalog.size() * catalog.entryBytes();
     }
 
-    public synchronized boolean isEmpty() {
+    synchronized boolean isEmpty() {
         return catalog.size() == 0;
     }
 
     public synchronized boolean contains(long key) {
-        return catalog.find(key) != Catalog.ABSENT;
+        return catalog.find(key) != SketchList.ABSENT;
     }
 
     /** How alike the question and each text are as wholes; NaN for a text that has no sketch. */
@@ -82,7 +82,7 @@ public final class VectorStore {
         float[] gists = new float[keys.length];
         for (int at = 0; at < keys.length; at++) {
             int entry = catalog.find(keys[at]);
-            gists[at] = entry == Catalog.ABSENT ? Float.NaN : catalog.gist(entry, probe);
+            gists[at] = entry == SketchList.ABSENT ? Float.NaN : catalog.gist(entry, probe);
         }
         return gists;
     }
@@ -97,7 +97,7 @@ public final class VectorStore {
             long length = in.length();
             for (long key : keys) {
                 int entry = catalog.find(key);
-                if (entry == Catalog.ABSENT || sketches.containsKey(key)) {
+                if (entry == SketchList.ABSENT || sketches.containsKey(key)) {
                     continue;
                 }
                 byte[] bytes = new byte[storedBytes(entry, length)];
@@ -133,13 +133,13 @@ public final class VectorStore {
         OwnerOnly.createFolder(folder);
         try (var _ = Lock.acquire(folder.resolve("lock"))) {
             long end = prepareToAppend(width);
-            var entries = ByteBuffer.allocate(sketches.size() * new Catalog(width).entryBytes());
+            var entries = ByteBuffer.allocate(sketches.size() * new SketchList(width).entryBytes());
             try (var out = new RandomAccessFile(sketchFile.toFile(), "rw")) {
                 out.seek(out.length());
                 for (var keyed : sketches.entrySet()) {
                     var bytes = ByteBuffer.allocate(keyed.getValue().signs.length * Long.BYTES);
                     bytes.asLongBuffer().put(keyed.getValue().signs);
-                    Catalog.write(
+                    SketchList.write(
                             entries, keyed.getKey(), out.getFilePointer(), checksum(bytes.array()), keyed.getValue());
                     out.write(bytes.array());
                 }
@@ -178,7 +178,7 @@ public final class VectorStore {
     }
 
     private synchronized void erase(LongPredicate unwanted) throws IOException {
-        catalog = new Catalog(0);
+        catalog = new SketchList(0);
         refresh();
         try (var sketches = new RandomAccessFile(sketchFile.toFile(), "rw");
                 var entries = new RandomAccessFile(catalogFile.toFile(), "rw")) {

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Picks the line of an output that says what went wrong, and gives it a form that stays the same from run to run. */
-final class ErrorLines {
+public final class ErrorLines {
     private static final int LONGEST_LINE = 240;
 
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[A-Za-z]");
@@ -40,7 +40,7 @@ final class ErrorLines {
     private ErrorLines() {}
 
     /** The first cause, or else the first failed test, or else the first line that says anything. */
-    static Optional<String> main(String output) {
+    public static Optional<String> main(String output) {
         List<String> lines = telling(output);
         return Stream.of(CAUSE, PLACE, FAILED_TEST, WORD)
                 .flatMap(

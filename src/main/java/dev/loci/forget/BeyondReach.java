@@ -1,14 +1,14 @@
 package dev.loci.forget;
 
 import dev.loci.clients.OriginalFile;
-import dev.loci.memory.git.Commit;
-import dev.loci.memory.git.FileChange;
-import dev.loci.memory.git.GitRepository;
-import dev.loci.memory.git.Repositories;
-import dev.loci.memory.share.Remote;
-import dev.loci.memory.share.Remotes;
+import dev.loci.git.Commit;
+import dev.loci.git.FileChange;
+import dev.loci.git.GitRepository;
+import dev.loci.git.Repositories;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.redact.Eraser;
+import dev.loci.share.Remote;
+import dev.loci.share.Remotes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,14 +20,14 @@ import java.util.List;
 import java.util.TreeSet;
 
 /** Finds the copies that are not Loci's to change, and says how to deal with each. */
-public final class BeyondReach {
+final class BeyondReach {
     private static final String OWN_FILE =
             "Delete the conversation in its client, or edit the file. Loci never changes a client's transcript.";
 
     private BeyondReach() {}
 
     /** Those of the clients' files that still exist. */
-    public static List<Place> clientFiles(Collection<String> paths) {
+    static List<Place> clientFiles(Collection<String> paths) {
         return new TreeSet<>(paths)
                 .stream()
                         .filter(BeyondReach::exists)
@@ -36,7 +36,7 @@ public final class BeyondReach {
     }
 
     /** Those of the clients' files that hold the text, or cannot be read. */
-    public static List<Place> clientFiles(Collection<String> paths, Eraser text) {
+    static List<Place> clientFiles(Collection<String> paths, Eraser text) {
         List<Place> places = new ArrayList<>();
         for (Place file : clientFiles(paths)) {
             try {
@@ -52,7 +52,7 @@ public final class BeyondReach {
     }
 
     /** The remotes that may have what is wanted, since the memories' history has it. Ask before that is rewritten. */
-    public static List<Place> remotes(MemoryStore store, Eraser wanted) throws IOException {
+    static List<Place> remotes(MemoryStore store, Eraser wanted) throws IOException {
         if (Repositories.usesSha256(store.root())) {
             return List.of(new Place(
                     Place.Kind.UNREADABLE,
@@ -77,7 +77,7 @@ public final class BeyondReach {
     }
 
     /** The memories' history, if a commit of the current branch still holds the text. */
-    public static List<Place> history(MemoryStore store, Eraser text) throws IOException {
+    static List<Place> history(MemoryStore store, Eraser text) throws IOException {
         try (GitRepository git = Repositories.usesSha256(store.root())
                 ? null
                 : GitRepository.openIfPresent(store.root(), store.environment()).orElse(null)) {

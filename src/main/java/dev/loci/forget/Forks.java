@@ -11,11 +11,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Finds forks by the messages that they repeat, since not every fork names its parent. */
-public final class Forks {
+final class Forks {
     private Forks() {}
 
     /** The other sessions that hold copies of what was said in these. */
-    public static List<Session> of(View view, List<Session> parents) throws IOException {
+    static List<Session> of(View view, List<Session> parents) throws IOException {
         Set<Long> said = new HashSet<>();
         for (Session parent : parents) {
             said.addAll(keys(view, parent, false));
@@ -32,7 +32,7 @@ public final class Forks {
     }
 
     /** The keys of the messages that are the session's own, by which a fork's copies are known. */
-    public static List<Long> turnsOf(View view, Session session) throws IOException {
+    static List<Long> turnsOf(View view, Session session) throws IOException {
         return keys(view, session, false);
     }
 

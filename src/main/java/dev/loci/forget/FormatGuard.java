@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * Refuses to forget a text without which files could not be read. What is stored is tried out. What will be captured later cannot
  * be, so the formats' own words, and what could be part of a timestamp, are refused wherever they stand.
  */
-public final class FormatGuard {
+final class FormatGuard {
     private static final Pattern PUNCTUATION = Pattern.compile("[\\\\\"'{}\\[\\]<>*:,/\\n]+");
     private static final List<String> TIMESTAMPS = Stream.of("", ".000", ".000000", ".000000000")
             .flatMap(
@@ -42,7 +42,7 @@ public final class FormatGuard {
     private FormatGuard() {}
 
     /** It refuses by the text alone. */
-    public static void checkText(String text) throws IOException {
+    static void checkText(String text) throws IOException {
         String lower = text.strip().toLowerCase(Locale.ROOT);
         String bare = lower.replace("\"", "");
         String shape = bare.replaceAll("\\d", "0");
@@ -59,15 +59,14 @@ public final class FormatGuard {
     }
 
     /** A memory is found by its id. */
-    public static void checkMemories(List<Memory> memories, Eraser text) {
+    static void checkMemories(List<Memory> memories, Eraser text) {
         if (memories.stream().map(Memory::id).anyMatch(text::occursIn)) {
             throw refusal("is part of a memory's id");
         }
     }
 
     /** Reads each revision with and without the text. Only what was said and done may differ. */
-    public static void checkTranscript(Vault vault, Clients clients, Manifest manifest, Eraser text)
-            throws IOException {
+    static void checkTranscript(Vault vault, Clients clients, Manifest manifest, Eraser text) throws IOException {
         FileId file = manifest.file();
         if (text.occursIn(file.session().id()) || (file.parent() != null && text.occursIn(file.parent()))) {
             throw refusal("is part of a session's id");

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Every file that Loci keeps, found by walking, so that even one that is not declared is not missed. */
-public record HomeFiles(Home home, Path memories) {
+record HomeFiles(Home home, Path memories) {
     /** Without git's own files, and without those that hold nothing of the person's. */
     List<Path> all() throws IOException {
         Set<Path> files = new TreeSet<>();
@@ -27,7 +27,7 @@ public record HomeFiles(Home home, Path memories) {
                 .toList();
     }
 
-    public HomeFile.Forget treatmentOf(Path file) {
+    HomeFile.Forget treatmentOf(Path file) {
         return home.declarationOf(file)
                 .map(HomeFile::forget)
                 .orElse(file.startsWith(home.cache()) ? HomeFile.Forget.DELETED : HomeFile.Forget.TEXTS_OVERWRITTEN);

@@ -25,8 +25,7 @@ import java.util.stream.Stream;
  */
 public record HomeScan(int files, long bytes, List<Place> found) {
     /** Reads every file, then the originals with their segments joined, then the index's entries, which its files can hold in pieces. */
-    public static HomeScan of(HomeFiles home, Vault vault, View index, Eraser wanted, String remedy)
-            throws IOException {
+    static HomeScan of(HomeFiles home, Vault vault, View index, Eraser wanted, String remedy) throws IOException {
         List<Path> files = home.all();
         List<Place> found = Collections.synchronizedList(search(home, files, wanted, remedy, true));
         for (VaultSearch.Hit hit : VaultSearch.find(vault, wanted)) {
@@ -53,7 +52,7 @@ public record HomeScan(int files, long bytes, List<Place> found) {
     }
 
     /** The places outside the originals and the cache, for a preview. */
-    public static List<Place> looseFiles(HomeFiles home, Eraser wanted) throws IOException {
+    static List<Place> looseFiles(HomeFiles home, Eraser wanted) throws IOException {
         List<Path> files = home.all().stream()
                 .filter(file -> !home.isSegment(file)
                         && !file.startsWith(home.home().cache())
@@ -64,13 +63,13 @@ public record HomeScan(int files, long bytes, List<Place> found) {
                 .toList();
     }
 
-    public HomeScan and(List<Place> more) {
+    HomeScan and(List<Place> more) {
         return new HomeScan(
                 files, bytes, Stream.concat(found.stream(), more.stream()).toList());
     }
 
     /** The same without the places that are meant to name what was looked for. */
-    public HomeScan except(Predicate<Path> expected) {
+    HomeScan except(Predicate<Path> expected) {
         return new HomeScan(
                 files,
                 bytes,

@@ -2,22 +2,22 @@ package dev.loci.forget;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loci.git.Commit;
+import dev.loci.git.FileChange;
+import dev.loci.git.GitRepository;
+import dev.loci.git.HistoryRewrite;
+import dev.loci.git.Repositories;
 import dev.loci.home.HomeFile;
 import dev.loci.memory.Layout;
 import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryReader;
-import dev.loci.memory.git.Commit;
-import dev.loci.memory.git.FileChange;
-import dev.loci.memory.git.GitRepository;
-import dev.loci.memory.git.HistoryRewrite;
-import dev.loci.memory.git.Repositories;
 import dev.loci.memory.mif.MifFile;
-import dev.loci.memory.share.Remotes;
 import dev.loci.memory.store.Forgotten;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.memory.store.Transaction;
-import dev.loci.memory.text.Malformed;
 import dev.loci.redact.Eraser;
+import dev.loci.share.Remotes;
+import dev.loci.text.Malformed;
 import dev.loci.vault.Tombstone;
 import dev.loci.vault.Tombstones;
 import dev.loci.vault.Vault;
@@ -33,20 +33,20 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Makes the memories agree with the tombstones. */
-public final class MemoryErasure {
+final class MemoryErasure {
     private final MemoryStore store;
     private final Bin bin;
     private final Tombstones tombstones;
 
     private final Set<String> tellingNames = new HashSet<>();
 
-    public MemoryErasure(MemoryStore store, Vault vault, Tombstones tombstones) {
+    MemoryErasure(MemoryStore store, Vault vault, Tombstones tombstones) {
         this.store = store;
         this.bin = new Bin(vault.path(HomeFile.BINNED_MEMORIES), store.publisher());
         this.tombstones = tombstones;
     }
 
-    public void run() throws IOException {
+    void run() throws IOException {
         if (Files.isDirectory(store.root()) || Files.isDirectory(bin.folder())) {
             // A copy leaves the bin only once the memory is back in its place.
             store.publisher().deleteAll(store.change(this::settle));
@@ -54,7 +54,7 @@ public final class MemoryErasure {
     }
 
     /** Takes the texts, and the memories that are erased, out of git's history. It comes after all changes to the files. */
-    public void rewriteHistory() throws IOException {
+    void rewriteHistory() throws IOException {
         Set<String> erased = tombstones.holding(Tombstone.Kind.MEMORY).stream()
                 .filter(item -> item.state() == Tombstone.State.ERASED)
                 .map(Tombstone::id)

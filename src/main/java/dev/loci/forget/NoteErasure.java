@@ -1,7 +1,7 @@
 package dev.loci.forget;
 
+import dev.loci.blackboard.Blackboard;
 import dev.loci.home.HomeFile;
-import dev.loci.memory.blackboard.Blackboard;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.project.Wing;
 import dev.loci.vault.Tombstone;
@@ -13,10 +13,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Makes the blackboards agree with the tombstones. Notes that were posted after a tombstone stay. */
-public final class NoteErasure {
+final class NoteErasure {
     private NoteErasure() {}
 
-    public static void run(MemoryStore store, Vault vault, Tombstones tombstones) throws IOException {
+    static void run(MemoryStore store, Vault vault, Tombstones tombstones) throws IOException {
         var bin = new Bin(vault.path(HomeFile.BINNED_NOTES), store.publisher());
         Map<String, Tombstone> boards = tombstones.holding(Tombstone.Kind.BLACKBOARD).stream()
                 .collect(Collectors.toMap(Tombstone::id, board -> board));

@@ -1,13 +1,13 @@
 package dev.loci.forget;
 
-import dev.loci.context.Receipts;
-import dev.loci.decisions.Review;
-import dev.loci.decisions.Reviews;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
 import dev.loci.home.HomeFile;
+import dev.loci.injection.Receipts;
+import dev.loci.ledger.Review;
+import dev.loci.ledger.Reviews;
 import dev.loci.model.LociException;
 import dev.loci.model.Texts;
 import dev.loci.project.Projects;
@@ -25,19 +25,19 @@ import java.util.List;
 import java.util.Set;
 
 /** Removes what forgotten things have left in the home's small files, and in all that is derived. */
-public final class Traces {
+final class Traces {
     private final Home home;
     private final HomeFiles files;
     private final Publisher publisher;
 
-    public Traces(HomeFiles files, Publisher publisher) {
+    Traces(HomeFiles files, Publisher publisher) {
         this.home = files.home();
         this.files = files;
         this.publisher = publisher;
     }
 
     /** A review can hold the person's own wording of a decision. Those of a session in the bin wait with it. */
-    public void dropReviews(Tombstones tombstones) throws IOException {
+    void dropReviews(Tombstones tombstones) throws IOException {
         var reviews = new Reviews(home, publisher);
         Set<String> reviewed = reviews.all().keySet();
         for (Tombstone tombstone : tombstones.holding(Tombstone.Kind.SESSION)) {
@@ -50,7 +50,7 @@ public final class Traces {
     }
 
     /** A receipt need not say which sessions it draws on, so all that a forgotten session's project had by then go. */
-    public void dropReceipts(Tombstones tombstones, Projects projects) throws IOException {
+    void dropReceipts(Tombstones tombstones, Projects projects) throws IOException {
         List<Tombstone> sessions = tombstones.holding(Tombstone.Kind.SESSION);
         List<Path> doomed = new ArrayList<>();
         for (Path file : HomeFiles.under(home.path(HomeFile.RECEIPTS))) {
@@ -76,7 +76,7 @@ public final class Traces {
     }
 
     /** Overwrites texts and sessions' ids in the files that are declared for that. */
-    public void overwrite(Eraser texts, Eraser ids) throws IOException {
+    void overwrite(Eraser texts, Eraser ids) throws IOException {
         for (Path file : texts.isEmpty() && ids.isEmpty() ? List.<Path>of() : files.all()) {
             switch (files.treatmentOf(file)) {
                 case TEXTS_OVERWRITTEN -> overwrite(file, texts);
@@ -109,7 +109,7 @@ public final class Traces {
     }
 
     /** An index keeps deleted text until it merges, so all that is derived goes. The caller holds the write lock. */
-    public void dropDerived() throws IOException {
+    void dropDerived() throws IOException {
         List<Path> doomed = new ArrayList<>();
         for (Path part : Folders.list(home.cache())) {
             doomed.addAll(Files.isSymbolicLink(part) ? HomeFiles.under(part) : List.of());

@@ -119,7 +119,7 @@ public enum HomeFile {
     }
 
     /** From the top of the home. */
-    public String path() {
+    String path() {
         return path;
     }
 

@@ -1,10 +1,10 @@
 package dev.loci.hook;
 
+import dev.loci.guard.GuardCheck;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.model.ClientId;
 import dev.loci.model.Guard;
-import dev.loci.rules.Sentry;
 import dev.loci.worker.Program;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,9 +31,9 @@ final class Guarding {
     }
 
     /** The JSON to print; empty to let the call through. It never allows a call, which would skip the client's own question. */
-    String answer(ClientId client, Sentry.Call call) throws IOException, InterruptedException {
-        Sentry.Objection objection =
-                new Sentry(home, environment).check(call, this::renew).orElse(null);
+    String answer(ClientId client, GuardCheck.Call call) throws IOException, InterruptedException {
+        GuardCheck.Objection objection =
+                new GuardCheck(home, environment).check(call, this::renew).orElse(null);
         if (objection == null) {
             return "";
         }

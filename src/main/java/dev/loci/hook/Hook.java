@@ -2,25 +2,25 @@ package dev.loci.hook;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loci.context.Moment;
-import dev.loci.context.Occasion;
-import dev.loci.context.ReadyBriefs;
-import dev.loci.context.Receipts;
 import dev.loci.disk.Publisher;
+import dev.loci.guard.GuardCheck;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.home.Log;
 import dev.loci.inbox.Hint;
 import dev.loci.inbox.Inbox;
 import dev.loci.inbox.Trouble;
+import dev.loci.injection.Moment;
+import dev.loci.injection.Occasion;
+import dev.loci.injection.ReadyBriefs;
+import dev.loci.injection.Receipts;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
-import dev.loci.rules.Sentry;
 import dev.loci.worker.Program;
-import dev.loci.worker.Reply;
 import dev.loci.worker.Request;
 import dev.loci.worker.WorkerClient;
+import dev.loci.worker.WorkerReply;
 import dev.loci.worker.WorkerStarter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -72,7 +72,7 @@ public final class Hook {
             ClientId client = ClientId.parse(arguments.isEmpty() ? "" : arguments.getFirst());
             Payload payload = Payload.read(input)
                     .orElseThrow(() -> LociException.usage(client.title() + " gave no usable payload."));
-            Optional<Sentry.Call> call = payload.call(environment);
+            Optional<GuardCheck.Call> call = payload.call(environment);
             String objection = call.isPresent() ? hook.objection(client, call.get()) : "";
             if (!objection.isEmpty() || payload.isForGuardsAlone(client)) {
                 return objection;
@@ -101,7 +101,7 @@ public final class Hook {
     }
 
     /** Broken guards must not cost the agent its call, or its context. */
-    private String objection(ClientId client, Sentry.Call call) throws InterruptedException {
+    private String objection(ClientId client, GuardCheck.Call call) throws InterruptedException {
         try {
             return new Guarding(home, environment, program, input).answer(client, call);
         } catch (IOException | RuntimeException e) {
@@ -219,7 +219,7 @@ public final class Hook {
         return program.flatMap(running -> new WorkerClient(home)
                         .run(running, new Request(command, environment.variables(), folder, false), patience))
                 .filter(reply -> reply.status() <= 1)
-                .map(Reply::out);
+                .map(WorkerReply::out);
     }
 
     /** Without a worker only the start has something to say. */

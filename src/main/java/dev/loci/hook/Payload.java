@@ -1,13 +1,13 @@
 package dev.loci.hook;
 
 import dev.loci.clients.Patches;
-import dev.loci.context.Moment;
-import dev.loci.context.Occasion;
+import dev.loci.guard.GuardCheck;
 import dev.loci.home.Environment;
+import dev.loci.injection.Moment;
+import dev.loci.injection.Occasion;
 import dev.loci.model.ClientId;
 import dev.loci.model.SessionId;
 import dev.loci.model.Texts;
-import dev.loci.rules.Sentry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -68,17 +68,17 @@ final class Payload {
     }
 
     /** The tool call that is about to be made, by the agent or a subagent. */
-    Optional<Sentry.Call> call(Environment environment) {
+    Optional<GuardCheck.Call> call(Environment environment) {
         if (!event().equals("PreToolUse") && !event().equals("BeforeTool")) {
             return Optional.empty();
         }
         Path folder = environment.resolve(text("cwd")).resolve(text("dir_path")).normalize();
         if (SHELLS.contains(text("tool_name"))) {
-            return Optional.of(new Sentry.Call(script, List.of(), folder));
+            return Optional.of(new GuardCheck.Call(script, List.of(), folder));
         }
         List<String> files = new ArrayList<>(List.of(text("file_path"), text("notebook_path"), text("path")));
         files.addAll(script.isEmpty() ? List.of() : Patches.paths(script));
-        return Optional.of(new Sentry.Call("", files, folder));
+        return Optional.of(new GuardCheck.Call("", files, folder));
     }
 
     /** Whether there is nothing else to do before this call: no context to give, and no reason to capture. */

@@ -3,8 +3,10 @@ package dev.loci.index;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.disk.ArrayFile;
+import dev.loci.home.Caller;
 import dev.loci.home.Environment;
 import dev.loci.model.Body;
+import dev.loci.model.LociException;
 import dev.loci.model.Project;
 import dev.loci.model.Role;
 import dev.loci.model.SessionId;
@@ -19,12 +21,19 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The sessions of a view, put together from its sources. */
 public final class Catalog {
     private static final int SHORTEST_ID = 8;
+    private static final int MOST_CHOICES = 5;
+    private static final String NOTHING_STORED =
+            "No conversations are stored yet. Run `loci setup`, or `loci import PATH`.";
+    private static final String NO_CONVERSATIONS =
+            "' has no conversations. Add --all-projects, or pick one of `loci projects` with --project.";
 
     private final List<Source> sources;
     private final Projects projects;
@@ -88,7 +97,7 @@ public final class Catalog {
         return within;
     }
 
-    public Session sessionOf(int source) {
+    Session sessionOf(int source) {
         return sessions.get(families.sessionOf(source));
     }
 
@@ -215,5 +224,51 @@ public final class Catalog {
                 messages,
                 automated,
                 numbers);
+    }
+
+    /** The project of a scope, with a warning if it has no conversations. Null stands for all. */
+    public @Nullable String projectFor(Caller caller, Scope scope) {
+        String project = project(scope, caller.environment());
+        explainIfEmpty(project, caller);
+        return project;
+    }
+
+    /** An empty result is a puzzle unless we say where we looked. */
+    public void explainIfEmpty(@Nullable String project, Caller caller) {
+        if (sessions().isEmpty()) {
+            caller.warnings().accept(NOTHING_STORED);
+        } else if (project != null && !projectsWithin(null).contains(project)) {
+            caller.warnings().accept("The project '" + project + NO_CONVERSATIONS);
+        }
+    }
+
+    public static boolean isAboutAnEmptyScope(String warning) {
+        return warning.equals(NOTHING_STORED) || warning.endsWith(NO_CONVERSATIONS);
+    }
+
+    public Optional<Session> session(SessionId id) {
+        return find(id.id()).stream().filter(session -> session.id().equals(id)).findFirst();
+    }
+
+    /** The one session whose id starts so. It is an error if none does, or several do. */
+    public Session only(String id) {
+        return only(id, find(id));
+    }
+
+    public static Session only(String id, List<Session> sessions) {
+        if (sessions.isEmpty()) {
+            throw LociException.notFound(
+                    "Nothing has the id '%s'. `loci sessions --all-projects` lists the sessions.".formatted(id));
+        }
+        if (sessions.size() > 1) {
+            throw LociException.usage("'%s' is the start of several ids. Give more of it:%s"
+                    .formatted(
+                            id,
+                            sessions.stream()
+                                    .limit(MOST_CHOICES)
+                                    .map(session -> "\n  " + session.id().id() + "  " + session.title())
+                                    .collect(Collectors.joining())));
+        }
+        return sessions.getFirst();
     }
 }

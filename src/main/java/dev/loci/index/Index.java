@@ -3,8 +3,8 @@ package dev.loci.index;
 import dev.loci.disk.ArrayFile;
 import dev.loci.disk.Folders;
 import dev.loci.model.LociException;
+import dev.loci.project.ProjectRegister;
 import dev.loci.project.Projects;
-import dev.loci.project.Register;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
@@ -32,12 +32,12 @@ public final class Index implements Closeable {
     static final String GENERATION_KEY = "vault";
 
     private final Path folder;
-    private final Register register;
+    private final ProjectRegister register;
     private @Nullable Directory directory;
     private @Nullable View latest;
     private byte @Nullable [] latestCommit;
 
-    public Index(Path folder, Register register) {
+    public Index(Path folder, ProjectRegister register) {
         this.folder = folder;
         this.register = register;
     }

@@ -118,8 +118,8 @@ public final class Markdown {
                 // The page's own headings come first in its outline.
                 case Heading heading -> within("h" + Math.min(6, heading.getLevel() + 2), Map.of(), "", heading);
                 case FencedCodeBlock code ->
-                    html.raw(Code.toHtml(code.getLiteral(), Objects.requireNonNullElse(code.getInfo(), "")));
-                case IndentedCodeBlock code -> html.raw(Code.toHtml(code.getLiteral(), ""));
+                    html.raw(Highlighter.toHtml(code.getLiteral(), Objects.requireNonNullElse(code.getInfo(), "")));
+                case IndentedCodeBlock code -> html.raw(Highlighter.toHtml(code.getLiteral(), ""));
                 default -> throw new IllegalArgumentException(node.toString());
             }
         }

@@ -1,7 +1,7 @@
 package dev.loci.mcp;
 
-import dev.loci.memory.blackboard.Blackboard;
-import dev.loci.memory.blackboard.Note;
+import dev.loci.blackboard.Blackboard;
+import dev.loci.blackboard.Note;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,7 +27,7 @@ final class BlackboardTool implements Tool {
     @Override
     public String answer(Call call) throws IOException {
         Arguments arguments = call.arguments();
-        Blackboard board = call.loci().memories().blackboard(call.caller(), call.oneProject());
+        Blackboard board = call.loci().blackboards().toRead(call.caller(), call.oneProject());
         var changes = new ArrayList<String>();
         if (arguments.text(DONE).isPresent()) {
             changes.add("Took [%s] off the board."
@@ -35,8 +35,8 @@ final class BlackboardTool implements Tool {
         }
         if (arguments.text(POST).isPresent()) {
             Note note = call.loci()
-                    .memories()
-                    .blackboardToPostOn(call.caller(), call.oneProject())
+                    .blackboards()
+                    .toPostOn(call.caller(), call.oneProject())
                     .post(arguments.text(TOPIC).orElse("task"), arguments.required(POST), "", Note.LIFETIME);
             changes.add("Posted [%s] to %s, until %s.".formatted(note.id(), note.topic(), call.day(note.until())));
         }

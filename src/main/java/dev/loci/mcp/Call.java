@@ -1,10 +1,10 @@
 package dev.loci.mcp;
 
-import dev.loci.app.Caller;
-import dev.loci.app.Loci;
+import dev.loci.Loci;
+import dev.loci.home.Caller;
 import dev.loci.home.Environment;
-import dev.loci.ingest.Progress;
 import dev.loci.model.LociException;
+import dev.loci.model.Progress;
 import dev.loci.project.Scope;
 import java.io.File;
 import java.nio.file.Files;

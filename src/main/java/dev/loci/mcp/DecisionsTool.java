@@ -1,8 +1,8 @@
 package dev.loci.mcp;
 
-import dev.loci.app.Decisions;
-import dev.loci.decisions.Decision;
-import dev.loci.decisions.Decision.Status;
+import dev.loci.ledger.Decision;
+import dev.loci.ledger.Decision.Status;
+import dev.loci.ledger.Decisions;
 import dev.loci.model.Texts;
 import java.io.IOException;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.loci.mcp;
 
-import dev.loci.app.MemoryInfo;
-import dev.loci.decisions.Decision;
-import dev.loci.decisions.Review;
-import dev.loci.decisions.Standing;
+import dev.loci.ledger.Decision;
+import dev.loci.ledger.Review;
+import dev.loci.ledger.Standing;
+import dev.loci.memory.MemoryInfo;
 import dev.loci.model.CodeState;
 import dev.loci.model.Role;
 import org.jspecify.annotations.Nullable;

@@ -1,14 +1,14 @@
 package dev.loci.mcp;
 
-import dev.loci.app.Conversation;
-import dev.loci.app.Memories;
-import dev.loci.app.SessionInfo;
-import dev.loci.decisions.Decision;
 import dev.loci.index.Quote;
+import dev.loci.ledger.Decision;
 import dev.loci.model.Body;
 import dev.loci.model.LociException;
 import dev.loci.model.Steps;
 import dev.loci.model.Texts;
+import dev.loci.palace.Memories;
+import dev.loci.sessions.Conversation;
+import dev.loci.sessions.SessionInfo;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

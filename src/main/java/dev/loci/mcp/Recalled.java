@@ -1,8 +1,8 @@
 package dev.loci.mcp;
 
 import dev.loci.model.Texts;
-import dev.loci.model.TokenCount;
 import dev.loci.redact.Redactor;
+import dev.loci.text.TokenCount;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 

@@ -1,15 +1,15 @@
 package dev.loci.mcp;
 
-import dev.loci.app.Loci;
+import dev.loci.Loci;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.home.Log;
 import dev.loci.model.LociException;
 import dev.loci.worker.Program;
-import dev.loci.worker.Reply;
 import dev.loci.worker.Request;
 import dev.loci.worker.WorkerClient;
+import dev.loci.worker.WorkerReply;
 import dev.loci.worker.WorkerStarter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +24,7 @@ record Relay(Environment environment, Optional<Program> program) {
     private static final Duration WAIT_FOR_WORKER = Duration.ofSeconds(5);
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
 
-    Reply call(String tool, String arguments) {
+    WorkerReply call(String tool, String arguments) {
         try {
             Home home = Home.locate(environment);
             var request = new Request(
@@ -32,7 +32,7 @@ record Relay(Environment environment, Optional<Program> program) {
                     environment.variables(),
                     environment.workingFolder(),
                     false);
-            Optional<Reply> reply = program.flatMap(running -> throughWorker(home, latest(running), request));
+            Optional<WorkerReply> reply = program.flatMap(running -> throughWorker(home, latest(running), request));
             if (reply.isPresent()) {
                 return reply.get();
             }
@@ -46,9 +46,9 @@ record Relay(Environment environment, Optional<Program> program) {
         }
     }
 
-    private Optional<Reply> throughWorker(Home home, Program worker, Request request) {
+    private Optional<WorkerReply> throughWorker(Home home, Program worker, Request request) {
         var client = new WorkerClient(home);
-        Optional<Reply> reply = client.run(worker, request);
+        Optional<WorkerReply> reply = client.run(worker, request);
         if (reply.isPresent() || !environment.allowsWorker() || !Files.isDirectory(home.root())) {
             return reply;
         }

@@ -2,16 +2,16 @@ package dev.loci.mcp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loci.app.MemoryInfo;
-import dev.loci.app.Remembering;
 import dev.loci.curate.Concern;
 import dev.loci.memory.Backing;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Link;
+import dev.loci.memory.MemoryInfo;
 import dev.loci.memory.edit.Change;
 import dev.loci.model.Guard;
 import dev.loci.model.LociException;
 import dev.loci.project.Scope;
+import dev.loci.remember.Remembering;
 import dev.loci.rules.Rulebook;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -131,7 +131,8 @@ final class RememberTool implements Tool {
                 .ifPresent(command -> changes.add(new Change.Guarded(
                         Rulebook.checked(new Guard(List.of(command), List.of(), Guard.Action.STOP)))));
         if (arguments.text(CITE).isPresent()) {
-            changes.addAll(call.loci().passages().cite(call.caller(), ReadTool.bare(arguments.required(CITE))));
+            changes.addAll(
+                    call.loci().remembering().citing().cite(call.caller(), ReadTool.bare(arguments.required(CITE))));
         }
         return new Remembering.Request(
                 scope,

@@ -1,8 +1,8 @@
 package dev.loci.mcp;
 
-import dev.loci.app.Memories;
-import dev.loci.app.MemoryInfo;
 import dev.loci.memory.Filters;
+import dev.loci.memory.MemoryInfo;
+import dev.loci.palace.Memories;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

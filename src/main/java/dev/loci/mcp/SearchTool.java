@@ -1,18 +1,18 @@
 package dev.loci.mcp;
 
-import dev.loci.app.Inquiry;
-import dev.loci.app.MemoryHit;
-import dev.loci.app.Why;
-import dev.loci.decisions.Decision;
+import dev.loci.code.Code;
 import dev.loci.index.Filter;
 import dev.loci.index.Quote;
+import dev.loci.ledger.Decision;
 import dev.loci.model.Role;
 import dev.loci.model.Span;
 import dev.loci.model.Texts;
-import dev.loci.model.TokenCount;
 import dev.loci.recall.Answer.Hit;
+import dev.loci.recall.MemoryHit;
 import dev.loci.recall.Question;
+import dev.loci.recall.Recall;
 import dev.loci.redact.Redactor;
+import dev.loci.text.TokenCount;
 import java.io.IOException;
 import java.util.List;
 import java.util.StringJoiner;
@@ -48,18 +48,18 @@ final class SearchTool implements Tool {
         int limit = call.arguments().count(LIMIT).orElse(USUAL_LIMIT);
         var reply = new Recalled(TOKENS_PER_HIT * Math.max(limit, USUAL_LIMIT));
         return switch (call.arguments().text(MODE).orElse("passages")) {
-            case "fixes" -> Lessons.fixes(call, query, limit, reply);
-            case "commands" -> Lessons.commands(call, query, limit, reply);
+            case "fixes" -> FixModes.fixes(call, query, limit, reply);
+            case "commands" -> FixModes.commands(call, query, limit, reply);
             case "why" -> why(call, query, limit, reply);
-            case "recap" -> PickingUp.recap(call, query);
-            case "handoff" -> PickingUp.handoff(call, query);
+            case "recap" -> RecapModes.recap(call, query);
+            case "handoff" -> RecapModes.handoff(call, query);
             default -> passages(call, query, limit, reply);
         };
     }
 
     private static String passages(Call call, String query, int limit, Recalled reply) throws IOException {
-        Inquiry.Result answer = call.loci()
-                .inquiry()
+        Recall.Result answer = call.loci()
+                .recall()
                 .ask(call.caller(), call.scope(), new Question(query, Filter.ALL_MESSAGES, false, false, limit, false));
         if (answer.hits().isEmpty()) {
             String unknown = String.join(
@@ -73,9 +73,9 @@ final class SearchTool implements Tool {
                             : "Nothing mentions " + Texts.oneLine(Redactor.redact(unknown), 200) + ". ")
                     + "Try other words, or project \"*\".";
         }
-        for (Inquiry.Source source : answer.hits()) {
+        for (Recall.Source source : answer.hits()) {
             switch (source) {
-                case Inquiry.Said(Hit hit) ->
+                case Recall.Said(Hit hit) ->
                     reply.add(
                             heading(hit, call),
                             excerpt(hit.quote(), hit.highlights())
@@ -84,7 +84,7 @@ final class SearchTool implements Tool {
                                             : "\n("
                                                     + Texts.oneLine(
                                                             hit.standing().inWords(), LONGEST_STANDING) + ")"));
-                case Inquiry.Kept(MemoryHit hit) ->
+                case Recall.Kept(MemoryHit hit) ->
                     reply.add(
                             Headings.of(hit.memory(), call)
                                     + (hit.role() == Role.ASSISTANT ? " · written by an agent" : ""),
@@ -105,8 +105,8 @@ final class SearchTool implements Tool {
     }
 
     private static String why(Call call, String query, int limit, Recalled reply) throws IOException {
-        Why.Result found = call.loci().why().explain(call.caller(), call.oneProject(), query, limit);
-        for (Why.Exchange origin : found.origins()) {
+        Code.Why found = call.loci().code().why(call.caller(), call.oneProject(), query, limit);
+        for (Code.Exchange origin : found.origins()) {
             var text = new StringJoiner("\n");
             BiConsumer<String, @Nullable Quote> say = (speaker, quote) -> {
                 if (quote != null) {

@@ -1,6 +1,6 @@
 package dev.loci.mcp;
 
-import dev.loci.app.Loci;
+import dev.loci.Loci;
 import dev.loci.disk.Json;
 import dev.loci.home.Environment;
 import dev.loci.home.HomeFile;
@@ -8,7 +8,7 @@ import dev.loci.home.Log;
 import dev.loci.model.LociException;
 import dev.loci.model.Texts;
 import dev.loci.redact.Redactor;
-import dev.loci.worker.Reply;
+import dev.loci.worker.WorkerReply;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public final class Tools {
      *
      * @param arguments a JSON object
      */
-    public static Reply call(Loci loci, Environment environment, String name, String arguments) {
+    public static WorkerReply call(Loci loci, Environment environment, String name, String arguments) {
         try {
             loci.requireKnownFormat();
             Tool tool = ALL.stream()
@@ -51,7 +51,7 @@ public final class Tools {
                     environment,
                     new Arguments(tool.definition().parameters(), Json.MAPPER.readTree(arguments)),
                     warnings::add));
-            return new Reply(
+            return new WorkerReply(
                     0,
                     warnings.isEmpty() ? text : text + "\nNote: " + Texts.oneLine(forAgents(warnings.getFirst()), 240),
                     "");
@@ -64,8 +64,8 @@ public final class Tools {
         }
     }
 
-    static Reply error(String message) {
-        return new Reply(LociException.Kind.FAILURE.exitStatus(), LociException.brief(forAgents(message)), "");
+    static WorkerReply error(String message) {
+        return new WorkerReply(LociException.Kind.FAILURE.exitStatus(), LociException.brief(forAgents(message)), "");
     }
 
     /** The use cases word their advice for the command line. */

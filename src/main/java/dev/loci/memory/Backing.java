@@ -2,7 +2,7 @@ package dev.loci.memory;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.loci.memory.mif.Keys;
-import dev.loci.memory.text.Trees;
+import dev.loci.yaml.Trees;
 import java.util.Locale;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -35,7 +35,7 @@ public enum Backing {
     }
 
     /** Of front matter in the current dialect. */
-    public static Backing of(JsonNode front) {
+    static Backing of(JsonNode front) {
         String stated = Trees.text(Keys.loci(front).path(KEY));
         if (stated.equals(CONFIRMED)
                 || !Trees.text(front.path("provenance").path("sourceType")).equals(BY_AGENT)) {

@@ -2,7 +2,7 @@ package dev.loci.memory;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loci.memory.text.Words;
+import dev.loci.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

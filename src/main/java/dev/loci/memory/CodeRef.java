@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.loci.memory.mif.Keys;
-import dev.loci.memory.text.Trees;
 import dev.loci.model.LociException;
+import dev.loci.yaml.Trees;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;

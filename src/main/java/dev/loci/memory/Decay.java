@@ -28,11 +28,11 @@ public record Decay(Model model, Duration span, double strength, Instant since) 
     }
 
     /** A use restores full strength and starts the clock again. */
-    public Decay reinforcedAt(Instant use) {
+    Decay reinforcedAt(Instant use) {
         return use.isAfter(since) ? new Decay(model, span, 1, use) : this;
     }
 
-    public double at(Instant time) {
+    double at(Instant time) {
         double spans = Math.max(0, time.getEpochSecond() - since.getEpochSecond()) / (double) span.toSeconds();
         return strength
                 * switch (model) {

@@ -3,10 +3,10 @@ package dev.loci.memory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import dev.loci.memory.text.Trees;
 import dev.loci.model.Citation;
-import dev.loci.model.Sentences;
 import dev.loci.model.Span;
+import dev.loci.text.Sentences;
+import dev.loci.yaml.Trees;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.loci.memory;
 
-import dev.loci.memory.ontology.SafePatterns;
-import dev.loci.memory.text.Malformed;
-import dev.loci.memory.text.Terms;
 import dev.loci.model.LociException;
+import dev.loci.text.Malformed;
+import dev.loci.text.SafePatterns;
+import dev.loci.text.Terms;
 import dev.loci.time.Times;
 import dev.loci.time.When;
 import java.time.Instant;

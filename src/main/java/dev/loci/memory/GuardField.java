@@ -1,9 +1,9 @@
 package dev.loci.memory;
 
 import dev.loci.memory.mif.Keys;
-import dev.loci.memory.text.Trees;
 import dev.loci.model.Guard;
 import dev.loci.redact.Redactor;
+import dev.loci.yaml.Trees;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;

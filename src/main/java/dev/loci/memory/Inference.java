@@ -1,6 +1,6 @@
 package dev.loci.memory;
 
-import dev.loci.memory.text.Words;
+import dev.loci.text.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -30,7 +30,7 @@ public enum Kind {
         this.halfLifeDays = halfLifeDays;
     }
 
-    public MemoryType type() {
+    MemoryType type() {
         return type;
     }
 

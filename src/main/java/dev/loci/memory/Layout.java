@@ -3,9 +3,9 @@ package dev.loci.memory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.memory.mif.Ids;
-import dev.loci.memory.text.Words;
 import dev.loci.model.LociException;
 import dev.loci.project.Wing;
+import dev.loci.text.Words;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -93,7 +93,7 @@ public final class Layout {
     }
 
     /** The namespace that a file's folders spell; empty if they spell none. */
-    public static String namespaceOf(String path) {
+    static String namespaceOf(String path) {
         List<String> folders = folders(path);
         return String.join("/", folders.subList(namespaceStart(folders), folders.size()));
     }

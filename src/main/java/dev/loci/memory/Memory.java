@@ -1,8 +1,8 @@
 package dev.loci.memory;
 
 import dev.loci.memory.mif.Ids;
-import dev.loci.memory.text.Terms;
 import dev.loci.project.Wing;
+import dev.loci.text.Terms;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -10,7 +10,7 @@ public enum MemoryType {
     EPISODIC,
     PROCEDURAL;
 
-    public static Optional<MemoryType> named(String name) {
+    static Optional<MemoryType> named(String name) {
         return Arrays.stream(values())
                 .filter(type -> type.name().equalsIgnoreCase(name.strip()))
                 .findFirst();
@@ -21,7 +21,7 @@ public enum MemoryType {
         return named(segment.startsWith("_") ? segment.substring(1) : segment);
     }
 
-    public String root() {
+    String root() {
         return "_" + this;
     }
 

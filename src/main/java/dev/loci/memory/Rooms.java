@@ -2,8 +2,8 @@ package dev.loci.memory;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loci.memory.text.Trees;
-import dev.loci.memory.text.Words;
+import dev.loci.text.Words;
+import dev.loci.yaml.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 /** Finds the room that a text belongs in, by the whole words it uses. The user's rooms come before the built-in ones. */
 public final class Rooms {
     public static final String FILE = "rooms.yaml";
-    public static final String GENERAL = "general";
+    static final String GENERAL = "general";
 
     private static final String BUILT_IN = """
             authentication: auth, authentication, authenticate, login, logout, session, jwt, oauth, oauth2, sso, password, credential
@@ -65,7 +65,7 @@ public final class Rooms {
     }
 
     /** Every keyword that the text uses. */
-    public List<String> keywordsIn(String text) {
+    List<String> keywordsIn(String text) {
         String words = phrase(text);
         return keywords.values().stream()
                 .flatMap(List::stream)

@@ -1,8 +1,8 @@
 package dev.loci.memory;
 
 import dev.loci.memory.mif.Ids;
-import dev.loci.memory.text.FileProblem;
 import dev.loci.model.LociException;
+import dev.loci.text.FileProblem;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A problem put in words for the person: what happened, what became of the data, and what to do next. */
 public final class LociException extends RuntimeException {
+    /** Ends an error whose cause takes a closer look. */
+    public static final String ASK_DOCTOR = " `loci doctor` says what to do.";
     /** Whose problem it is, which decides the exit status. */
     public enum Kind {
         NOT_FOUND(1),

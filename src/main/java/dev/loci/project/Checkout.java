@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a folder says about its project, by itself. Two folders can claim one name; the {@link Register} settles that.
+ * What a folder says about its project, by itself. Two folders can claim one name; the {@link ProjectRegister} settles that.
  *
  * @param top with forward slashes: the repository's main work tree, or else the folder
  */
@@ -60,7 +60,7 @@ public record Checkout(String top, Project project, Presence presence) {
     }
 
     /** The last two parts of a hosted remote's path; nothing for a remote that is a local folder. */
-    public static Optional<Project> ofRemote(String url) {
+    static Optional<Project> ofRemote(String url) {
         Matcher hosted = HOSTED.matcher(url.strip());
         if (!hosted.matches()) {
             return Optional.empty();

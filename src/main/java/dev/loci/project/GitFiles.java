@@ -31,7 +31,7 @@ public final class GitFiles {
         return at;
     }
 
-    public static Path gitFolder(Path workTree) throws IOException {
+    static Path gitFolder(Path workTree) throws IOException {
         Path git = workTree.resolve(".git");
         return Files.isRegularFile(git)
                 ? workTree.resolve(read(git).replaceFirst("^gitdir:", "").strip())
@@ -39,7 +39,7 @@ public final class GitFiles {
     }
 
     /** The git folder that all worktrees of a repository share. */
-    public static Path commonFolder(Path workTree) throws IOException {
+    static Path commonFolder(Path workTree) throws IOException {
         Path git = gitFolder(workTree);
         return git.resolve(read(git.resolve("commondir")).strip()).normalize();
     }

@@ -23,14 +23,14 @@ import org.jspecify.annotations.Nullable;
  * name added: {@code app@hobby}.
  */
 final class Naming {
-    private final List<Site> sites;
+    private final List<ProjectFolder> sites;
     private final Map<String, String> renamed;
-    private final Register.History history;
+    private final ProjectRegister.History history;
 
     /** Names that the person merged or renamed before their folders were noted. Those all follow. */
     private final Set<String> mergedByName;
 
-    Naming(Projects known, Register.History history) {
+    Naming(Projects known, ProjectRegister.History history) {
         this.sites = new ArrayList<>(known.sites());
         this.renamed = new TreeMap<>(known.renamed());
         this.history = history;
@@ -43,18 +43,18 @@ final class Naming {
         return new Projects(renamed, sites, history);
     }
 
-    void add(Sighting sighting) {
+    void add(WorkFolder sighting) {
         Checkout checkout = checkoutOf(sighting);
         boolean remote = checkout.hasRemote();
-        List<Site> there =
+        List<ProjectFolder> there =
                 sites.stream().filter(site -> site.isAt(checkout.top())).toList();
-        Optional<Site> same = there.reversed().stream()
+        Optional<ProjectFolder> same = there.reversed().stream()
                 .filter(site -> !remote
                         || !site.hasRemote()
                         || site.name().equalsIgnoreCase(checkout.project().name()))
                 .findFirst()
                 .or(() -> around(checkout));
-        Site site = same.isPresent() ? updated(same.get(), checkout) : created(checkout);
+        ProjectFolder site = same.isPresent() ? updated(same.get(), checkout) : created(checkout);
         same.ifPresent(sites::remove);
         sites.add(site.withFolder(sighting.folder()));
         if (site.basis() != Project.Basis.FOLDER) {
@@ -65,7 +65,7 @@ final class Naming {
     }
 
     /** What the folder says now, unless the sighting knows better. */
-    private static Checkout checkoutOf(Sighting sighting) {
+    private static Checkout checkoutOf(WorkFolder sighting) {
         Checkout now = Checkout.of(sighting.folder(), null);
         Project then = sighting.project();
         if (now.presence() == Checkout.Presence.HERE) {
@@ -85,7 +85,7 @@ final class Naming {
     }
 
     /** The known repository that a folder which is gone lay in, or was a worktree of. */
-    private Optional<Site> around(Checkout gone) {
+    private Optional<ProjectFolder> around(Checkout gone) {
         Project project = gone.project();
         if (isLost(project.basis(), gone.presence())) {
             return sites.stream()
@@ -103,11 +103,11 @@ final class Naming {
         return basis == Project.Basis.FOLDER && presence != Checkout.Presence.HERE;
     }
 
-    private Site updated(Site site, Checkout checkout) {
+    private ProjectFolder updated(ProjectFolder site, Checkout checkout) {
         Project project = checkout.project();
-        Site now = checkout.presence() != Checkout.Presence.HERE
+        ProjectFolder now = checkout.presence() != Checkout.Presence.HERE
                 ? site
-                : new Site(
+                : new ProjectFolder(
                         site.top(),
                         site.name(),
                         site.basis(),
@@ -122,7 +122,7 @@ final class Naming {
             return now.called(site.name(), project.basis(), site.aliases());
         }
         String name = spelledAsKnown(project.name());
-        if (holders(site.name()).stream().anyMatch(Site::hasRemote)) {
+        if (holders(site.name()).stream().anyMatch(ProjectFolder::hasRemote)) {
             return now.called(name, project.basis(), List.of());
         }
         if (renamed.containsKey(site.name()) && holders(name).isEmpty() && !name.equals(renamed.get(site.name()))) {
@@ -134,9 +134,9 @@ final class Naming {
                 Stream.concat(Stream.of(site.name()), site.aliases().stream()).toList());
     }
 
-    private Site created(Checkout checkout) {
+    private ProjectFolder created(Checkout checkout) {
         Project project = checkout.project();
-        var site = new Site(
+        var site = new ProjectFolder(
                 checkout.top(),
                 project.name(),
                 project.basis(),
@@ -163,12 +163,12 @@ final class Naming {
                         .toList());
     }
 
-    private Optional<String> nameOfKin(Site site, List<String> names) {
+    private Optional<String> nameOfKin(ProjectFolder site, List<String> names) {
         Optional<String> sameRepository = sites.stream()
                 .filter(other -> site.firstCommit() != null
                         && site.firstCommit().equals(other.firstCommit())
                         && Project.shortName(other.top()).equalsIgnoreCase(Project.shortName(site.top())))
-                .map(Site::name)
+                .map(ProjectFolder::name)
                 .findFirst();
         return sameRepository.or(() -> names.stream()
                 .map(this::holders)
@@ -191,14 +191,14 @@ final class Naming {
         return holders(name).isEmpty() && !renamed.containsKey(name) && !renamed.containsValue(name);
     }
 
-    private List<Site> holders(String name) {
+    private List<ProjectFolder> holders(String name) {
         return sites.stream().filter(site -> site.isCalled(name)).toList();
     }
 
     /** Hosts ignore the case of a repository's name. */
     private String spelledAsKnown(String name) {
         return sites.stream()
-                .map(Site::name)
+                .map(ProjectFolder::name)
                 .filter(name::equalsIgnoreCase)
                 .findFirst()
                 .orElse(name);

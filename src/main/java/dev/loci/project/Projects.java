@@ -23,25 +23,25 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The projects as the {@link Register} knew them at one moment. Every name that it returns is a project's present one. */
+/** The projects as the {@link ProjectRegister} knew them at one moment. Every name that it returns is a project's present one. */
 public final class Projects {
     static final char QUALIFIER = '@';
 
     private final Map<String, String> renamed;
-    private final List<Site> sites;
-    private final Register.History history;
-    private final Map<String, Site> byFolder = new HashMap<>();
+    private final List<ProjectFolder> sites;
+    private final ProjectRegister.History history;
+    private final Map<String, ProjectFolder> byFolder = new HashMap<>();
     private final Map<String, String> presentNames = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    Projects(Map<String, String> renamed, List<Site> sites, Register.History history) {
+    Projects(Map<String, String> renamed, List<ProjectFolder> sites, ProjectRegister.History history) {
         this.renamed = Collections.unmodifiableMap(new TreeMap<>(renamed));
         this.sites = List.copyOf(sites);
         this.history = history;
-        for (Site site : sites) {
+        for (ProjectFolder site : sites) {
             site.folders().forEach(folder -> byFolder.put(folder, site));
             presentNames.put(site.name(), site.name());
         }
-        for (Site site : sites) {
+        for (ProjectFolder site : sites) {
             site.aliases().forEach(alias -> presentNames.putIfAbsent(alias, site.name()));
         }
         renamed.values().forEach(name -> presentNames.putIfAbsent(name, name));
@@ -57,22 +57,22 @@ public final class Projects {
 
     /** The project of the folder that a command runs in. */
     public String of(Path folder) {
-        return wouldBe(Sighting.of(folder));
+        return wouldBe(WorkFolder.of(folder));
     }
 
     /** The project of a stored session. It looks at no folder. */
     public String of(@Nullable String folder, Project atCapture) {
-        Site site = folder == null || atCapture.basis() == Project.Basis.REMOTE ? null : byFolder.get(folder);
+        ProjectFolder site = folder == null || atCapture.basis() == Project.Basis.REMOTE ? null : byFolder.get(folder);
         return present(site == null ? atCapture.name() : site.name());
     }
 
     /** The project that work in that folder would belong to. */
-    public String wouldBe(Sighting sighting) {
+    public String wouldBe(WorkFolder sighting) {
         return supposing(sighting).of(sighting.folder(), sighting.project());
     }
 
     /** All names of that project, its present one first. */
-    public List<String> namesOf(Sighting sighting) {
+    public List<String> namesOf(WorkFolder sighting) {
         Projects all = supposing(sighting);
         return all.namesOf(all.of(sighting.folder(), sighting.project()));
     }
@@ -104,7 +104,7 @@ public final class Projects {
     public Set<String> keysOf(String project) {
         Stream<String> tops = sites.stream()
                 .filter(site -> present(site.name()).equals(project))
-                .map(Site::top);
+                .map(ProjectFolder::top);
         return Stream.concat(tops, namesOf(project).stream().map(name -> name.toLowerCase(Locale.ROOT)))
                 .collect(Collectors.toSet());
     }
@@ -137,7 +137,7 @@ public final class Projects {
     /** What the project in that scope sees and owns. For all projects, it is seen from the current one. */
     public Viewpoint viewpoint(Scope scope, Environment environment, Supplier<Collection<String>> others) {
         Path folder = environment.projectFolder();
-        Projects all = supposing(Sighting.of(folder));
+        Projects all = supposing(WorkFolder.of(folder));
         String current = all.of(folder);
         String project = requireNonNullElse(all.in(scope, environment, others), current);
         Optional<Path> checkout = Optional.of(WorkTree.of(folder).root()).filter(_ -> project.equals(current));
@@ -206,7 +206,7 @@ public final class Projects {
     }
 
     /** Reading a first commit loads a git library, and matters only if the folder has a namesake. */
-    private Projects supposing(Sighting sighting) {
+    private Projects supposing(WorkFolder sighting) {
         boolean hasNamesake = sighting.project().basis() == Project.Basis.REPOSITORY
                 && sites.stream()
                         .anyMatch(site -> site.firstCommit() != null
@@ -216,8 +216,9 @@ public final class Projects {
     }
 
     /** With those folders named; this very object if that tells nothing new. */
-    Projects with(Collection<Sighting> sightings, Register.History commits) {
-        List<Sighting> news = sightings.stream().distinct().filter(this::isNews).toList();
+    Projects with(Collection<WorkFolder> sightings, ProjectRegister.History commits) {
+        List<WorkFolder> news =
+                sightings.stream().distinct().filter(this::isNews).toList();
         if (news.isEmpty()) {
             return this;
         }
@@ -227,8 +228,8 @@ public final class Projects {
         return Set.copyOf(after.sites).equals(Set.copyOf(sites)) ? this : after;
     }
 
-    private boolean isNews(Sighting sighting) {
-        Site site = byFolder.get(sighting.folder());
+    private boolean isNews(WorkFolder sighting) {
+        ProjectFolder site = byFolder.get(sighting.folder());
         Project project = sighting.project();
         if (site == null || project.basis().compareTo(site.basis()) > 0) {
             return !project.equals(Project.UNKNOWN);
@@ -251,7 +252,7 @@ public final class Projects {
         return renamed;
     }
 
-    List<Site> sites() {
+    List<ProjectFolder> sites() {
         return sites;
     }
 }

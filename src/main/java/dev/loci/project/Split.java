@@ -26,10 +26,10 @@ public record Split(String project, String into, String reason, String command) 
 
     /** Among the projects that hold something. Each is told to join one other at most. */
     public static List<Split> among(Set<String> inUse, Projects projects) {
-        List<Site> sites = projects.sites().stream()
+        List<ProjectFolder> sites = projects.sites().stream()
                 .filter(site -> inUse.contains(projects.present(site.name())))
                 .toList();
-        Map<String, List<Site>> byProject =
+        Map<String, List<ProjectFolder>> byProject =
                 sites.stream().collect(Collectors.groupingBy(site -> projects.present(site.name())));
         Set<String> onDisk = sites.stream()
                 .filter(Split::stillSaysSo)
@@ -45,7 +45,7 @@ public record Split(String project, String into, String reason, String command) 
         List<Split> splits = new ArrayList<>();
         for (String name : names.reversed()) {
             Map<String, String> clues = new LinkedHashMap<>();
-            for (Site site : byProject.getOrDefault(name, List.of())) {
+            for (ProjectFolder site : byProject.getOrDefault(name, List.of())) {
                 Optional.ofNullable(site.firstCommit())
                         .ifPresent(commit -> clues.put(commit, "they began with the same commit"));
                 clues.put(site.top(), "they were in the same folder");
@@ -72,7 +72,7 @@ public record Split(String project, String into, String reason, String command) 
         return "%s and %s may be one project: %s.".formatted(project, into, reason);
     }
 
-    private static boolean stillSaysSo(Site site) {
+    private static boolean stillSaysSo(ProjectFolder site) {
         Checkout now = Checkout.of(site.top(), null);
         return now.presence() == Checkout.Presence.HERE
                 && (!now.hasRemote() || site.isCalled(now.project().name()));

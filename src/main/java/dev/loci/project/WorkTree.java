@@ -2,9 +2,15 @@ package dev.loci.project;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loci.disk.Hashes;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,5 +55,38 @@ public record WorkTree(Path root, @Nullable String branch) {
     /** Whether that branch is known, and is checked out here. */
     public boolean isOn(@Nullable String other) {
         return branch != null && branch.equals(other);
+    }
+
+    /** The top of the work tree that the folder lies in. */
+    public static Optional<Path> topOf(Path folder) {
+        return Optional.ofNullable(GitFiles.workTree(folder));
+    }
+
+    /** Changes whenever a commit is checked out or any branch moves. */
+    public static long stamp(Path root) throws IOException {
+        Path own = GitFiles.gitFolder(root);
+        Path common = GitFiles.commonFolder(root);
+        long stamp = 0;
+        for (Path start : List.of(
+                own.resolve("HEAD"),
+                own.resolve("reftable"),
+                common.resolve("reftable"),
+                common.resolve("packed-refs"),
+                common.resolve("shallow"),
+                common.resolve("refs/heads"),
+                common.resolve("refs/remotes"))) {
+            if (Files.exists(start)) {
+                try (Stream<Path> files = Files.walk(start)) {
+                    for (Path file : files.toList()) {
+                        // Git replaces a file to change it, so its identity tells what a coarse clock would not.
+                        BasicFileAttributes facts = Files.readAttributes(file, BasicFileAttributes.class);
+                        stamp += facts.isDirectory()
+                                ? 0
+                                : Hashes.key(file + " " + facts.lastModifiedTime() + facts.fileKey() + facts.size());
+                    }
+                }
+            }
+        }
+        return stamp;
     }
 }

@@ -3,7 +3,7 @@ package dev.loci.recall;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.loci.decisions.Standing;
+import dev.loci.ledger.Standing;
 import dev.loci.model.Citation;
 import dev.loci.model.ClientId;
 import dev.loci.model.CodeState;
@@ -73,7 +73,7 @@ public record Answer(
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             CodeState code) {
 
-        public Hit with(Standing known, @Nullable CodeState state) {
+        Hit with(Standing known, @Nullable CodeState state) {
             return new Hit(
                     entry,
                     kind,

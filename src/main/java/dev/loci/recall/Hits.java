@@ -1,9 +1,9 @@
 package dev.loci.recall;
 
-import dev.loci.decisions.Standing;
 import dev.loci.index.Links;
 import dev.loci.index.Session;
 import dev.loci.index.View;
+import dev.loci.ledger.Standing;
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
 import dev.loci.model.Role;

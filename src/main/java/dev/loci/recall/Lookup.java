@@ -1,6 +1,7 @@
 package dev.loci.recall;
 
 import dev.loci.index.Corpus;
+import dev.loci.index.PassageLoader;
 
 /** One question, and all that has been looked up for it. */
 record Lookup(
@@ -10,4 +11,4 @@ record Lookup(
         SessionScores sessions,
         PhraseMatches phrases,
         Meaning meaning,
-        Reading reading) {}
+        PassageLoader reading) {}

@@ -1,8 +1,8 @@
 package dev.loci.recall;
 
+import dev.loci.embed.Embeddings.Vectors;
 import dev.loci.embed.Probe;
 import dev.loci.embed.Sketch;
-import dev.loci.embed.VectorStore;
 import dev.loci.index.Timeline;
 import java.io.IOException;
 import java.util.Collection;
@@ -30,9 +30,6 @@ final class Meaning {
     /** About a sentence, in words that have vectors. */
     private static final int WINDOW = 15;
 
-    /** The question's vectors, and the store of those that it is compared with. */
-    record Vectors(Probe probe, VectorStore store) {}
-
     /**
      * How one passage matches; each figure is from 0 to 1.
      *
@@ -57,7 +54,7 @@ final class Meaning {
         shares = new float[keywords.all.size()];
         float total = Float.MIN_NORMAL;
         for (int word = 0; word < shares.length; word++) {
-            double stress = vectors == null ? 1 : Math.sqrt(vectors.probe.stress(word));
+            double stress = vectors == null ? 1 : Math.sqrt(vectors.probe().stress(word));
             shares[word] = (float) (keywords.all.get(word).share() * stress);
             total += shares[word];
         }
@@ -68,18 +65,19 @@ final class Meaning {
 
     /** Whether the model knows the question's word. What it makes of a name or a foreign word is a guess from spelling. */
     boolean isKnown(int word) {
-        return vectors != null && vectors.probe.knows(word);
+        return vectors != null && vectors.probe().knows(word);
     }
 
     /** For each of these passages, how alike it is to the question as a whole; NaN if it has no vectors. */
     float[] gists(int[] passages) {
-        return vectors == null ? new float[0] : vectors.store.gists(vectors.probe, keys(passages));
+        return vectors == null ? new float[0] : vectors.store().gists(vectors.probe(), keys(passages));
     }
 
     /** Of the passages, those that are only the candidates' context are not searched for their best window. */
     Map<Integer, Match> match(Collection<Integer> passages, Set<Integer> candidates) throws IOException {
         int[] numbers = passages.stream().mapToInt(Integer::intValue).toArray();
-        Map<Long, Sketch> sketches = vectors == null ? Map.of() : vectors.store.read(keys(numbers));
+        Map<Long, Sketch> sketches =
+                vectors == null ? Map.of() : vectors.store().read(keys(numbers));
         var matches = new HashMap<Integer, Match>();
         for (int passage : numbers) {
             Sketch sketch = sketches.get(timeline.key(passage));
@@ -87,7 +85,7 @@ final class Meaning {
                     passage,
                     vectors == null || sketch == null
                             ? estimate(passage)
-                            : measure(passage, vectors.probe, sketch, candidates.contains(passage)));
+                            : measure(passage, vectors.probe(), sketch, candidates.contains(passage)));
         }
         return matches;
     }

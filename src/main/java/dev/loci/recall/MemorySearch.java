@@ -1,12 +1,13 @@
 package dev.loci.recall;
 
+import dev.loci.embed.Embeddings;
 import dev.loci.embed.Encoder;
 import dev.loci.embed.Probe;
 import dev.loci.index.Word;
 import dev.loci.memory.Memory;
 import dev.loci.memory.Snapshot;
-import dev.loci.memory.text.Terms;
 import dev.loci.model.Span;
+import dev.loci.text.Terms;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,8 +26,8 @@ import java.util.function.ToIntFunction;
  * <p>Each is judged by the share of the question's words that it holds, rare words counting more. If none holds enough,
  * the model looks at the few closest for words that mean the same.
  */
-public final class MemorySearch {
-    /** As in {@link Evidence}: a small store must not make its every word look common. */
+final class MemorySearch {
+    /** As in {@link Coverage}: a small store must not make its every word look common. */
     private static final int UNSEEN_MEMORIES = 1000;
 
     private static final double WORTH_A_SECOND_LOOK = 0.2;
@@ -42,7 +43,7 @@ public final class MemorySearch {
      * @param coverage from 0 to 1, how much of the question it holds
      * @param score that, weighed by nearness, strength and recency
      */
-    public record Match(Memory memory, double coverage, double strength, double score) {}
+    record Match(Memory memory, double coverage, double strength, double score) {}
 
     private record Asked(Word word, Terms terms, boolean subject) {}
 
@@ -55,7 +56,7 @@ public final class MemorySearch {
     private final double[] weights;
 
     /** The distance is that of {@link dev.loci.project.Viewpoint#distance}. */
-    public MemorySearch(
+    MemorySearch(
             Snapshot snapshot, Embeddings embeddings, Clock clock, ToIntFunction<Memory> distance, String question) {
         this.snapshot = snapshot;
         this.embeddings = embeddings;
@@ -71,7 +72,7 @@ public final class MemorySearch {
     }
 
     /** The memories that hold now and answer, the best first. */
-    public List<Match> find(Predicate<Memory> wanted) {
+    List<Match> find(Predicate<Memory> wanted) {
         List<Memory> memories = snapshot.memories();
         long[] held = new long[memories.size()];
         int[] frequency = new int[asked.size()];
@@ -85,7 +86,7 @@ public final class MemorySearch {
             double coverage = held[at] == 0 ? 0 : coverage(held[at]);
             Memory memory = memories.get(at);
             if (coverage >= WORTH_A_SECOND_LOOK && wanted.test(memory) && snapshot.holds(memory, now)) {
-                (coverage >= Evidence.ENOUGH ? found : close).add(match(memory, coverage));
+                (coverage >= Coverage.ENOUGH ? found : close).add(match(memory, coverage));
                 if (close.size() > SECOND_LOOKS) {
                     close.remove();
                 }
@@ -101,7 +102,7 @@ public final class MemorySearch {
                             asked.stream().map(word -> word.word().span()).toList());
             close.stream()
                     .map(near -> match(near.memory(), coverageByMeaning(near.memory(), probe, loaded.encoder())))
-                    .filter(match -> match.coverage() >= Evidence.ENOUGH)
+                    .filter(match -> match.coverage() >= Coverage.ENOUGH)
                     .forEach(found::add);
         }
         found.sort(
@@ -110,7 +111,7 @@ public final class MemorySearch {
     }
 
     /** The part of a memory's text to quote, or nothing if it lacks a phrase that the question demands. */
-    public Optional<String> quote(Memory memory, String text) {
+    Optional<String> quote(Memory memory, String text) {
         String whole = (memory.title() + "\n" + text).toLowerCase(Locale.ROOT).replaceAll("\\s+", " ");
         boolean lacksPhrase = query.exact()
                 && Arrays.stream(query.text().toLowerCase(Locale.ROOT).split("[\"“”]", -1))
@@ -124,7 +125,7 @@ public final class MemorySearch {
                 .orElse("");
         int start = text.indexOf(best);
         return Optional.of(
-                text.isEmpty() ? memory.title() : Quote.around(text, new Span(start, start + best.length())));
+                text.isEmpty() ? memory.title() : QuoteChoice.around(text, new Span(start, start + best.length())));
     }
 
     private long wordsHeldBy(Memory memory, int[] frequency) {

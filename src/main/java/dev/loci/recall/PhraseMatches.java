@@ -1,6 +1,7 @@
 package dev.loci.recall;
 
 import dev.loci.index.Occurrences;
+import dev.loci.index.PassageLoader;
 import dev.loci.index.Word;
 import java.io.IOException;
 import java.util.BitSet;
@@ -18,7 +19,7 @@ final class PhraseMatches {
     private final Map<Integer, Integer> held = new HashMap<>();
     private final int phrases;
 
-    PhraseMatches(Query query, Keywords keywords, Reading reading) throws IOException {
+    PhraseMatches(Query query, Keywords keywords, PassageLoader reading) throws IOException {
         phrases = query.phrases().size();
         for (Phrase phrase : query.phrases()) {
             BitSet likely = likely(phrase, keywords);
@@ -26,7 +27,7 @@ final class PhraseMatches {
                 continue;
             }
             for (int passage = likely.nextSetBit(0); passage >= 0; passage = likely.nextSetBit(passage + 1)) {
-                Reading.Excerpt excerpt = reading.of(passage);
+                PassageLoader.Excerpt excerpt = reading.of(passage);
                 if (phrase.beginningIn(excerpt.whole(), excerpt.span()).isPresent()) {
                     held.merge(passage, 1, Integer::sum);
                 }

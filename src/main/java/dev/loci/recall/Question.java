@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Question(String text, Filter filter, boolean regex, boolean onePerSession, int limit, boolean explain) {
     /** The same question of that project, or of all if it is null. */
-    public Question in(@Nullable String project) {
+    Question in(@Nullable String project) {
         return new Question(text, filter.in(project), regex, onePerSession, limit, explain);
     }
 

@@ -31,7 +31,7 @@ final class Ranker {
         this.shortlist = shortlist;
         var withContext = new HashSet<Integer>();
         for (int passage : shortlist) {
-            for (Context context : Context.ALL) {
+            for (Surrounding context : Surrounding.ALL) {
                 withContext.add(context.of(passage, timeline));
             }
         }
@@ -80,7 +80,7 @@ final class Ranker {
     private void addWords(Candidate candidate) {
         float[] alike = new float[keywords.size()];
         float[] exact = new float[keywords.size()];
-        for (Context context : Context.ALL) {
+        for (Surrounding context : Surrounding.ALL) {
             int passage = context.of(candidate.passage, timeline);
             Match match = matches.get(passage);
             for (int word = 0; match != null && word < alike.length; word++) {

@@ -1,131 +1,239 @@
 package dev.loci.recall;
 
-import dev.loci.index.Corpus;
-import dev.loci.index.Timeline;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.loci.code.Code;
+import dev.loci.code.CodeLabels;
+import dev.loci.disk.Json;
+import dev.loci.disk.Parallel;
+import dev.loci.embed.Embeddings;
+import dev.loci.home.Caller;
+import dev.loci.index.Catalog;
+import dev.loci.index.Filter;
 import dev.loci.index.View;
-import dev.loci.index.Word;
+import dev.loci.index.Views;
+import dev.loci.ledger.Decisions;
+import dev.loci.memory.Decay;
+import dev.loci.memory.Memory;
+import dev.loci.memory.mif.MifFile;
+import dev.loci.memory.store.MemoryAccess;
+import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
-import dev.loci.model.Span;
-import dev.loci.recall.Answer.Explanation;
-import dev.loci.recall.Answer.Hit;
-import dev.loci.recall.Answer.Verdict;
-import dev.loci.recall.Keywords.Keyword;
-import dev.loci.recall.Meaning.Match;
+import dev.loci.project.Scope;
+import dev.loci.stores.Stores;
 import java.io.IOException;
-import java.time.Clock;
+import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Answers questions from one view of the index. */
+/** Asking a question of memories and conversations together. */
 public final class Recall {
-    /** A passage that matches less than this share of what the best one does is no hit. */
-    private static final float FAINTEST = 0.3f;
+    /** A note kept on purpose goes before talk that covers up to this much more of the question. */
+    private static final double HEAD_START = 0.3;
 
-    private final View view;
+    /** One of the two things that a hit can be. */
+    public sealed interface Source {}
+
+    /** A passage of a conversation. */
+    public record Said(@JsonValue Answer.Hit hit) implements Source {}
+
+    /** A memory. */
+    public record Kept(@JsonValue MemoryHit hit) implements Source {}
+
+    /** The conversations' answer with memories among its hits. If no memory answers, its JSON is that answer's. */
+    @JsonPropertyOrder({"verdict", "confidence", "hits", "nearest"})
+    public record Result(
+            Answer.Verdict verdict,
+            double confidence,
+            List<Source> hits,
+            List<Answer.Hit> nearest,
+
+            @JsonUnwrapped @JsonIgnoreProperties({"verdict", "confidence", "hits", "nearest"})
+            Answer conversations) {
+        public boolean hasMemories() {
+            return hits.stream().anyMatch(Kept.class::isInstance);
+        }
+    }
+
+    /** A memory that answers, with the words that do. */
+    public record Noted(Memory memory, MifFile file, String quote, double coverage) {}
+
+    private final Views views;
+    private final MemoryAccess access;
     private final Embeddings embeddings;
-    private final Clock clock;
-    private final Consumer<String> warnings;
+    private final Decisions decisions;
+    private final Code code;
 
-    /** The clock tells what "yesterday" means. */
-    public Recall(View view, Embeddings embeddings, Clock clock, Consumer<String> warnings) {
-        this.view = view;
+    public Recall(Stores stores, Embeddings embeddings, Decisions decisions, Code code) {
+        this.views = stores.views();
+        this.access = stores.memories();
         this.embeddings = embeddings;
-        this.clock = clock;
-        this.warnings = warnings;
+        this.decisions = decisions;
+        this.code = code;
     }
 
-    public Answer ask(Question question) throws IOException {
-        return ask(question, null);
+    /** For a process that will ask once: gets ready on another thread what that needs, in the order of need. */
+    public void loadAhead(boolean forJson) {
+        Thread.ofPlatform().daemon().name("model").start(() -> {
+            Embeddings.State _ = embeddings.forSearch();
+            decisions.prepareToLabel();
+            if (forJson) {
+                Json.prepareToWrite(Result.class, Said.class, Answer.Hit.class);
+            }
+        });
     }
 
-    /** Leaves out the conversation that is asking, which would mostly find its own words. */
-    public Answer ask(Question question, @Nullable SessionId asking) throws IOException {
-        var corpus = new Corpus(view, question.filter());
-        if (asking != null) {
-            view.catalog().find(asking.id()).stream()
-                    .filter(session -> session.id().equals(asking))
-                    .forEach(corpus::leaveOut);
+    /** The scope decides the project, whichever the question's filter names. */
+    public Result ask(Caller caller, Scope scope, Question question) throws IOException {
+        // Both wait for the disk, so they run side by side. What the first says of an empty project may turn out beside
+        // the point.
+        var warnings = new ArrayList<String>();
+        var answers = new ArrayList<Answer>();
+        var memories = new ArrayList<MemoryHit>();
+        Parallel.forEach(List.of(true, false), 2, conversations -> {
+            if (conversations) {
+                answers.add(conversations(caller.warningTo(warnings::add), scope, question));
+            } else {
+                memories.addAll(memories(caller, scope, question));
+            }
+        });
+        for (String warning : warnings) {
+            if (warning.startsWith(Caller.INDEX_IS_BEHIND)
+                    && memories.isEmpty()
+                    && answers.getFirst().hits().isEmpty()) {
+                throw LociException.failure(warning);
+            }
         }
-        if (question.regex()) {
-            return RegexSearch.run(view, corpus, question);
-        }
-        Lookup lookup = lookUp(corpus, Query.of(question.text(), clock));
-        var ranker = new Ranker(lookup, Shortlist.of(lookup, question.mostHits()));
-        List<Candidate> ranked = ranker.rank();
-        var evidence = new Evidence(lookup, ranker.matches());
-        double confidence = ranked.stream().mapToDouble(evidence::at).max().orElse(0);
-        var hits = new ArrayList<Hit>();
-        for (Candidate chosen : Selection.of(withoutFaint(ranked), question, lookup)) {
-            hits.add(hit(chosen, lookup, question.explain(), ranker.matches()));
-        }
-        boolean found = confidence >= Evidence.ENOUGH;
-        return new Answer(
-                found ? Verdict.FOUND : Verdict.INSUFFICIENT_EVIDENCE,
-                rounded(confidence),
-                found ? hits : List.of(),
-                found ? List.of() : hits,
-                written(lookup, keyword -> keyword.whole().size() == 0),
-                written(lookup, keyword -> !keyword.term().equals(keyword.word().whole())));
+        warnings.stream()
+                .filter(warning -> memories.isEmpty() || !Catalog.isAboutAnEmptyScope(warning))
+                .forEach(caller.warnings());
+        Answer answer = answers.getFirst();
+        return new Result(
+                memories.isEmpty() ? answer.verdict() : Answer.Verdict.FOUND,
+                memories.stream().mapToDouble(MemoryHit::coverage).reduce(answer.confidence(), Math::max),
+                merged(memories, answer, question),
+                memories.isEmpty() ? answer.nearest() : List.of(),
+                answer);
     }
 
-    Lookup lookUp(Corpus corpus, Query query) throws IOException {
-        Timeline timeline = corpus.timeline();
-        var keywords = new Keywords(corpus, query);
-        var reading = new Reading(view, timeline);
-        return new Lookup(
-                corpus,
-                query,
-                keywords,
-                new SessionScores(corpus, keywords),
-                new PhraseMatches(query, keywords, reading),
-                new Meaning(
-                        timeline,
-                        keywords,
-                        keywords.all.isEmpty()
-                                ? null
-                                : embeddings.of(query.text(), Word.spans(keywords.words()), warnings)),
-                reading);
-    }
-
-    private static List<Candidate> withoutFaint(List<Candidate> ranked) {
-        double best = ranked.stream().mapToDouble(Candidate::bearing).max().orElse(0);
-        return ranked.stream().filter(each -> each.bearing() >= FAINTEST * best).toList();
-    }
-
-    private Hit hit(Candidate candidate, Lookup lookup, boolean explain, Map<Integer, Match> matches)
+    /**
+     * Asks an open view alone. It still answers if the ledger cannot.
+     *
+     * @param asking a conversation to leave out, which would mostly find its own words
+     */
+    public Answer passages(Caller caller, View view, Question question, @Nullable SessionId asking, CodeLabels labels)
             throws IOException {
-        Reading.Excerpt excerpt = lookup.reading().of(candidate.passage);
-        String quote = Quote.around(excerpt.whole(), lookup.query().focus(excerpt.whole(), excerpt.span()));
-        List<Span> highlights = Word.spans(Word.allIn(quote).stream()
-                .filter(word -> word.terms().stream().anyMatch(lookup.keywords()::isAskedFor))
-                .toList());
-        Map<Signal, Double> signals = new EnumMap<>(Signal.class);
-        candidate.points.forEach((signal, points) -> signals.put(signal, rounded(points)));
-        Match match = matches.get(candidate.passage);
-        return Hits.of(
-                view,
-                lookup.corpus().timeline().entry(candidate.passage),
-                excerpt.entry(),
-                quote,
-                highlights,
-                explain
-                        ? new Explanation(rounded(candidate.score()), signals, match != null && match.measured())
-                        : null);
+        Answer answer = new PassageSearch(view, embeddings, caller.environment().clock(), caller.warnings())
+                .ask(question, asking);
+        try {
+            return new HitLabels(view, decisions.ledgers(caller, view), labels).label(answer);
+        } catch (IOException | LociException e) {
+            caller.warnings().accept("The sources do not say whether they were agreed: " + LociException.describe(e));
+            return answer;
+        }
     }
 
-    private static List<String> written(Lookup lookup, Predicate<Keyword> wanted) {
-        return lookup.keywords().all.stream()
-                .filter(keyword -> wanted.test(keyword) && lookup.query().isSubject(keyword.word()))
-                .map(keyword -> keyword.word().span().of(lookup.query().text()))
+    /** Asks the wanted memories alone. A {@code limit} of 0 means all. */
+    public List<Noted> notes(
+            Caller caller, MemoryAccess.Look look, String question, Predicate<Memory> wanted, int limit)
+            throws IOException {
+        var search = new MemorySearch(
+                look.snapshot(), embeddings, caller.environment().clock(), look::distance, question);
+        List<Noted> notes = new ArrayList<>();
+        for (MemorySearch.Match match : search.find(wanted)) {
+            if (limit == 0 || notes.size() < limit) {
+                MifFile file = look.store().openClean(match.memory());
+                search.quote(match.memory(), file.text())
+                        .ifPresent(quote -> notes.add(new Noted(match.memory(), file, quote, match.coverage())));
+            }
+        }
+        return notes;
+    }
+
+    private Answer conversations(Caller caller, Scope scope, Question question) throws IOException {
+        if (question.text().isBlank()) {
+            throw LociException.usage("The question is empty.");
+        }
+        if (!question.regex()) {
+            embeddings.loadAhead();
+        }
+        try (View view = views.synced(caller)) {
+            return passages(
+                    caller,
+                    view,
+                    question.in(view.catalog().projectFor(caller, scope)),
+                    null,
+                    code.labels(caller, view, CodeLabels.PATIENT));
+        }
+    }
+
+    private List<MemoryHit> memories(Caller caller, Scope scope, Question question) {
+        Filter filter = question.filter();
+        var hits = new ArrayList<MemoryHit>();
+        if (question.regex() || filter.client() != null || filter.role() != null || filter.branch() != null) {
+            return hits;
+        }
+        try {
+            if (!Files.isDirectory(access.store(caller).root())) {
+                return hits;
+            }
+            MemoryAccess.Look look = access.look(caller, scope, null);
+            for (Noted note : notes(
+                    caller,
+                    look,
+                    question.text(),
+                    memory -> look.sees(memory) && passes(memory, filter),
+                    question.limit())) {
+                hits.add(MemoryHit.of(look.info(note.memory()), note.file(), note.quote(), note.coverage()));
+            }
+        } catch (IOException | LociException e) {
+            caller.warnings().accept("Memories may be missing from this answer: " + LociException.describe(e));
+        }
+        return hits;
+    }
+
+    private static boolean passes(Memory memory, Filter filter) {
+        String file = filter.file();
+        return (filter.since() == null || !memory.dates().modified().isBefore(filter.since()))
+                && (filter.until() == null || memory.dates().recorded().isBefore(filter.until()))
+                && (file == null || memory.codeFiles().stream().anyMatch(path -> ("/" + path).endsWith("/" + file)));
+    }
+
+    /**
+     * Strong memories lead, but leave room for the best passage. Faded, unreviewed and weaker ones follow the passages.
+     * A memory and the passage that it cites count as one hit.
+     */
+    private static List<Source> merged(List<MemoryHit> memories, Answer answer, Question question) {
+        int limit = question.limit() == 0 ? Integer.MAX_VALUE : question.limit();
+        int mostLeading = answer.hits().isEmpty() ? limit : Math.max(1, limit - 1);
+        List<MemoryHit> leading = memories.stream()
+                .filter(hit -> answer.hits().isEmpty() || outranksTalk(hit, answer.confidence()))
+                .limit(mostLeading)
                 .toList();
+        var hits = new ArrayList<Source>(leading.stream().map(Kept::new).toList());
+        answer.hits().stream()
+                .filter(said -> leading.stream().noneMatch(kept -> standsFor(kept, said, question)))
+                .forEach(said -> hits.add(new Said(said)));
+        memories.stream()
+                .filter(kept -> !leading.contains(kept)
+                        && answer.hits().stream().noneMatch(said -> standsFor(kept, said, question)))
+                .forEach(kept -> hits.add(new Kept(kept)));
+        return hits.subList(0, Math.min(limit, hits.size()));
     }
 
-    private static double rounded(double value) {
-        return Math.round(100 * value) / 100.0;
+    private static boolean outranksTalk(MemoryHit hit, double talkCovers) {
+        return !hit.memory().unreviewed()
+                && hit.memory().strength() >= Decay.FADED
+                && hit.coverage() + HEAD_START >= talkCovers;
+    }
+
+    private static boolean standsFor(MemoryHit kept, Answer.Hit said, Question question) {
+        return said.sessionId().equals(kept.sessionId())
+                && (question.onePerSession()
+                        || said.source().sha256().equals(kept.source().sha256()));
     }
 }

@@ -43,7 +43,7 @@ final class RegexSearch {
             String text = entry.body().text();
             for (Span match : pattern.find(text, 1)) {
                 answered.set(timeline.session(passage));
-                String quote = Quote.around(text, new Span(leadIn(text, match.start()), match.end()));
+                String quote = QuoteChoice.around(text, new Span(leadIn(text, match.start()), match.end()));
                 hits.add(Hits.of(
                         view, timeline.entry(passage), entry, quote, pattern.find(quote, Integer.MAX_VALUE), null));
             }

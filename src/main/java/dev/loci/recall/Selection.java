@@ -1,5 +1,6 @@
 package dev.loci.recall;
 
+import dev.loci.index.PassageLoader;
 import dev.loci.index.Timeline;
 import dev.loci.index.Word;
 import java.io.IOException;
@@ -26,11 +27,11 @@ final class Selection {
     /** Only the first hits are compared, since those are the ones that are read. */
     private static final int COMPARED = 10;
 
-    private final Reading reading;
+    private final PassageLoader reading;
     private final Deque<Candidate> left = new ArrayDeque<>();
     private final Map<Candidate, Set<String>> words = new HashMap<>();
 
-    private Selection(Reading reading) {
+    private Selection(PassageLoader reading) {
         this.reading = reading;
     }
 

@@ -18,8 +18,8 @@ final class Shortlist {
     private static final int PER_SESSION = 16;
 
     private static final int PLACES_PER_HIT = 17;
-    private static final Context[] AROUND = {
-        Context.ITSELF, Context.BEFORE, Context.TWO_BEFORE, Context.AFTER, Context.TWO_AFTER
+    private static final Surrounding[] AROUND = {
+        Surrounding.ITSELF, Surrounding.BEFORE, Surrounding.TWO_BEFORE, Surrounding.AFTER, Surrounding.TWO_AFTER
     };
 
     /** More than in the end, since here it stands in for the synonyms that keywords miss. */
@@ -117,7 +117,7 @@ final class Shortlist {
         for (int at = 0; at < term.size(); at++) {
             int holder = term.passage(at);
             own[holder] = lookup.keywords().strength(keyword, holder);
-            for (Context context : AROUND) {
+            for (Surrounding context : AROUND) {
                 int passage = timeline.neighbour(holder, -context.steps);
                 if (passage != Timeline.NONE && context.weight * own[holder] > nearby[passage]) {
                     if (nearby[passage] == 0) {

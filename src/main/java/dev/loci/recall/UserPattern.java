@@ -3,10 +3,10 @@ package dev.loci.recall;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import dev.loci.memory.ontology.SafePatterns;
 import dev.loci.model.Cancellation;
 import dev.loci.model.LociException;
 import dev.loci.model.Span;
+import dev.loci.text.SafePatterns;
 import java.util.ArrayList;
 import java.util.List;
 

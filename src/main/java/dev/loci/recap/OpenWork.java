@@ -2,13 +2,13 @@ package dev.loci.recap;
 
 import dev.loci.code.Delivery;
 import dev.loci.code.PullRequest;
-import dev.loci.context.Handoff;
-import dev.loci.context.Handoffs;
+import dev.loci.handoff.Handoff;
+import dev.loci.handoff.Handoffs;
 import dev.loci.index.Links;
 import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.model.ClientId;
-import dev.loci.restore.Layout;
+import dev.loci.restore.Restoring;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -92,7 +92,7 @@ final class OpenWork {
     /** A client that Loci cannot start hands its work to one that it can. */
     private Recap.Left left(Session session, Recap.Reason reason, String text, String open) {
         String resume = "loci resume " + Links.argument(view.catalog(), session)
-                + (Layout.of(session.id().client()).isPresent() ? "" : " --with " + ClientId.CLAUDE);
+                + (Restoring.supports(session.id().client()) ? "" : " --with " + ClientId.CLAUDE);
         return new Recap.Left(reason, text, session.id().id(), session.branch(), open, resume);
     }
 }

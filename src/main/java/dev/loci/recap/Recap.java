@@ -1,6 +1,6 @@
 package dev.loci.recap;
 
-import dev.loci.decisions.Decision;
+import dev.loci.ledger.Decision;
 import dev.loci.memory.Kind;
 import dev.loci.model.ClientId;
 import dev.loci.model.CodeState;

@@ -4,12 +4,12 @@ import dev.loci.code.CodeStates.Spot;
 import dev.loci.code.Delivery;
 import dev.loci.code.Places;
 import dev.loci.code.PullRequest;
-import dev.loci.context.Handoffs;
-import dev.loci.decisions.Decision;
+import dev.loci.handoff.Handoffs;
 import dev.loci.index.Links;
 import dev.loci.index.Quote;
 import dev.loci.index.Session;
 import dev.loci.index.View;
+import dev.loci.ledger.Decision;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Memory;
 import dev.loci.model.CodeState;
@@ -34,7 +34,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the recap of a period from one view. */
-public final class Recaps {
+final class Recaps {
     /** A pull request that is merged within the period may have been opened this long before it. */
     private static final Duration LONGEST_REVIEW = Duration.ofDays(30);
 
@@ -45,7 +45,7 @@ public final class Recaps {
     private final Handoffs handoffs;
 
     /** Repositories are seen from {@code folder}, where that is one of the project's. */
-    public Recaps(View view, Function<Collection<Spot>, Map<Spot, CodeState>> codeStates, Path folder, ZoneId zone) {
+    Recaps(View view, Function<Collection<Spot>, Map<Spot, CodeState>> codeStates, Path folder, ZoneId zone) {
         this.view = view;
         this.codeStates = codeStates;
         this.folder = folder;
@@ -60,9 +60,9 @@ public final class Recaps {
      * @param ledger the entries of those projects
      * @param memories those that hold now, by project
      */
-    public Recap of(@Nullable String project, Period period, List<Decision> ledger, Map<String, List<Memory>> memories)
+    Recap of(@Nullable String project, Period period, List<Decision> ledger, Map<String, List<Memory>> memories)
             throws IOException {
-        var diary = new Diary(period, zone);
+        var diary = new RecapDays(period, zone);
         List<Session> sessions = handoffs.sessions(project);
         Map<String, PullRequest> requests = new LinkedHashMap<>();
         for (Session session : sessions.reversed()) {
@@ -96,7 +96,7 @@ public final class Recaps {
         return diary.recap();
     }
 
-    private void worked(Diary diary, Session session, int[] live) throws IOException {
+    private void worked(RecapDays diary, Session session, int[] live) throws IOException {
         Map<LocalDate, List<Integer>> days = Arrays.stream(live)
                 .boxed()
                 .filter(entry -> diary.covers(timeOf(entry)))
@@ -120,7 +120,7 @@ public final class Recaps {
         }
     }
 
-    private void committed(Diary diary, Session session, List<Delivery.Committed> commits) throws IOException {
+    private void committed(RecapDays diary, Session session, List<Delivery.Committed> commits) throws IOException {
         // An amended commit comes again with the same subject.
         Map<String, Delivery.Committed> latest = new LinkedHashMap<>();
         commits.forEach(commit -> latest.put(commit.subject().isEmpty() ? commit.id() : commit.subject(), commit));
@@ -150,7 +150,7 @@ public final class Recaps {
         });
     }
 
-    private void merged(Diary diary, Collection<PullRequest> requests) {
+    private void merged(RecapDays diary, Collection<PullRequest> requests) {
         for (PullRequest request : requests) {
             Session session = view.sessionOf(request.entry());
             Instant time = request.merged();
@@ -171,7 +171,7 @@ public final class Recaps {
     }
 
     /** Returns the hashes of the passages that those memories cite. */
-    private static Set<String> noted(Diary diary, @Nullable String project, Map<String, List<Memory>> memories) {
+    private static Set<String> noted(RecapDays diary, @Nullable String project, Map<String, List<Memory>> memories) {
         Set<String> cited = new HashSet<>();
         memories.forEach((owner, kept) -> {
             for (Memory memory : kept) {
@@ -197,7 +197,7 @@ public final class Recaps {
         return cited;
     }
 
-    private void decided(Diary diary, List<Decision> ledger, Set<String> toldByMemories) {
+    private void decided(RecapDays diary, List<Decision> ledger, Set<String> toldByMemories) {
         for (Decision decision : ledger) {
             Quote evidence = decision.evidence();
             if (decision.inForce()

@@ -1,7 +1,7 @@
 /**
  * What was worked on, decided, landed and left open, by day and project.
  *
- * <p>{@link dev.loci.recap.Recaps} gives the values, and {@link dev.loci.recap.RecapLines} is one wording of them. Nothing is
+ * <p>{@link dev.loci.recap.Recapping} gives the values, and {@link dev.loci.recap.RecapLines} is one wording of them. Nothing is
  * stored: a recap is read from the conversations, the ledger, the memories and git when it is wanted.
  */
 @NullMarked

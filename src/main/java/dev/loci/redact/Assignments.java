@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Code and prose use the same names ({@code token: string}, {@code password = read()}), so the value has to look like a
  * literal too. How much so depends on the name's {@link Secrecy} and on what joins the two.
  */
-final class Assignments implements Rule {
+final class Assignments implements SecretRule {
     private static final int LONGEST_NAME = 64;
     private static final int SHORTEST_KEY = 16;
     private static final int SHORTEST_PASSWORD = 10;

@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Passwords that an address holds by position. Those that it holds by name, as JDBC and ADO do, are {@link Assignments}. */
-final class ConnectionStrings implements Rule {
+final class ConnectionStrings implements SecretRule {
     private static final int LONGEST_LOGIN = 128;
 
     /**

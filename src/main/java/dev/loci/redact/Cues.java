@@ -17,7 +17,7 @@ final class Cues {
 
     private record Cue(
             String text,
-            Rule rule,
+            SecretRule rule,
             int number,
             boolean ignoresCase,
             @Nullable Cue next) {}
@@ -25,10 +25,10 @@ final class Cues {
     private final @Nullable Cue[] byOpening = new Cue[WINDOW + 1];
     private final int rules;
 
-    Cues(List<Rule> all) {
+    Cues(List<SecretRule> all) {
         rules = all.size();
         for (int number = 0; number < rules; number++) {
-            Rule rule = all.get(number);
+            SecretRule rule = all.get(number);
             for (String cue : rule.cues()) {
                 int two = shift(shift(0, cue.charAt(0)), cue.charAt(1));
                 int first = shift(two, cue.length() > 2 ? cue.charAt(2) : 0);

@@ -13,7 +13,7 @@ import java.util.List;
  * @param filter part of their rolling hash, which tells where computing the SHA-256 is worth while
  */
 public record Fingerprint(int length, int filter, String sha256) {
-    public static final int SHORTEST = 6;
+    static final int SHORTEST = 6;
     public static final int LONGEST = 20_000;
 
     private static final int LONGEST_SPELLING = 16 * LONGEST;

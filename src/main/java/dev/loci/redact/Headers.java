@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Credentials in HTTP's own headers, as sent, logged or set in code. Headers such as {@code X-Api-Key} are {@link Assignments}. */
-final class Headers implements Rule {
+final class Headers implements SecretRule {
     private static final String JOINT = "[\\\\\"'\\]]{0,4}+ {0,2}+(?:=>|[:=,]| ) {0,2}+[\\\\\"'`\\[]{0,4}+";
     private static final Pattern AUTHORIZATION =
             Pattern.compile(JOINT + "(?:([A-Za-z][\\w-]{1,24}+) )?([\\w.~+/:|-]{6,}+=*+)");

@@ -6,7 +6,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of token that its issuer marks: one row of {@code tokens.tsv}. */
-final class IssuedToken implements Rule {
+final class IssuedToken implements SecretRule {
     private static final int LONGEST_LEAD = 96;
     private static final int LONGER_THAN_WORDS = 20;
 

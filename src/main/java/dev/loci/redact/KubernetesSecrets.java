@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Every value in the data of a manifest of the kind {@code Secret}, whatever its name. */
-final class KubernetesSecrets implements Rule {
+final class KubernetesSecrets implements SecretRule {
     private static final String DOCUMENT_BREAK = "\n---";
     private static final Pattern DATA = Pattern.compile("(?m)^(?:data|stringData):\\r?\\n");
     private static final Pattern ENTRY = Pattern.compile(" ++(?:[\\w.-]++: ++(?:[|>][-+]?)?)?+([^\\r\\n]*+)\\r?\\n?");

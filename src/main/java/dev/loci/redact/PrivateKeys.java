@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Blocks of key material: PEM, OpenSSH, OpenPGP, SSH2, OpenVPN and PuTTY. */
-final class PrivateKeys implements Rule {
+final class PrivateKeys implements SecretRule {
     private static final String LABEL =
             "[A-Z0-9 ]{0,30}(?:PRIVATE KEY|SECRET KEY|OpenVPN Static key V1)(?: BLOCK)?[ -]----";
     private static final Pattern START = Pattern.compile("----[ -]BEGIN " + LABEL + "|Private-Lines: \\d");

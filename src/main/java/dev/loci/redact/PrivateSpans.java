@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the person put between {@code <private>} and {@code </private>}. A span that is never closed runs to the end. */
-final class PrivateSpans implements Rule {
+final class PrivateSpans implements SecretRule {
     /** A tag that stands alone in backticks is being talked about. */
     private static final Pattern TAG = Pattern.compile("(?!(?<=`)</?private>`)<(/?)private>", Pattern.CASE_INSENSITIVE);
 

@@ -33,11 +33,11 @@ public final class Redactor {
         return MARK;
     }
 
-    private static List<Rule> rules() {
-        List<Rule> rules = new ArrayList<>(IssuedToken.all());
+    private static List<SecretRule> rules() {
+        List<SecretRule> rules = new ArrayList<>(IssuedToken.all());
         rules.addAll(List.of(
                 new Assignments(),
-                new Commands(),
+                new CommandSecrets(),
                 new ConnectionStrings(),
                 new Headers(),
                 new KubernetesSecrets(),

@@ -1,5 +1,7 @@
 package dev.loci.redact;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** How a file's bytes make up code units. */
 enum Units {
     UTF_8(1, 0),

@@ -22,7 +22,7 @@ record DebianPackage(Path checkout, String version, Instant time) {
         Files.move(program, image.resolve("lib/program"));
         Files.createSymbolicLink(image.resolve("bin/loci"), Path.of("../lib/program/loci"));
         Files.copy(resources.resolve("loci.desktop"), image.resolve("lib/loci.desktop"));
-        Tools.run(
+        Programs.run(
                 scratch,
                 // dpkg-deb sets later times back to this one, and would take minutes with xz.
                 Map.of(
@@ -30,7 +30,7 @@ record DebianPackage(Path checkout, String version, Instant time) {
                         "DPKG_DEB_COMPRESSOR_TYPE", "gzip",
                         "DPKG_DEB_COMPRESSOR_LEVEL", "6"),
                 List.of(
-                        Tools.ofJdk("jpackage"),
+                        Programs.ofJdk("jpackage"),
                         "--type",
                         "deb",
                         "--name",
@@ -50,11 +50,11 @@ record DebianPackage(Path checkout, String version, Instant time) {
     private Path emptyImage(Path program, Path scratch) throws IOException {
         Path input = Files.createDirectory(scratch.resolve("input"));
         Files.copy(program.resolve("loci.jar"), input.resolve("loci.jar"));
-        Tools.run(
+        Programs.run(
                 scratch,
                 Map.of(),
                 List.of(
-                        Tools.ofJdk("jpackage"),
+                        Programs.ofJdk("jpackage"),
                         "--type",
                         "app-image",
                         "--name",

@@ -26,11 +26,11 @@ final class JavaRuntime {
     private JavaRuntime() {}
 
     static void link(ProgramFolder program) throws IOException {
-        Tools.run(
+        Programs.run(
                 program.path(),
                 Map.of(),
                 List.of(
-                        Tools.ofJdk("jlink"),
+                        Programs.ofJdk("jlink"),
                         "--add-modules=" + String.join(",", MODULES),
                         "--no-header-files",
                         "--no-man-pages",

@@ -26,7 +26,7 @@ public final class Release {
     private final Path checkout;
     private final String version;
     private final Instant time;
-    private final Target target = Target.current();
+    private final ReleaseTarget target = ReleaseTarget.current();
     private final Publisher publisher = new Publisher().withoutForcing();
 
     private Release(Path checkout, String version, Instant time) {
@@ -126,7 +126,7 @@ public final class Release {
                     case WINDOWS -> List.<String>of();
                 });
         command.add(program.getFileName().toString());
-        Tools.run(program.resolveSibling(""), Map.of(), command);
+        Programs.run(program.resolveSibling(""), Map.of(), command);
     }
 
     private void copy(Path source, Path copy) throws IOException {

@@ -7,7 +7,7 @@ import java.text.Normalizer;
 import java.util.List;
 
 /** {@code projects/FOLDER/SESSION.jsonl}, with the other files in {@code SESSION/}. The clean-up goes by the files' times. */
-final class ClaudeLayout implements Layout {
+final class ClaudeLayout implements ClientLayout {
     private static final int LONGEST_NAME = 200;
 
     @Override

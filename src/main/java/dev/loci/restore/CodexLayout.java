@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** {@code sessions/YYYY/MM/DD/rollout-TIME-ID.jsonl}, whatever the project. A fork holds only its own turns. */
-final class CodexLayout implements Layout {
+final class CodexLayout implements ClientLayout {
     private static final String ARCHIVE = "archived_sessions";
     private static final Pattern ROLLOUT = Pattern.compile("rollout-\\d{4}-\\d\\d-\\d\\dT[\\w-]+\\.jsonl");
     private static final DateTimeFormatter TIME =

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** {@code session-state/SESSION/events.jsonl} and the files beside it, whatever the project. */
-final class CopilotLayout implements Layout {
+final class CopilotLayout implements ClientLayout {
     @Override
     public ClientId client() {
         return ClientId.COPILOT;

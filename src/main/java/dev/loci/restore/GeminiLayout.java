@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
  * {@code tmp/PROJECT/chats/session-TIME-ID.jsonl}, with subagents in {@code chats/SESSION/}. The client finds a project's
  * folder by the marker in it, and its clean-up goes by the last {@code lastUpdated} inside a file.
  */
-final class GeminiLayout implements Layout {
+final class GeminiLayout implements ClientLayout {
     private static final String MARKER = ".project_root";
     private static final Pattern UPDATED = Pattern.compile("\"lastUpdated\":\"([^\"]*)\"");
     private static final int TAIL = 1 << 16;

@@ -6,10 +6,10 @@ import java.io.InputStream;
 import java.time.Instant;
 
 /** One stored file of a conversation. */
-public record Original(FileId file, long bytes, Instant begun, boolean hasConversation, Content content) {
+record Original(FileId file, long bytes, Instant begun, boolean hasConversation, Content content) {
     /** Reading fails rather than return a wrong byte. */
     @FunctionalInterface
-    public interface Content {
+    interface Content {
         InputStream open() throws IOException;
     }
 }

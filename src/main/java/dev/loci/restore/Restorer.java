@@ -25,14 +25,14 @@ import java.util.Map;
 import java.util.function.BinaryOperator;
 
 /** Writes the originals that a client lacks. Every file is looked at before the first is written. */
-public final class Restorer {
+final class Restorer {
     private static final int BUFFER = 1 << 16;
 
     private final Path home;
     private final Publisher publisher;
 
     /** {@code home} is the client's. */
-    public Restorer(Path home, Publisher publisher) {
+    Restorer(Path home, Publisher publisher) {
         this.home = home;
         this.publisher = publisher;
     }
@@ -43,7 +43,7 @@ public final class Restorer {
      * @param files the main transcript first
      * @throws LociException with nothing changed, if a stored copy is damaged or another transcript is in the way
      */
-    public List<RestoredFile> restore(List<Placed> files, Instant now) throws IOException {
+    List<RestoredFile> restore(List<Placed> files, Instant now) throws IOException {
         List<Placed> distinct = onePerPath(files);
         List<RestoredFile> results = new ArrayList<>();
         for (Placed file : distinct) {

@@ -1,5 +1,6 @@
 package dev.loci.rules;
 
+import dev.loci.guard.Cited;
 import java.util.List;
 
 /**

@@ -1,11 +1,12 @@
 package dev.loci.rules;
 
-import dev.loci.context.Prompts;
-import dev.loci.decisions.OwnWords;
+import dev.loci.guard.Cited;
 import dev.loci.index.Entries;
 import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.index.Word;
+import dev.loci.ledger.OwnWords;
+import dev.loci.ledger.Prompts;
 import dev.loci.model.Body;
 import dev.loci.model.Role;
 import java.io.IOException;

@@ -2,13 +2,18 @@ package dev.loci.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loci.context.Mutes;
-import dev.loci.decisions.Decision;
-import dev.loci.decisions.Ledger;
-import dev.loci.decisions.OwnWords;
+import dev.loci.guard.GuardPatterns;
+import dev.loci.guard.Guards;
+import dev.loci.guard.ReadyGuards;
+import dev.loci.guard.Trial;
 import dev.loci.home.HomeFile;
 import dev.loci.index.Session;
 import dev.loci.index.View;
+import dev.loci.injection.Mutes;
+import dev.loci.instructions.Instructions;
+import dev.loci.ledger.Decision;
+import dev.loci.ledger.Ledger;
+import dev.loci.ledger.OwnWords;
 import dev.loci.memory.Evidence;
 import dev.loci.memory.GuardField;
 import dev.loci.memory.Kind;
@@ -17,20 +22,20 @@ import dev.loci.memory.Snapshot;
 import dev.loci.memory.mif.Ids;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.store.MemoryStore;
-import dev.loci.memory.text.Terms;
-import dev.loci.memory.text.Words;
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
 import dev.loci.model.Guard;
 import dev.loci.model.LociException;
 import dev.loci.model.Role;
-import dev.loci.model.Sentences;
 import dev.loci.model.SessionId;
 import dev.loci.model.Texts;
+import dev.loci.project.ProjectRegister;
 import dev.loci.project.Projects;
-import dev.loci.project.Register;
 import dev.loci.project.Viewpoint;
 import dev.loci.project.Wing;
+import dev.loci.text.Sentences;
+import dev.loci.text.Terms;
+import dev.loci.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -65,7 +70,7 @@ public final class Rulebook {
     private final Viewpoint viewpoint;
     private final Guards guards;
 
-    public Rulebook(MemoryStore store, Snapshot snapshot, Projects projects, Viewpoint viewpoint) {
+    Rulebook(MemoryStore store, Snapshot snapshot, Projects projects, Viewpoint viewpoint) {
         this.store = store;
         this.snapshot = snapshot;
         this.projects = projects;
@@ -74,7 +79,7 @@ public final class Rulebook {
     }
 
     /** The nearest first, and among those the oldest, so that a new one is added at the end. */
-    public List<Rule> inForce(List<Ledger> ledgers) throws IOException {
+    List<Rule> inForce(List<Ledger> ledgers) throws IOException {
         Set<String> overtaken = ledgers.stream()
                 .flatMap(ledger -> ledger.overtakenMemories().stream())
                 .collect(Collectors.toSet());
@@ -91,7 +96,7 @@ public final class Rulebook {
     }
 
     /** With those in force come the memories of any other kind that have a guard. */
-    public Listing list(List<Rule> inForce, View view, List<Session> sessions) throws IOException {
+    Listing list(List<Rule> inForce, View view, List<Session> sessions) throws IOException {
         List<Rule> rules =
                 Stream.concat(inForce.stream(), guarded().stream()).distinct().toList();
         List<Terms> said = rules.stream().map(rule -> Terms.of(rule.text())).toList();
@@ -105,7 +110,7 @@ public final class Rulebook {
     }
 
     /** What it takes to keep the rules in the project's instruction files. Nothing is written yet. */
-    public List<RulesFile> files(List<Rule> inForce) throws IOException {
+    List<RulesFile> files(List<Rule> inForce) throws IOException {
         Path top = viewpoint.checkout().orElseThrow();
         List<String> texts = inForce.stream()
                 .filter(rule -> !rule.personal())
@@ -116,12 +121,12 @@ public final class Rulebook {
     }
 
     /** The rules that have a guard, on or proposed. */
-    public List<Rule> guarded() throws IOException {
+    List<Rule> guarded() throws IOException {
         Set<String> on = guards.all().stream().map(Guards.Approved::memory).collect(Collectors.toSet());
         return describe(memory -> memory.is(Memory.Mark.GUARDED) || on.contains(memory.id()));
     }
 
-    public Rule describe(Memory memory) throws IOException {
+    Rule describe(Memory memory) throws IOException {
         MifFile file = store.openClean(memory);
         Guard on = guards.all().stream()
                 .filter(approved -> approved.memory().equals(memory.id()))
@@ -158,12 +163,12 @@ public final class Rulebook {
 
     /** Refuses a guard that could never do what it seems to say. */
     public static Guard checked(Guard guard) {
-        Patterns.check(guard);
+        GuardPatterns.check(guard);
         return guard;
     }
 
     /** Tries a guard on the conversations in which that rule holds. */
-    public Trial trial(Rule rule, Guard guard, View view) throws IOException {
+    Trial trial(Rule rule, Guard guard, View view) throws IOException {
         Wing wing = reachOf(rule);
         List<Session> sessions = view.catalog().sessions().stream()
                 .filter(session -> wing.includes(Wing.ofProject(session.project())))
@@ -172,7 +177,7 @@ public final class Rulebook {
     }
 
     /** For the person alone to call. The memory's file is not touched. */
-    public void turnOn(Memory memory, Guard guard, View view) throws IOException {
+    void turnOn(Memory memory, Guard guard, View view) throws IOException {
         Rule rule = describe(memory);
         Optional<Said> said = personsWords(memory, rule.text(), view);
         guards.set(
@@ -186,12 +191,12 @@ public final class Rulebook {
                         said.map(Said::session).orElse(null)));
     }
 
-    public void turnOff(Memory memory) throws IOException {
+    void turnOff(Memory memory) throws IOException {
         guards.set(memory.id(), null);
     }
 
     /** Writes the guards ahead for hooks. The stamps are taken first, so that a change meanwhile spoils them and not a verdict. */
-    public static void prepare(MemoryStore store, Register register) throws IOException {
+    static void prepare(MemoryStore store, ProjectRegister register) throws IOException {
         long approvals = ReadyGuards.approvals(store.home());
         List<Guards.Approved> approved = new Guards(store.home(), store.publisher()).all();
         if (approved.isEmpty()) {

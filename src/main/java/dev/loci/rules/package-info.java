@@ -1,8 +1,7 @@
 /**
- * The rules that hold for a project, what the person keeps repeating, the files that instruct agents, and guards.
+ * The rules that hold for a project, what the person keeps repeating, and the block that keeps rules in AGENTS.md.
  *
- * <p>{@link dev.loci.rules.Rulebook} is the entry. A hook uses only {@link dev.loci.rules.Sentry}, which loads nothing
- * heavy. A memory's file can propose a guard, but only {@link dev.loci.rules.Guards} says which are on.
+ * <p>{@link dev.loci.rules.Rules} is the way in.
  */
 @NullMarked
 package dev.loci.rules;

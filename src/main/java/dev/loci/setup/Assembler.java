@@ -36,7 +36,7 @@ public final class Assembler {
                         UnsignedJars.of(file.getValue(), altered, publisher), altered, publisher));
             }
         }
-        new Shelf(shelf, publisher, System.err::println).makeCurrent(new Build(files));
+        new BuildFolders(shelf, publisher, System.err::println).makeCurrent(new Build(files));
 
         // The start, not the end: a source that was edited during the build has to count as newer.
         Path stamp = shelf.resolve("build-started");

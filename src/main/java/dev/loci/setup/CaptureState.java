@@ -114,7 +114,7 @@ public final class CaptureState {
         boolean expected = approval.isPresent() && found;
         var hooks = new HookState(false, null);
         if (connection.hooking().isPresent()) {
-            Hooking hooking = connection.hooking().get();
+            HookTarget hooking = connection.hooking().get();
             hooks = examineHooks(connection, hooking, expected);
             if (hooks.installed() && expected && !paused && !Boolean.FALSE.equals(hooks.trusted())) {
                 examineDeliveries(connection, hooking, delivery.map(Hint::time));
@@ -136,7 +136,7 @@ public final class CaptureState {
                 delivery.map(Hint::event).orElse(null)));
     }
 
-    private HookState examineHooks(Connection connection, Hooking hooking, boolean expected) throws IOException {
+    private HookState examineHooks(Connection connection, HookTarget hooking, boolean expected) throws IOException {
         HookFile file;
         try {
             file = hooking.read();
@@ -161,7 +161,7 @@ public final class CaptureState {
      * @param warn false while something else already calls for a setup
      */
     private @Nullable Boolean examineServer(Connection connection, boolean warn) {
-        Outfits outfits = connections.outfits;
+        ClientFiles outfits = connections.outfits;
         Stream<Addition> given = Stream.concat(
                 outfits.of(connection.client(), connection.folder()).stream(),
                 outfits.onRequest(connection.client(), connection.folder(), null).stream()
@@ -197,7 +197,7 @@ public final class CaptureState {
                                 : " where the client's home is " + connection.folder());
     }
 
-    private static String whyNotInstalled(Hooking hooking, HookFile file) {
+    private static String whyNotInstalled(HookTarget hooking, HookFile file) {
         List<String> missing = file.eventsWithout(hooking.command());
         if (missing.isEmpty()) {
             return "The hooks in %s name a copy of Loci that is gone.".formatted(file.path());
@@ -207,7 +207,7 @@ public final class CaptureState {
                 : "The hooks in %s deliver to another Loci home or installation.".formatted(file.path());
     }
 
-    private @Nullable Boolean trusted(Hooking hooking, HookFile file) {
+    private @Nullable Boolean trusted(HookTarget hooking, HookFile file) {
         String title = hooking.settings().id().title();
         Optional<String> obstacle = file.obstacle();
         if (obstacle.isPresent()) {
@@ -230,7 +230,7 @@ public final class CaptureState {
     }
 
     /** Silence proves nothing by itself, but a conversation long after the last hook does. */
-    private void examineDeliveries(Connection connection, Hooking hooking, Optional<Instant> lastDelivery)
+    private void examineDeliveries(Connection connection, HookTarget hooking, Optional<Instant> lastDelivery)
             throws IOException {
         Instant hookedSince = Files.getLastModifiedTime(hooking.file()).toInstant();
         Instant limit =

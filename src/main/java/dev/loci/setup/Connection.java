@@ -12,7 +12,7 @@ import java.util.Optional;
  *
  * @param hooking nothing for a client that takes no hooks, whose files are found by scanning alone
  */
-record Connection(ClientId client, Path folder, List<Path> transcriptFolders, Optional<Hooking> hooking) {
+record Connection(ClientId client, Path folder, List<Path> transcriptFolders, Optional<HookTarget> hooking) {
     /** Without hooks there is nothing to do until there are conversations. */
     boolean isInUse() {
         return hooking.isPresent()

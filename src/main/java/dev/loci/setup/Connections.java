@@ -1,6 +1,7 @@
 package dev.loci.setup;
 
-import dev.loci.app.Loci;
+import dev.loci.Loci;
+import dev.loci.capture.Capture;
 import dev.loci.clients.Clients;
 import dev.loci.clients.HookSettings;
 import dev.loci.clients.claude.ClaudeHooks;
@@ -12,7 +13,6 @@ import dev.loci.home.Approval;
 import dev.loci.home.Consent;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
-import dev.loci.ingest.Ingest;
 import dev.loci.model.ClientId;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -30,9 +30,9 @@ public final class Connections {
     final Home home;
     final Publisher publisher;
     final Consent consent;
-    final Ingest ingest;
+    final Capture capture;
     final Installation installation;
-    final Outfits outfits;
+    final ClientFiles outfits;
     final Additions additions;
     private final Clients clients;
 
@@ -41,9 +41,9 @@ public final class Connections {
         this.home = loci.home();
         this.publisher = loci.publisher();
         this.consent = loci.consent();
-        this.ingest = loci.ingest();
+        this.capture = loci.capture();
         this.installation = new Installation(environment, publisher);
-        this.outfits = new Outfits(environment, installation.hookLauncher(home));
+        this.outfits = new ClientFiles(environment, installation.hookLauncher(home));
         this.additions = new Additions(home, publisher);
         this.clients = loci.clients();
     }
@@ -73,10 +73,10 @@ public final class Connections {
     }
 
     private Connection at(ClientId client, Path folder) {
-        Optional<Hooking> hooking = SETTINGS.stream()
+        Optional<HookTarget> hooking = SETTINGS.stream()
                 .filter(settings -> settings.id() == client)
                 .findFirst()
-                .map(settings -> new Hooking(
+                .map(settings -> new HookTarget(
                         settings,
                         folder,
                         HookCommand.line(

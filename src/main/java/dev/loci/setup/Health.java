@@ -1,12 +1,12 @@
 package dev.loci.setup;
 
-import dev.loci.app.Caller;
-import dev.loci.app.Checkup;
-import dev.loci.app.Embedding;
-import dev.loci.app.Loci;
+import dev.loci.Loci;
+import dev.loci.check.StoreSummary;
+import dev.loci.home.Caller;
 import dev.loci.home.Environment;
 import dev.loci.home.HomeFile;
 import dev.loci.model.LociException;
+import dev.loci.vectors.Embedding;
 import dev.loci.worker.WorkerClient;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record Health(
         String home,
         List<CaptureState.ClientState> clients,
-        Checkup.@Nullable Store store,
+        StoreSummary.@Nullable Store store,
         Embedding.@Nullable Status embedding,
         WorkerState worker,
         List<Problem> problems,
@@ -39,15 +39,16 @@ public record Health(
         CaptureState capture = CaptureState.of(new Connections(caller.environment(), loci));
         var problems = new ArrayList<>(capture.problems());
         var warnings = new ArrayList<>(capture.warnings());
-        var trials = new Trials(loci, caller);
+        var trials = new DoctorChecks(loci, caller);
         problems.addAll(trials.problems());
         warnings.addAll(trials.warnings());
-        Checkup.Store store = null;
+        StoreSummary.Store store = null;
         Embedding.Status embedding = null;
         try {
-            store = loci.checkup().store(caller);
+            store = loci.checking().summary().store(caller);
             warnings.addAll(summarise(store.notices()));
-            loci.projectList()
+            loci.library()
+                    .projects()
                     .splits(caller)
                     .forEach(split ->
                             warnings.add(new Problem(split.inWords(), "If so, run `" + split.command() + "`.")));
@@ -62,7 +63,7 @@ public record Health(
             (trials.someoneIsWriting() ? warnings : problems)
                     .add(new Problem(
                             "The store cannot be read. "
-                                    + LociException.describe(e).replace(Checkup.ADVICE, ""),
+                                    + LociException.describe(e).replace(LociException.ASK_DOCTOR, ""),
                             "Mend any other problem first. `loci check` names any damage and its remedy."));
         }
         Long pid = new WorkerClient(loci.home()).processId().orElse(null);
@@ -82,16 +83,16 @@ public record Health(
     }
 
     /** One warning for each kind of oddity, since a change of format affects every new file. */
-    private static List<Problem> summarise(List<Checkup.Notice> notices) {
+    private static List<Problem> summarise(List<StoreSummary.Notice> notices) {
         return notices.stream()
-                .collect(Collectors.groupingBy(Checkup.Notice::kind, TreeMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(StoreSummary.Notice::kind, TreeMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
                 .map(kind -> summarise(kind.getKey(), kind.getValue()))
                 .toList();
     }
 
-    private static Problem summarise(Checkup.Oddity kind, List<Checkup.Notice> notices) {
+    private static Problem summarise(StoreSummary.Oddity kind, List<StoreSummary.Notice> notices) {
         String files = notices.stream()
                 .limit(MOST_FILES_NAMED)
                 .map(notice -> "\n    " + (notice.detail().contains(notice.path()) ? "" : notice.path() + ": ")

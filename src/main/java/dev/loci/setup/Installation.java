@@ -26,7 +26,7 @@ import java.util.function.Consumer;
  * The copy of the program that outlives the checkout. It lies beside the default Loci home, never in it:
  *
  * <pre>
- * loci-program/builds/          a {@link Shelf}
+ * loci-program/builds/          a {@link BuildFolders}
  * loci-program/bin/loci         starts the current build; ~/.local/bin/loci links to it
  * loci-program/hooks/KEY/loci   the same with LOCI_HOME set, since clients may drop the variable
  * </pre>
@@ -145,7 +145,7 @@ final class Installation {
         if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), script)) {
             publisher.publish(file, script);
         }
-        Shelf.makeExecutable(file);
+        BuildFolders.makeExecutable(file);
     }
 
     private String shLauncher(Optional<Home> home) {
@@ -191,8 +191,8 @@ final class Installation {
         return commandIsOurLink() && Files.readSymbolicLink(command()).equals(launcher());
     }
 
-    private Shelf shelf(Consumer<String> warnings) {
-        return new Shelf(builds(), publisher, warnings);
+    private BuildFolders shelf(Consumer<String> warnings) {
+        return new BuildFolders(builds(), publisher, warnings);
     }
 
     private Path builds() {

@@ -11,7 +11,7 @@ import java.util.Map;
 public record ProgramFolder(Path path) {
     /** The current build on a shelf. */
     public static ProgramFolder current(Path shelf) throws IOException {
-        return new ProgramFolder(shelf.resolve(new Shelf(shelf, new Publisher(), _ -> {})
+        return new ProgramFolder(shelf.resolve(new BuildFolders(shelf, new Publisher(), _ -> {})
                 .currentId()
                 .orElseThrow(() -> new IOException(shelf + " has no current build"))));
     }
@@ -28,7 +28,7 @@ public record ProgramFolder(Path path) {
 
     /** Gives the files as they now are their id and their start-up caches. */
     public void finish() throws IOException {
-        Shelf.makeExecutable(path.resolve("loci"));
+        BuildFolders.makeExecutable(path.resolve("loci"));
         new Publisher().publish(path.resolve(Build.ID_FILE), (Build.in(path).id() + "\n").getBytes(UTF_8));
         StartupCaches.trainMissing(path, warning -> {
             throw new IllegalStateException(warning);

@@ -73,7 +73,7 @@ public final class Setup {
         this.approvals = connections.consent.approvals();
         this.named = named.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
         List<String> known = Stream.concat(
-                        Stream.of(ClientId.values()).map(ClientId::toString), Stream.of(Outfits.WINDSURF))
+                        Stream.of(ClientId.values()).map(ClientId::toString), Stream.of(ClientFiles.WINDSURF))
                 .toList();
         for (String name : this.named) {
             if (!known.contains(name)) {
@@ -85,8 +85,8 @@ public final class Setup {
                 .filter(client -> named.isEmpty() || isNamed(client))
                 .flatMap(client -> choose(connections.current(client, repository)).stream())
                 .toList();
-        if (repository != null && Outfits.WITH_RULES.stream().noneMatch(this.named::contains)) {
-            throw LociException.usage("--repository goes with a --client out of %s.".formatted(Outfits.WITH_RULES));
+        if (repository != null && ClientFiles.WITH_RULES.stream().noneMatch(this.named::contains)) {
+            throw LociException.usage("--repository goes with a --client out of %s.".formatted(ClientFiles.WITH_RULES));
         }
         if (repository != null && !Files.isDirectory(repository)) {
             throw LociException.usage(repository + " is not a folder, so nothing was changed.");
@@ -140,7 +140,7 @@ public final class Setup {
                             ? Approval.withHistory(connection.client(), connection.folder())
                             : Approval.fromNowOn(connection.client(), connection.folder(), now));
             if (isNew && !withHistory) {
-                connections.ingest.noteWithheldTurns(connection.client(), Approval.Gap::isDeclinedHistory);
+                connections.capture.noteWithheldTurns(connection.client(), Approval.Gap::isDeclinedHistory);
             }
             steps.add(connect(connection, true));
         }
@@ -155,7 +155,7 @@ public final class Setup {
                 wanted.addAll(connections.outfits.onRequest(connection.client(), connection.folder(), repository));
             }
         }
-        if (named.contains(Outfits.WINDSURF)) {
+        if (named.contains(ClientFiles.WINDSURF)) {
             wanted.addAll(connections.outfits.forWindsurf(repository));
         }
         return wanted.stream()
@@ -208,7 +208,7 @@ public final class Setup {
         if (connection.hooking().isEmpty()) {
             return step(connection, Hooks.NONE, null, null);
         }
-        Hooking hooking = connection.hooking().get();
+        HookTarget hooking = connection.hooking().get();
         try {
             HookFile file = hooking.read();
             Hooks hooks = file.eventsWithout(hooking.command()).isEmpty()

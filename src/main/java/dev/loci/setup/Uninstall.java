@@ -41,7 +41,7 @@ public final class Uninstall {
         var homeKeys = new HashSet<>(Set.of(Installation.key(connections.home)));
 
         List<Connection> known = connections.known(approvals);
-        for (Hooking hooking : known.stream()
+        for (HookTarget hooking : known.stream()
                 .flatMap(connection -> connection.hooking().stream())
                 .toList()) {
             try {
@@ -70,7 +70,7 @@ public final class Uninstall {
         usual.addAll(connections.outfits.forWindsurf(null));
         List<String> additions = connections.additions.undo(usual, problems);
         for (Approval approval : approvals) {
-            connections.ingest.noteWithheldTurns(approval.client(), Approval.Gap::lasts);
+            connections.capture.noteWithheldTurns(approval.client(), Approval.Gap::lasts);
             connections.consent.withdraw(approval.client());
         }
         new WorkerClient(connections.home).stop();

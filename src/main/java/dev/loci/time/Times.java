@@ -76,7 +76,7 @@ public final class Times {
     }
 
     /** Nothing if the text is no date, or is one like 01/02/2026 that could mean two. */
-    public static Optional<Span> span(String text, ZoneId zone) {
+    static Optional<Span> span(String text, ZoneId zone) {
         Matcher parts = TIME.matcher(text.strip());
         try {
             return parts.matches() ? Optional.of(numeric(parts, zone)) : withMonthName(text.strip(), zone);

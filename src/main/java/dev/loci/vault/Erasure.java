@@ -48,7 +48,7 @@ final class Erasure {
     }
 
     void run() throws IOException {
-        for (Shelf shelf : List.of(vault.shelf(), vault.bin())) {
+        for (ManifestFolder shelf : List.of(vault.shelf(), vault.bin())) {
             settle(shelf);
         }
         Set<String> listed = vault.listedSegments();
@@ -62,7 +62,7 @@ final class Erasure {
         publisher.deleteAll(doomed);
     }
 
-    private void settle(Shelf shelf) throws IOException {
+    private void settle(ManifestFolder shelf) throws IOException {
         Set<Path> leaving = new ConcurrentSkipListSet<>();
         try (Publisher.Batch newSegments = publisher.batch();
                 Publisher.Batch manifests = publisher.batch()) {
@@ -71,7 +71,7 @@ final class Erasure {
                 if (before == null) {
                     return;
                 }
-                Shelf place = placeOf(before).orElse(null);
+                ManifestFolder place = placeOf(before).orElse(null);
                 if (!shelf.equals(place)) {
                     leaving.add(shelf.file(key));
                 }
@@ -89,7 +89,7 @@ final class Erasure {
         publisher.deleteAll(leaving);
     }
 
-    private Optional<Shelf> placeOf(Manifest manifest) {
+    private Optional<ManifestFolder> placeOf(Manifest manifest) {
         Optional<Tombstone> tombstone = tombstones.over(manifest.file());
         return tombstone.isEmpty()
                 ? Optional.of(vault.shelf())

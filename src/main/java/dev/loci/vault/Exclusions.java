@@ -8,7 +8,7 @@ import dev.loci.model.Project;
 import dev.loci.model.SessionId;
 import dev.loci.project.FolderPaths;
 import dev.loci.project.Projects;
-import dev.loci.project.Sighting;
+import dev.loci.project.WorkFolder;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -40,7 +40,7 @@ public record Exclusions(List<String> projects, List<String> exact, List<String>
     public boolean cover(Projects known, Project claimed, @Nullable String folder) {
         List<String> names = folder == null
                 ? known.namesOf(known.present(claimed.name()))
-                : known.namesOf(new Sighting(folder, claimed));
+                : known.namesOf(new WorkFolder(folder, claimed));
         List<String> alike = Stream.concat(names.stream(), Stream.of(claimed.name()))
                 .flatMap(name -> Stream.of(name, Project.shortName(name)))
                 .toList();

@@ -137,7 +137,7 @@ public final class Vault {
     }
 
     /** Checks one segment against its hash. */
-    public void verify(Segment segment) throws IOException {
+    void verify(Segment segment) throws IOException {
         segments.read(segment);
     }
 
@@ -210,12 +210,12 @@ public final class Vault {
         return listed;
     }
 
-    Shelf shelf() {
-        return new Shelf(manifestFolder());
+    ManifestFolder shelf() {
+        return new ManifestFolder(manifestFolder());
     }
 
-    Shelf bin() {
-        return new Shelf(path(HomeFile.BINNED_MANIFESTS));
+    ManifestFolder bin() {
+        return new ManifestFolder(path(HomeFile.BINNED_MANIFESTS));
     }
 
     Segments segments() {

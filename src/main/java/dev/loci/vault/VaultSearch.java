@@ -28,7 +28,7 @@ public final class VaultSearch {
     /** Damaged segments are passed over. */
     public static List<Hit> find(Vault vault, Eraser texts) throws IOException {
         List<Hit> hits = Collections.synchronizedList(new ArrayList<>());
-        for (Shelf shelf : List.of(vault.shelf(), vault.bin())) {
+        for (ManifestFolder shelf : List.of(vault.shelf(), vault.bin())) {
             Parallel.forEach(shelf.keys(), Parallel.processors(), key -> {
                 Manifest manifest = shelf.sound(key).orElse(null);
                 long places = 0;

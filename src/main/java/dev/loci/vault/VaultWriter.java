@@ -112,7 +112,7 @@ public final class VaultWriter implements Closeable {
      *
      * @throws DamagedSegment if the other vault's copy is damaged; then nothing of the file is added
      */
-    public Kept adopt(Manifest theirs, Vault from) throws IOException {
+    Kept adopt(Manifest theirs, Vault from) throws IOException {
         String key = Vault.key(theirs.file());
         synchronized (turns.computeIfAbsent(key, _ -> new Object())) {
             Manifest ours = stored(key);

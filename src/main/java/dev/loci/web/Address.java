@@ -80,7 +80,7 @@ public final class Address {
         return query.getOrDefault(name, "");
     }
 
-    public String path() {
+    String path() {
         return path;
     }
 

@@ -1,6 +1,6 @@
 package dev.loci.web;
 
-import dev.loci.app.Loci;
+import dev.loci.Loci;
 import dev.loci.home.Environment;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ public final class App implements AutoCloseable {
 
     private final Loci loci;
     private Host host = new Host(() -> {}, () -> {}, false);
-    private @Nullable Server server;
+    private @Nullable WebServer server;
 
     public App(Loci loci) {
         this.loci = loci;
@@ -39,7 +39,7 @@ public final class App implements AutoCloseable {
     /** Starts serving, unless it does already. From now on the clients' folders are those of this environment. */
     public synchronized Entrance open(Environment environment) throws IOException {
         if (server == null) {
-            server = new Server(new Site(loci, host, environment));
+            server = new WebServer(new AppState(loci, host, environment));
         }
         return server.admit(environment);
     }

@@ -1,11 +1,11 @@
 package dev.loci.web;
 
-import dev.loci.app.Browsing;
-import dev.loci.app.Inquiry;
+import dev.loci.browse.Browsing;
 import dev.loci.index.Filter;
 import dev.loci.model.LociException;
 import dev.loci.model.Role;
 import dev.loci.recall.Question;
+import dev.loci.recall.Recall;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param result null if nothing was asked, or the question was refused
  * @param refusal why it was, which is shown in place since it may only be half typed
  */
-public record AskScreen(Browsing.Overview overview, Inquiry.@Nullable Result result, String refusal, int limit) {
+public record AskScreen(Browsing.Overview overview, Recall.@Nullable Result result, String refusal, int limit) {
     public static final int STEP = 8;
     private static final int MOST_HITS = 96;
 
     static Response show(Visit visit) throws IOException {
         int limit = Math.clamp(visit.number("limit"), STEP, MOST_HITS);
-        Inquiry.Result result = null;
+        Recall.Result result = null;
         String refusal = "";
         try {
             if (visit.has("q")) {
@@ -35,7 +35,7 @@ public record AskScreen(Browsing.Overview overview, Inquiry.@Nullable Result res
                         visit.end("until"),
                         visit.has("tools"));
                 var question = new Question(visit.text("q"), filter, visit.has("regex"), false, limit, false);
-                result = visit.loci.inquiry().ask(visit.caller, visit.scope(), question);
+                result = visit.loci.recall().ask(visit.caller, visit.scope(), question);
             }
         } catch (LociException e) {
             refusal = LociException.describe(e);

@@ -1,8 +1,8 @@
 package dev.loci.web;
 
-import dev.loci.app.Memories;
-import dev.loci.memory.blackboard.Blackboard;
-import dev.loci.memory.blackboard.Note;
+import dev.loci.blackboard.Blackboard;
+import dev.loci.blackboard.Note;
+import dev.loci.palace.Memories;
 import dev.loci.project.Scope;
 import dev.loci.project.Wing;
 import java.io.IOException;
@@ -38,8 +38,8 @@ public record BlackboardScreen(String project, List<String> projects, List<Note>
             board(visit, project).complete(visit.text("done"));
         } else {
             visit.loci
-                    .memories()
-                    .blackboardToPostOn(visit.caller, new Scope.Named(project))
+                    .blackboards()
+                    .toPostOn(visit.caller, new Scope.Named(project))
                     .post(visit.text("topic"), visit.text("text"), "", Note.LIFETIME);
         }
         return new Response.Redirect(
@@ -48,6 +48,6 @@ public record BlackboardScreen(String project, List<String> projects, List<Note>
     }
 
     private static Blackboard board(Visit visit, String project) throws IOException {
-        return visit.loci.memories().blackboard(visit.caller, new Scope.Named(project));
+        return visit.loci.blackboards().toRead(visit.caller, new Scope.Named(project));
     }
 }

@@ -22,11 +22,11 @@ public final class Checks {
     /** While {@code checking}, the findings are the earlier ones, or null if those no longer hold. */
     public record Latest(@Nullable Findings findings, boolean checking) {}
 
-    private final Site site;
+    private final AppState site;
     private @Nullable Findings known;
     private @Nullable CompletableFuture<Findings> pending;
 
-    Checks(Site site) {
+    Checks(AppState site) {
         this.site = site;
     }
 

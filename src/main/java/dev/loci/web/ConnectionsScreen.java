@@ -2,19 +2,19 @@ package dev.loci.web;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loci.app.Embedding;
-import dev.loci.app.Verification;
+import dev.loci.capture.Capture;
+import dev.loci.capture.Permission;
+import dev.loci.capture.Report;
+import dev.loci.capture.Survey;
+import dev.loci.check.Checking;
 import dev.loci.disk.Hashes;
 import dev.loci.home.Environment;
-import dev.loci.ingest.Ingest;
-import dev.loci.ingest.Permission;
-import dev.loci.ingest.Progress;
-import dev.loci.ingest.Report;
-import dev.loci.ingest.Survey;
 import dev.loci.model.Amounts;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
+import dev.loci.model.Progress;
 import dev.loci.setup.CaptureState.ClientState;
+import dev.loci.vectors.Embedding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -44,7 +44,7 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
 
     static Response act(Visit visit) throws IOException {
         Jobs jobs = visit.site.jobs;
-        Ingest ingest = visit.loci.ingest();
+        Capture capture = visit.loci.capture();
         switch (visit.required("do")) {
             case "preview" -> preview(visit);
             case "import" -> {
@@ -53,13 +53,13 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
                     throw LociException.usage(
                             "That preview is out of date, so nothing was imported. Look for history again.");
                 }
-                jobs.start("Importing", progress -> done(ingest.importAll(survey, progress)));
+                jobs.start("Importing", progress -> done(capture.importAll(survey, progress)));
             }
-            case "sync" -> jobs.start("Syncing", progress -> done(ingest.sync(Ingest.PATIENT, progress, _ -> {})));
+            case "sync" -> jobs.start("Syncing", progress -> done(capture.sync(Capture.PATIENT, progress, _ -> {})));
             case "verify" ->
                 jobs.start(
                         "Verifying every stored byte",
-                        _ -> verified(visit.loci.verification().verify(visit.caller)));
+                        _ -> verified(visit.loci.checking().verify(visit.caller)));
             case "dismiss" -> jobs.dismiss();
             case "pause" -> {
                 captureOutstanding(visit);
@@ -69,7 +69,7 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
             }
             case "resume" ->
                 visit.loci
-                        .ingest()
+                        .capture()
                         .resume(
                                 ClientId.parse(visit.required("client")),
                                 visit.caller.environment().clock());
@@ -94,7 +94,7 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
                 ? Permission.ALL_WITHHELD
                 : visit.has("path") ? Permission.DECLINED_HISTORY : Permission.NOTHING_MORE;
         visit.site.jobs.start("Looking for history", progress -> {
-            Survey survey = visit.loci.ingest().survey(roots, permission, progress);
+            Survey survey = visit.loci.capture().survey(roots, permission, progress);
             return survey.lines().isEmpty() && survey.report().totals().withheld() == 0
                     ? new Jobs.Ended(
                             false,
@@ -153,7 +153,7 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
     /** What was said before a pause is covered. The pause must take effect even if the store is busy or broken. */
     private static void captureOutstanding(Visit visit) {
         try {
-            visit.loci.ingest().sync(Duration.ofSeconds(2), Progress.SILENT, _ -> {});
+            visit.loci.capture().sync(Duration.ofSeconds(2), Progress.SILENT, _ -> {});
         } catch (IOException | LociException e) {
             visit.warnings.add("What was said just before the pause may be missing: " + LociException.describe(e));
         }
@@ -180,7 +180,7 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
                 .toList();
     }
 
-    private static Jobs.State verified(Verification.Verified result) {
+    private static Jobs.State verified(Checking.Verified result) {
         return result.ok()
                 ? new Jobs.Ended(
                         false,

@@ -2,7 +2,7 @@ package dev.loci.web;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loci.app.Curation;
+import dev.loci.curate.Curation;
 import dev.loci.curate.Remedies;
 import dev.loci.project.Scope;
 import java.io.IOException;

@@ -2,9 +2,9 @@ package dev.loci.web;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loci.app.Decisions;
-import dev.loci.decisions.Decision;
-import dev.loci.decisions.Review;
+import dev.loci.ledger.Decision;
+import dev.loci.ledger.Decisions;
+import dev.loci.ledger.Review;
 import dev.loci.model.LociException;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,16 +1,16 @@
 package dev.loci.web;
 
-import dev.loci.app.Leafing;
-import dev.loci.app.Memories;
-import dev.loci.app.MemoryInfo;
-import dev.loci.app.Remembering;
+import dev.loci.browse.SessionPages;
 import dev.loci.curate.Concern;
+import dev.loci.git.GitRepository;
 import dev.loci.memory.Kind;
+import dev.loci.memory.MemoryInfo;
 import dev.loci.memory.edit.Change;
-import dev.loci.memory.git.GitRepository;
 import dev.loci.model.Body;
 import dev.loci.model.LociException;
+import dev.loci.palace.Memories;
 import dev.loci.project.Scope;
+import dev.loci.remember.Remembering;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -127,9 +127,9 @@ public record EditorScreen(Draft draft, List<String> projects, String problem, S
             return page(visit, newDraft(visit.text("project"), "", ""), "", "");
         }
         int number = visit.number("at");
-        Leafing.Leaf leaf = visit.loci.leafing().read(visit.caller, visit.text("session"), number, 1);
+        SessionPages.Leaf leaf = visit.loci.browsing().pages().read(visit.caller, visit.text("session"), number, 1);
         String text = leaf.lines().stream()
-                .map(Leafing.Line::item)
+                .map(SessionPages.Line::item)
                 .filter(item -> item.number() == number && item.entry().body() instanceof Body.Message)
                 .map(item -> item.entry().body().text())
                 .findFirst()
@@ -142,7 +142,7 @@ public record EditorScreen(Draft draft, List<String> projects, String problem, S
         try {
             List<Change> changes = draft.changesFrom(newDraft("", "", ""));
             if (!draft.cite().isEmpty()) {
-                changes.addAll(visit.loci.passages().cite(visit.caller, draft.cite()));
+                changes.addAll(visit.loci.remembering().citing().cite(visit.caller, draft.cite()));
             }
             boolean everywhere = draft.project().isBlank() || draft.project().equals("*");
             var request = new Remembering.Request(
@@ -168,7 +168,7 @@ public record EditorScreen(Draft draft, List<String> projects, String problem, S
 
     private static Response refused(Visit visit, Draft draft, Exception cause) throws IOException {
         return page(visit, draft, LociException.describe(cause), "")
-                .withStatus(cause instanceof LociException known ? Failure.status(known) : 500);
+                .withStatus(cause instanceof LociException known ? FailureScreen.status(known) : 500);
     }
 
     private static Response.Page page(Visit visit, Draft draft, String problem, String conflict) throws IOException {

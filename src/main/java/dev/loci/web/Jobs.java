@@ -1,9 +1,9 @@
 package dev.loci.web;
 
-import dev.loci.ingest.Ingest;
-import dev.loci.ingest.Progress;
-import dev.loci.ingest.Survey;
+import dev.loci.capture.Capture;
+import dev.loci.capture.Survey;
 import dev.loci.model.LociException;
+import dev.loci.model.Progress;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -31,11 +31,11 @@ public final class Jobs {
         State run(Progress progress) throws IOException;
     }
 
-    private final Site site;
+    private final AppState site;
     private volatile State state = new Idle();
     private @Nullable Thread thread;
 
-    Jobs(Site site) {
+    Jobs(AppState site) {
         this.site = site;
     }
 
@@ -64,8 +64,8 @@ public final class Jobs {
         if (state instanceof Idle) {
             start("Syncing", progress -> {
                 try {
-                    site.loci.ingest().sync(Duration.ofSeconds(5), progress, _ -> {});
-                } catch (Ingest.Busy e) {
+                    site.loci.capture().sync(Duration.ofSeconds(5), progress, _ -> {});
+                } catch (Capture.Busy e) {
                     // Whoever is writing brings it up to date.
                 }
                 return new Idle();

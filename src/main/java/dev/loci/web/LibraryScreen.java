@@ -1,7 +1,7 @@
 package dev.loci.web;
 
-import dev.loci.app.Browsing;
-import dev.loci.app.Library;
+import dev.loci.browse.Browsing;
+import dev.loci.sessions.Library;
 import java.io.IOException;
 
 /** The sessions, the latest first. */

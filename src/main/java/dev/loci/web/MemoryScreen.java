@@ -1,10 +1,10 @@
 package dev.loci.web;
 
-import dev.loci.app.Memories;
-import dev.loci.app.Remembering;
 import dev.loci.memory.edit.Change;
 import dev.loci.memory.store.History;
 import dev.loci.model.LociException;
+import dev.loci.palace.Memories;
+import dev.loci.remember.Remembering;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

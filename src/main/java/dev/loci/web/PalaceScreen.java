@@ -1,9 +1,9 @@
 package dev.loci.web;
 
-import dev.loci.app.Memories;
-import dev.loci.app.MemoryInfo;
 import dev.loci.memory.Filters;
 import dev.loci.memory.Memory;
+import dev.loci.memory.MemoryInfo;
+import dev.loci.palace.Memories;
 import dev.loci.project.Scope;
 import java.io.IOException;
 import java.time.Instant;

@@ -1,11 +1,11 @@
 package dev.loci.web;
 
-import dev.loci.app.Leafing;
-import dev.loci.app.Restoring;
-import dev.loci.app.SessionInfo;
-import dev.loci.decisions.Decision;
+import dev.loci.browse.SessionPages;
+import dev.loci.ledger.Decision;
 import dev.loci.model.Body;
 import dev.loci.model.ShellWords;
+import dev.loci.restore.Restoring;
+import dev.loci.sessions.SessionInfo;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** One page of a conversation. */
 public record ReaderScreen(SessionInfo session, List<Turn> turns, Paging paging) {
     /** A message and the tool calls that follow it. Calls that begin a page have no message. */
-    public record Turn(Leafing.@Nullable Line message, List<Leafing.Line> calls) {
+    public record Turn(SessionPages.@Nullable Line message, List<SessionPages.Line> calls) {
         /** What the message decided. The proposal before it does not repeat that. */
         public List<Decision> settled() {
             return message == null
@@ -39,10 +39,12 @@ public record ReaderScreen(SessionInfo session, List<Turn> turns, Paging paging)
     }
 
     static Response show(Visit visit) throws IOException {
-        Leafing.Leaf leaf =
-                visit.loci.leafing().read(visit.caller, visit.required("id"), visit.number("at"), visit.page());
+        SessionPages.Leaf leaf = visit.loci
+                .browsing()
+                .pages()
+                .read(visit.caller, visit.required("id"), visit.number("at"), visit.page());
         List<Turn> turns = new ArrayList<>();
-        for (Leafing.Line line : leaf.lines()) {
+        for (SessionPages.Line line : leaf.lines()) {
             boolean isMessage = line.item().entry().body() instanceof Body.Message;
             if (isMessage || turns.isEmpty()) {
                 turns.add(new Turn(isMessage ? line : null, new ArrayList<>()));
@@ -63,7 +65,8 @@ public record ReaderScreen(SessionInfo session, List<Turn> turns, Paging paging)
         String id = visit.required("id");
         return new Response.Redirect(
                 visit.loci
-                        .leafing()
+                        .browsing()
+                        .pages()
                         .locate(visit.caller, id, visit.offset("start"), visit.required("sha256"))
                         .map(number -> Address.message(id, number))
                         .orElse(Address.session(id)),

@@ -1,6 +1,6 @@
 package dev.loci.web;
 
-import dev.loci.context.Receipts;
+import dev.loci.injection.Receipts;
 import java.io.IOException;
 import java.util.List;
 

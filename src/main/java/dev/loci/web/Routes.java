@@ -1,6 +1,6 @@
 package dev.loci.web;
 
-import dev.loci.app.Browsing;
+import dev.loci.browse.Browsing;
 import dev.loci.home.HomeFile;
 import dev.loci.inbox.Trouble;
 import dev.loci.model.Cancellation;
@@ -25,14 +25,14 @@ final class Routes {
         Response answer(Visit visit) throws IOException;
     }
 
-    private final Site site;
+    private final AppState site;
     private final RoutesConfig routes;
     private final String base;
     private final TemplateEngine templates = TemplateEngine.createPrecompiled(ContentType.Html);
     private final Assets assets = new Assets();
 
-    /** @param base what {@link Guard} puts before every address */
-    Routes(Site site, RoutesConfig routes, String base) {
+    /** @param base what {@link AccessCheck} puts before every address */
+    Routes(AppState site, RoutesConfig routes, String base) {
         this.site = site;
         this.base = base;
         this.routes = routes;
@@ -74,7 +74,7 @@ final class Routes {
                 HttpResponseException.class,
                 (refusal, context) -> send(
                         new Visit(site, context),
-                        Failure.page(refusal.getStatus(), "The app has nothing at this address.")));
+                        FailureScreen.page(refusal.getStatus(), "The app has nothing at this address.")));
     }
 
     private void get(String path, Screen screen) {
@@ -94,19 +94,19 @@ final class Routes {
         try {
             send(visit, Cancellation.when(new Departure(context), () -> screen.answer(visit)));
         } catch (LociException e) {
-            send(visit, Failure.page(Failure.status(e), LociException.describe(e)));
+            send(visit, FailureScreen.page(FailureScreen.status(e), LociException.describe(e)));
         } catch (HttpResponseException e) {
             send(
                     visit,
-                    Failure.page(
+                    FailureScreen.page(
                             e.getStatus(), "The request was refused: " + e.getMessage() + ". Nothing was changed."));
         } catch (IOException | UncheckedIOException e) {
-            send(visit, Failure.page(500, LociException.describe(e)));
+            send(visit, FailureScreen.page(500, LociException.describe(e)));
         } catch (RuntimeException e) {
             site.log.write("The app failed at " + visit.address().path(), e);
             send(
                     visit,
-                    Failure.page(
+                    FailureScreen.page(
                             500,
                             "Unexpected %s. The details are in %s."
                                     .formatted(e, site.loci.home().path(HomeFile.LOG))));
@@ -135,7 +135,7 @@ final class Routes {
             }
             case Response.Page page -> {
                 new Trouble(site.loci.home()).notice(visit.caller.environment()).ifPresent(visit.warnings::add);
-                var say = new Words(visit.caller.environment().clock());
+                var say = new PageWords(visit.caller.environment().clock());
                 String body =
                         render(page.template(), Map.of("page", page.model(), "say", say, "here", visit.address()));
                 var frame = new Frame(

@@ -1,9 +1,9 @@
 package dev.loci.web;
 
-import dev.loci.app.Browsing;
-import dev.loci.app.Memories;
-import dev.loci.decisions.Decision;
+import dev.loci.browse.Browsing;
+import dev.loci.ledger.Decision;
 import dev.loci.memory.Memory;
+import dev.loci.palace.Memories;
 import dev.loci.project.Scope;
 import java.io.IOException;
 import java.util.List;

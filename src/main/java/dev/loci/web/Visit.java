@@ -1,7 +1,7 @@
 package dev.loci.web;
 
-import dev.loci.app.Caller;
-import dev.loci.app.Loci;
+import dev.loci.Loci;
+import dev.loci.home.Caller;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import dev.loci.project.Scope;
@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One request, with its parameters as checked values. They come from the form if it posts one, else from the query. */
 final class Visit {
-    final Site site;
+    final AppState site;
     final Loci loci;
     final Context context;
     final Set<String> warnings = new CopyOnWriteArraySet<>();
     final Caller caller;
 
-    Visit(Site site, Context context) {
+    Visit(AppState site, Context context) {
         this.site = site;
         this.loci = site.loci;
         this.context = context;

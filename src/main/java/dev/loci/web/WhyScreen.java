@@ -1,6 +1,6 @@
 package dev.loci.web;
 
-import dev.loci.app.Why;
+import dev.loci.code.Code;
 import dev.loci.model.LociException;
 import dev.loci.project.Scope;
 import java.io.IOException;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param result null if nothing was asked, or the target was refused
  */
-public record WhyScreen(String project, List<String> projects, Why.@Nullable Result result, String refusal, int limit) {
+public record WhyScreen(String project, List<String> projects, Code.@Nullable Why result, String refusal, int limit) {
     public static final int STEP = 10;
     public static final int MOST = 100;
 
@@ -20,11 +20,11 @@ public record WhyScreen(String project, List<String> projects, Why.@Nullable Res
         List<String> projects = visit.site.browsing.overview(visit.caller).projects();
         String project = visit.has("project") || projects.isEmpty() ? visit.text("project") : projects.getFirst();
         int limit = Math.clamp(visit.number("limit"), STEP, MOST);
-        Why.Result result = null;
+        Code.Why result = null;
         String refusal = "";
         try {
             if (visit.has("target") && !project.isEmpty()) {
-                result = visit.loci.why().explain(visit.caller, new Scope.Named(project), visit.text("target"), limit);
+                result = visit.loci.code().why(visit.caller, new Scope.Named(project), visit.text("target"), limit);
             }
         } catch (LociException e) {
             refusal = LociException.describe(e);

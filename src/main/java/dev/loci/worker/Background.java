@@ -1,11 +1,12 @@
 package dev.loci.worker;
 
-import dev.loci.app.Caller;
-import dev.loci.app.Loci;
+import dev.loci.Loci;
+import dev.loci.context.ReadAhead;
 import dev.loci.disk.Leftovers;
+import dev.loci.home.Caller;
 import dev.loci.home.Environment;
 import dev.loci.home.Log;
-import dev.loci.ingest.Progress;
+import dev.loci.model.Progress;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
@@ -28,11 +29,13 @@ final class Background implements AutoCloseable {
     private static final Duration BETWEEN_CODE_SHIFTS = Duration.ofMinutes(1);
 
     private final CountDownLatch closing = new CountDownLatch(1);
+    private final ReadAhead readAhead;
     private final Thread thread;
     private long readingDue = System.nanoTime();
 
     /** {@code busy} is run while there is work left, which should keep the worker from ending as idle. */
     Background(Loci loci, Log log, BooleanSupplier homeExists, Runnable busy) {
+        readAhead = loci.briefing().readAhead();
         BooleanSupplier goOn = () -> closing.getCount() > 0 && homeExists.getAsBoolean();
         thread = Thread.ofPlatform().daemon().name("embedding").start(() -> run(loci, log, goOn, busy));
     }
@@ -69,10 +72,9 @@ final class Background implements AutoCloseable {
         long start = System.nanoTime();
         try {
             if (start - readingDue >= 0 && !loci.embedding().isAwaited()) {
-                loci.digesting()
-                        .keepUp(
-                                new Caller(Environment.ofProcess(), Progress.SILENT, log::write),
-                                () -> goOn.getAsBoolean() && System.nanoTime() - start < READING_SHIFT.toNanos());
+                readAhead.keepUp(
+                        new Caller(Environment.ofProcess(), Progress.SILENT, log::write),
+                        () -> goOn.getAsBoolean() && System.nanoTime() - start < READING_SHIFT.toNanos());
             }
         } catch (RuntimeException e) {
             log.write("Reading for decisions failed", e);
@@ -83,7 +85,7 @@ final class Background implements AutoCloseable {
     /** A repository in which git is at work must not hold up the embedding. */
     private static void prepareCodeStates(Loci loci, Log log, BooleanSupplier goOn) {
         try {
-            loci.prepareCodeStates(CODE_SHIFT, goOn);
+            loci.code().prepare(CODE_SHIFT, goOn);
         } catch (IOException | RuntimeException e) {
             log.write("Code states could not be prepared", e);
         }

@@ -22,27 +22,27 @@ public record Request(List<String> arguments, Map<String, String> variables, Pat
     void write(DataOutputStream out) throws IOException {
         out.writeInt(arguments.size());
         for (String argument : arguments) {
-            Wire.writeText(out, argument);
+            WorkerProtocol.writeText(out, argument);
         }
         out.writeInt(variables.size());
         for (Map.Entry<String, String> variable : variables.entrySet()) {
-            Wire.writeText(out, variable.getKey());
-            Wire.writeText(out, variable.getValue());
+            WorkerProtocol.writeText(out, variable.getKey());
+            WorkerProtocol.writeText(out, variable.getValue());
         }
-        Wire.writeText(out, workingFolder.toString());
+        WorkerProtocol.writeText(out, workingFolder.toString());
         out.writeBoolean(terminal);
     }
 
     static Request read(DataInputStream in) throws IOException {
         List<String> arguments = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
-            arguments.add(Wire.readText(in));
+            arguments.add(WorkerProtocol.readText(in));
         }
         Map<String, String> variables = new HashMap<>();
         for (int left = in.readInt(); left > 0; left--) {
-            variables.put(Wire.readText(in), Wire.readText(in));
+            variables.put(WorkerProtocol.readText(in), WorkerProtocol.readText(in));
         }
-        return new Request(arguments, variables, Path.of(Wire.readText(in)), in.readBoolean());
+        return new Request(arguments, variables, Path.of(WorkerProtocol.readText(in)), in.readBoolean());
     }
 
     /** The caller's surroundings, its time zone included. */

@@ -19,7 +19,7 @@ public final class StandInWorker {
     private StandInWorker() {}
 
     public static Closeable listen(Home home, Program program) throws IOException {
-        Lock life = Lock.acquire(new Life(home).lockFile());
+        Lock life = Lock.acquire(new WorkerLock(home).lockFile());
         Sockets.prepare(home, new Publisher());
         var server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
                 .bind(UnixDomainSocketAddress.of(Sockets.of(home, program.buildId())));
@@ -29,8 +29,8 @@ public final class StandInWorker {
                     // Late, so that the caller has to wait as it does for a real answer.
                     Thread.sleep(DELAY_MILLIS);
                     var out = new DataOutputStream(Channels.newOutputStream(caller));
-                    out.write(Wire.DONE);
-                    new Reply(0, "rehearsed", "").write(out);
+                    out.write(WorkerProtocol.DONE);
+                    new WorkerReply(0, "rehearsed", "").write(out);
                 } catch (IOException | InterruptedException rehearsalEnded) {
                     // The cache then lacks a few classes, which costs only speed.
                 }

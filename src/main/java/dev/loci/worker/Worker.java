@@ -2,15 +2,15 @@ package dev.loci.worker;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loci.app.Caller;
-import dev.loci.app.Loci;
+import dev.loci.Loci;
+import dev.loci.capture.Capture;
 import dev.loci.disk.Lock;
+import dev.loci.home.Caller;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.home.Log;
-import dev.loci.ingest.Ingest;
-import dev.loci.ingest.Progress;
 import dev.loci.model.Cancellation;
+import dev.loci.model.Progress;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -33,28 +33,28 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
-/** The worker's own side: it answers on the socket while a {@link Watch} captures. */
+/** The worker's own side: it answers on the socket while a {@link SyncSchedule} captures. */
 public final class Worker {
     /** A predecessor that has been sent away may have an import to finish. */
     private static final Duration WAIT_FOR_PREDECESSOR = Duration.ofSeconds(15);
 
     private final Loci loci;
-    private final Function<Request, Reply> commands;
+    private final Function<Request, WorkerReply> commands;
     private final Log log;
-    private final Watch watch;
+    private final SyncSchedule watch;
 
     /** {@code idle} is how long it stays when nothing happens. */
-    public Worker(Loci loci, Function<Request, Reply> commands, Duration idle) {
+    public Worker(Loci loci, Function<Request, WorkerReply> commands, Duration idle) {
         this.loci = loci;
         this.commands = commands;
         this.log = new Log(loci.home());
-        this.watch = new Watch(loci, log, idle);
+        this.watch = new SyncSchedule(loci, log, idle);
     }
 
     /** Serves until it is stopped, idle or homeless. Returns false at once if another worker has the home. */
     public boolean run(String buildId) throws IOException {
         Home home = loci.home();
-        var life = new Life(home);
+        var life = new WorkerLock(home);
         if (!Files.isDirectory(home.root())) {
             return false;
         }
@@ -73,7 +73,7 @@ public final class Worker {
                 Thread.ofPlatform().daemon().name("listener").start(() -> listen(server));
                 BooleanSupplier homeExists = () -> Files.exists(socket) && Files.exists(life.lockFile());
                 try (var _ = new Background(loci, log, homeExists, watch::used);
-                        var briefs = new Preparation(loci, log, homeExists).start()) {
+                        var briefs = new BriefRefresher(loci, log, homeExists).start()) {
                     watch.run(homeExists, briefs::changed);
                     life.noteEnding();
                 }
@@ -92,7 +92,8 @@ public final class Worker {
     /** It waits for a run that is under way, or this worker could hold on to what that is removing. */
     private void finishForgetting() {
         try {
-            loci.settlement().catchUp(new Caller(Environment.ofProcess(), Progress.SILENT, log::write), Ingest.PATIENT);
+            loci.forgetting()
+                    .catchUp(new Caller(Environment.ofProcess(), Progress.SILENT, log::write), Capture.PATIENT);
         } catch (IOException | RuntimeException e) {
             log.write("An earlier `loci forget` could not be finished", e);
         }
@@ -127,9 +128,9 @@ public final class Worker {
         try (caller) {
             var in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(caller)));
             switch (in.read()) {
-                case Wire.POKE -> watch.poke();
-                case Wire.STOP -> watch.stop();
-                case Wire.RUN ->
+                case WorkerProtocol.POKE -> watch.poke();
+                case WorkerProtocol.STOP -> watch.stop();
+                case WorkerProtocol.RUN ->
                     answer(
                             Request.read(in),
                             new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(caller))));
@@ -156,18 +157,18 @@ public final class Worker {
     }
 
     /** A heartbeat fails once the caller has left. */
-    private void relay(Future<Reply> reply, DataOutputStream out)
+    private void relay(Future<WorkerReply> reply, DataOutputStream out)
             throws IOException, InterruptedException, ExecutionException {
         while (true) {
             try {
-                Reply done = reply.get(Wire.HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS);
-                out.write(Wire.DONE);
+                WorkerReply done = reply.get(WorkerProtocol.HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS);
+                out.write(WorkerProtocol.DONE);
                 done.write(out);
                 out.flush();
                 return;
             } catch (TimeoutException e) {
                 watch.used();
-                out.write(Wire.WORKING);
+                out.write(WorkerProtocol.WORKING);
                 out.flush();
             }
         }

@@ -27,25 +27,27 @@ public final class WorkerClient {
     }
 
     /** The command's outcome, or nothing if no worker of this build saw it through. */
-    public Optional<Reply> run(Program program, Request request) {
+    public Optional<WorkerReply> run(Program program, Request request) {
         return run(program, request, Duration.ofDays(1));
     }
 
     /** The same, but it gives up on a worker that is still at it after that long. */
-    public Optional<Reply> run(Program program, Request request, Duration patience) {
+    public Optional<WorkerReply> run(Program program, Request request, Duration patience) {
         long deadline = System.nanoTime() + patience.toNanos();
-        try (Line line =
-                Line.connect(Sockets.of(home, program.buildId()), Math.min(SILENCE_MILLIS, patience.toMillis()))) {
+        try (WorkerConnection line = WorkerConnection.connect(
+                Sockets.of(home, program.buildId()), Math.min(SILENCE_MILLIS, patience.toMillis()))) {
             var bytes = new ByteArrayOutputStream();
-            bytes.write(Wire.RUN);
+            bytes.write(WorkerProtocol.RUN);
             request.write(new DataOutputStream(bytes));
             line.send(bytes.toByteArray());
             int signal = line.read();
-            while (signal == Wire.WORKING && System.nanoTime() - deadline < 0) {
+            while (signal == WorkerProtocol.WORKING && System.nanoTime() - deadline < 0) {
                 Cancellation.check();
                 signal = line.read();
             }
-            return signal == Wire.DONE ? Optional.of(Reply.read(new DataInputStream(line))) : Optional.empty();
+            return signal == WorkerProtocol.DONE
+                    ? Optional.of(WorkerReply.read(new DataInputStream(line)))
+                    : Optional.empty();
         } catch (IOException e) {
             return Optional.empty();
         }
@@ -53,21 +55,21 @@ public final class WorkerClient {
 
     /** Tells the worker that there is work, without waiting for it. False if none of this build listens. */
     boolean poke(Program program) throws IOException {
-        return send(Sockets.of(home, program.buildId()), Wire.POKE);
+        return send(Sockets.of(home, program.buildId()), WorkerProtocol.POKE);
     }
 
     /** Asks the workers of all builds to end, without waiting for them. */
     boolean dismiss() throws IOException {
         boolean heard = false;
         for (Path socket : Sockets.all(home)) {
-            heard |= send(socket, Wire.STOP);
+            heard |= send(socket, WorkerProtocol.STOP);
         }
         return heard;
     }
 
     /** Ends the worker and waits until it is gone; by force if it is hung. False if there was none. */
     public boolean stop() throws IOException {
-        var life = new Life(home);
+        var life = new WorkerLock(home);
         boolean found = false;
         long deadline = System.nanoTime() + TIME_TO_STOP.toNanos();
         // One that is still starting has no socket yet, so keep asking.
@@ -87,15 +89,15 @@ public final class WorkerClient {
 
     /** The worker's process id, if one is running. */
     public Optional<Long> processId() throws IOException {
-        var life = new Life(home);
+        var life = new WorkerLock(home);
         return life.isTaken() ? life.holder().map(ProcessHandle::pid) : Optional.empty();
     }
 
     /** Whether a worker takes calls and then says nothing, as a suspended one does. */
     public boolean isFrozen(Duration patience) throws IOException {
         for (Path socket : Sockets.all(home)) {
-            try (Line line = Line.connect(socket, patience.toMillis())) {
-                line.send(new byte[] {Wire.PING});
+            try (WorkerConnection line = WorkerConnection.connect(socket, patience.toMillis())) {
+                line.send(new byte[] {WorkerProtocol.PING});
                 return line.read() >= 0;
             } catch (SocketTimeoutException e) {
                 return true;
@@ -107,7 +109,7 @@ public final class WorkerClient {
     }
 
     private static boolean send(Path socket, int message) {
-        try (Line line = Line.connect(socket, SILENCE_MILLIS)) {
+        try (WorkerConnection line = WorkerConnection.connect(socket, SILENCE_MILLIS)) {
             line.send(new byte[] {(byte) message});
             return true;
         } catch (IOException e) {

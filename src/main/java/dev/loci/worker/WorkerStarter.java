@@ -17,7 +17,7 @@ public final class WorkerStarter {
 
     /** For a hook, whose hint a running worker finds by itself. Opening a socket would add a quarter to the hook's time. */
     public static void ensureRunning(Home home, Environment environment, Program program) throws IOException {
-        if (!Files.exists(Sockets.of(home, program.buildId())) || !new Life(home).isTaken()) {
+        if (!Files.exists(Sockets.of(home, program.buildId())) || !new WorkerLock(home).isTaken()) {
             wake(home, environment, program);
         }
     }
@@ -28,7 +28,7 @@ public final class WorkerStarter {
         if (client.poke(program) || !environment.allowsWorker() || !Files.isDirectory(home.root())) {
             return;
         }
-        var life = new Life(home);
+        var life = new WorkerLock(home);
         try (Lock start = Lock.tryAcquire(life.startLockFile(), Duration.ZERO).orElse(null)) {
             if (start == null || life.isStarting() || client.poke(program)) {
                 return;

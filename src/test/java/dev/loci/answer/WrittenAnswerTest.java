@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.loci.cli.Cli;
-import dev.loci.cli.Terminal;
+import dev.loci.cli.common.Terminal;
 import dev.loci.disk.Json;
 import dev.loci.testing.Finished;
 import dev.loci.testing.UserTest;

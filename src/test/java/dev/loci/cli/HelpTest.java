@@ -3,6 +3,7 @@ package dev.loci.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.cli.common.Terminal;
 import dev.loci.testing.Finished;
 import dev.loci.testing.UserTest;
 import java.io.BufferedOutputStream;

@@ -2,6 +2,7 @@ package dev.loci.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.cli.common.Terminal;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Json;
 import dev.loci.home.Environment;

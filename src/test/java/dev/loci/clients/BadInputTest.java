@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
-import dev.loci.app.Caller;
-import dev.loci.app.Loci;
+import dev.loci.Loci;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Publisher;
-import dev.loci.ingest.Progress;
+import dev.loci.home.Caller;
+import dev.loci.model.Progress;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CodexFile;
 import dev.loci.testing.Finished;
@@ -153,7 +153,8 @@ class BadInputTest extends UserTest {
 
         assertThat(texts(loci.sessions(), "id")).containsExactlyInAnyOrder(ONE, TWO, ClaudeFile.id(3));
         try (var app = new Loci(sandbox.home(), new Publisher())) {
-            assertThat(app.checkup()
+            assertThat(app.checking()
+                            .summary()
                             .store(new Caller(sandbox.environment(), Progress.SILENT, _ -> {}))
                             .notices())
                     .extracting(notice -> notice.kind() + ": " + notice.detail().replaceFirst("^\\d+", "N"))

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loci.app.Loci;
+import dev.loci.Loci;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Publisher;

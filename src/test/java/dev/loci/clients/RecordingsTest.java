@@ -2,10 +2,10 @@ package dev.loci.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loci.app.Caller;
-import dev.loci.app.Loci;
+import dev.loci.Loci;
 import dev.loci.disk.Publisher;
-import dev.loci.ingest.Progress;
+import dev.loci.home.Caller;
+import dev.loci.model.Progress;
 import dev.loci.testing.Recordings;
 import dev.loci.testing.UserTest;
 import java.io.IOException;
@@ -138,7 +138,8 @@ class RecordingsTest extends UserTest {
                 .hasSize(16)
                 .allSatisfy(page -> assertThat(page).content().doesNotContain("stored in cents", "SUMMARY"));
         try (var app = new Loci(sandbox.home(), new Publisher())) {
-            assertThat(app.checkup()
+            assertThat(app.checking()
+                            .summary()
                             .store(new Caller(sandbox.environment(), Progress.SILENT, _ -> {}))
                             .notices())
                     .isEmpty();

@@ -2,15 +2,15 @@ package dev.loci.code;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loci.app.Caller;
-import dev.loci.app.Loci;
-import dev.loci.context.ReadyBriefs;
+import dev.loci.Loci;
 import dev.loci.disk.Publisher;
+import dev.loci.home.Caller;
 import dev.loci.home.Environment;
 import dev.loci.index.View;
-import dev.loci.ingest.Progress;
+import dev.loci.injection.ReadyBriefs;
 import dev.loci.model.ClientId;
 import dev.loci.model.CodeState;
+import dev.loci.model.Progress;
 import dev.loci.model.SessionId;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CodexFile;
@@ -62,7 +62,7 @@ class WhyTest extends UserTest {
     @Test
     void aReadyBriefHasTheStatesUntilABranchMoves() throws IOException {
         try (var app = new Loci(sandbox.home(), new Publisher())) {
-            app.prepareCodeStates(Duration.ofMinutes(1), () -> true);
+            app.code().prepare(Duration.ofMinutes(1), () -> true);
             assertThat(filesUnder(sandbox.home().cache().resolve("code")).getFirst())
                     .content()
                     .contains("unmerged");

@@ -2,11 +2,11 @@ package dev.loci.durability;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loci.decisions.Memorised;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.home.Environment;
 import dev.loci.home.HomeFile;
+import dev.loci.ledger.Memorised;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CommandRunner;
 import dev.loci.testing.Finished;

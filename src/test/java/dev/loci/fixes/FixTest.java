@@ -40,7 +40,7 @@ class FixTest {
         Home home = sandbox.home();
         try (var index = sandbox.index();
                 View view = index.view()) {
-            return new Experience(home, new Publisher()).sureFix(view, "shop", output);
+            return new CommandHistory(home, new Publisher()).sureFix(view, "shop", output);
         }
     }
 

@@ -2,17 +2,17 @@ package dev.loci.forget;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loci.app.Caller;
-import dev.loci.app.Loci;
-import dev.loci.context.Occasion;
-import dev.loci.context.Receipts;
-import dev.loci.decisions.Decision;
-import dev.loci.decisions.Review;
-import dev.loci.decisions.Reviews;
+import dev.loci.Loci;
 import dev.loci.disk.Publisher;
+import dev.loci.home.Caller;
 import dev.loci.home.Environment;
-import dev.loci.ingest.Progress;
+import dev.loci.injection.Occasion;
+import dev.loci.injection.Receipts;
+import dev.loci.ledger.Decision;
+import dev.loci.ledger.Review;
+import dev.loci.ledger.Reviews;
 import dev.loci.model.ClientId;
+import dev.loci.model.Progress;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CommandRunner;
 import java.io.IOException;
@@ -111,7 +111,7 @@ class ForgetTest extends ForgettingUser {
     void anErasedSessionTakesItsReviewsAndReceiptsWithIt() throws IOException {
         loci.importFrom(leak().writeTo(sandbox));
         try (var open = new Loci(sandbox.home(), new Publisher())) {
-            open.digesting().keepUp(new Caller(sandbox.environment(), Progress.SILENT, _ -> {}), () -> true);
+            open.briefing().readAhead().keepUp(new Caller(sandbox.environment(), Progress.SILENT, _ -> {}), () -> true);
         }
         String decision = loci.json("decisions", "--all-projects")
                 .path("decisions")

@@ -3,12 +3,11 @@ package dev.loci.forget;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.loci.app.Caller;
-import dev.loci.app.Forgetting;
-import dev.loci.app.Loci;
+import dev.loci.Loci;
 import dev.loci.disk.Publisher;
+import dev.loci.home.Caller;
 import dev.loci.home.HomeFile;
-import dev.loci.ingest.Progress;
+import dev.loci.model.Progress;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

@@ -4,8 +4,8 @@ import dev.loci.memory.MemoryReader;
 import dev.loci.memory.Rooms;
 import dev.loci.memory.mif.Dialects;
 import dev.loci.memory.mif.MifFile;
-import dev.loci.memory.text.Malformed;
-import dev.loci.memory.text.Trees;
+import dev.loci.text.Malformed;
+import dev.loci.yaml.Trees;
 
 /** A file is refused as malformed, or it can be read, edited, converted and read again. */
 public final class FrontMatterTarget {

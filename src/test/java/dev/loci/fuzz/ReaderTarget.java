@@ -1,6 +1,6 @@
 package dev.loci.fuzz;
 
-import dev.loci.app.Loci;
+import dev.loci.Loci;
 import dev.loci.clients.Client;
 import dev.loci.clients.Reading;
 import dev.loci.disk.Publisher;

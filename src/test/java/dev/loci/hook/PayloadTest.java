@@ -3,9 +3,9 @@ package dev.loci.hook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loci.context.Moment;
-import dev.loci.context.Occasion;
 import dev.loci.disk.Json;
+import dev.loci.injection.Moment;
+import dev.loci.injection.Occasion;
 import dev.loci.model.ClientId;
 import dev.loci.model.SessionId;
 import dev.loci.testing.Recordings;

@@ -64,7 +64,7 @@ class MarkdownTest {
     @Property(seed = "1", tries = 200)
     void highlightingChangesNoCharacter(
             @ForAll @Chars({'"', '\'', '`', '\\', '/', '*', '\n', '<', '1', 'a', ' '}) String code) {
-        assertThat(Code.toHtml(code, "js").replaceAll("<[^>]*>", ""))
+        assertThat(Highlighter.toHtml(code, "js").replaceAll("<[^>]*>", ""))
                 .isEqualTo(Html.escape(code.stripTrailing()) + "\n");
     }
 

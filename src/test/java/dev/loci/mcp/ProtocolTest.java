@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.disk.Json;
 import dev.loci.disk.Lock;
-import dev.loci.model.TokenCount;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.McpClient;
 import dev.loci.testing.Recordings;
 import dev.loci.testing.UserTest;
+import dev.loci.text.TokenCount;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -135,7 +135,7 @@ class ProtocolTest extends UserTest {
             };
             var lines = new ByteArrayInputStream(
                     (waiting + cancelled + cancel + waiting.replace("\"id\":1", "\"id\":3")).getBytes(UTF_8));
-            Server.serve(new SequenceInputStream(lines, end), out, sandbox.environment(), Optional.empty());
+            ToolServer.serve(new SequenceInputStream(lines, end), out, sandbox.environment(), Optional.empty());
         }
 
         assertThat(out.toString(UTF_8)

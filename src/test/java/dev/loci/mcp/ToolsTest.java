@@ -2,10 +2,10 @@ package dev.loci.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loci.model.TokenCount;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.McpClient;
 import dev.loci.testing.UserTest;
+import dev.loci.text.TokenCount;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.loci.memory.text.Malformed;
-import dev.loci.memory.text.Trees;
 import dev.loci.testing.MemoryUser;
+import dev.loci.text.Malformed;
+import dev.loci.yaml.Trees;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;

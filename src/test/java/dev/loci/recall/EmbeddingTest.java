@@ -2,13 +2,16 @@ package dev.loci.recall;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loci.app.Loci;
+import dev.loci.Loci;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
+import dev.loci.embed.Embeddings;
 import dev.loci.embed.VectorStore;
 import dev.loci.home.Settings;
+import dev.loci.index.PassageLoader;
 import dev.loci.index.View;
+import dev.loci.vectors.Backlog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,7 +87,7 @@ class EmbeddingTest {
         var texts = new ArrayList<String>();
         try (var index = history.sandbox.index();
                 View view = index.view()) {
-            var reading = new Reading(view, view.timeline(false));
+            var reading = new PassageLoader(view, view.timeline(false));
             for (int passage : new Backlog(view, new VectorStore(cache().resolve("none"))).inOrder()) {
                 texts.add(reading.of(passage).text());
             }

@@ -32,7 +32,7 @@ class RankingPartsTest {
                         "", passages.stream().map(span -> span.of(message)).toList()))
                 .isEqualTo(message);
         for (Span passage : passages) {
-            String quote = Quote.around(message, passage);
+            String quote = QuoteChoice.around(message, passage);
             assertThat(quote)
                     .hasSizeLessThanOrEqualTo(1000)
                     .isSubstringOf(message)

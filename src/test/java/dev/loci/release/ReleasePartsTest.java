@@ -42,7 +42,7 @@ class ReleasePartsTest {
                 "Mac/aarch64/c.dylib",
                 "Windows/x86_64/c.dll");
 
-        assertThat(entries.filter(entry -> !new Target(platform, arm).isForeignLibrary(entry)))
+        assertThat(entries.filter(entry -> !new ReleaseTarget(platform, arm).isForeignLibrary(entry)))
                 .containsExactly(("A.class " + kept).split(" ", -1));
     }
 

@@ -3,6 +3,7 @@ package dev.loci.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.disk.Folders;
+import dev.loci.instructions.Instructions;
 import dev.loci.model.ClientId;
 import dev.loci.testing.MemoryUser;
 import dev.loci.testing.Talk;

@@ -3,7 +3,7 @@ package dev.loci.setup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loci.app.Loci;
+import dev.loci.Loci;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Json;
 import dev.loci.disk.Lock;
@@ -12,8 +12,8 @@ import dev.loci.hook.Hook;
 import dev.loci.inbox.Hint;
 import dev.loci.inbox.Inbox;
 import dev.loci.inbox.Trouble;
-import dev.loci.ingest.Progress;
 import dev.loci.model.ClientId;
+import dev.loci.model.Progress;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CommandRunner;
 import dev.loci.testing.Finished;
@@ -197,7 +197,7 @@ class HealthTest {
     void aWriteLockIsAProblemOnlyIfItsHolderHasNoPulse() throws IOException {
         user.loci.json("setup", "--yes");
         try (var other = new Loci(user.sandbox.home(), new Publisher())) {
-            other.ingest()
+            other.capture()
                     .exclusively(
                             Progress.SILENT,
                             () -> assertThat(user.loci.run("doctor").status()).isZero());

@@ -51,7 +51,7 @@ class PluginTest {
     @DisabledOnOs(OS.WINDOWS)
     void onceSetupHasRunThePluginsHooksAreSilentAndItsServerIsTheInstalledOne(@TempDir Path folder) throws IOException {
         try (var user = new SetUpUser(folder)) {
-            Shelf.makeExecutable(user.sandbox.write("my plugin/loci", "#!/bin/sh\necho \"checkout $*\"\n"));
+            BuildFolders.makeExecutable(user.sandbox.write("my plugin/loci", "#!/bin/sh\necho \"checkout $*\"\n"));
             Path root = user.sandbox.userHome().resolve("my plugin");
             Files.copy(
                     Path.of("scripts/plugin.sh"),

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.home.Environment;
-import dev.loci.memory.text.Trees;
+import dev.loci.yaml.Trees;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;

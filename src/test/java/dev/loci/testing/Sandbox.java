@@ -1,12 +1,12 @@
 package dev.loci.testing;
 
 import dev.loci.disk.Publisher;
+import dev.loci.git.Repositories;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.home.HomeFile;
 import dev.loci.index.Index;
-import dev.loci.memory.git.Repositories;
-import dev.loci.project.Register;
+import dev.loci.project.ProjectRegister;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +35,8 @@ public record Sandbox(Path userHome) {
     }
 
     public Index index() {
-        return new Index(home().path(HomeFile.INDEX), new Register(home(), new Publisher(), Repositories::firstCommit));
+        return new Index(
+                home().path(HomeFile.INDEX), new ProjectRegister(home(), new Publisher(), Repositories::firstCommit));
     }
 
     public Path claudeHome() {

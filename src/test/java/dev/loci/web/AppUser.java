@@ -1,6 +1,6 @@
 package dev.loci.web;
 
-import dev.loci.app.Loci;
+import dev.loci.Loci;
 import dev.loci.disk.Publisher;
 import dev.loci.testing.UserTest;
 import java.io.IOException;

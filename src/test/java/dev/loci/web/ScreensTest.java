@@ -2,10 +2,10 @@ package dev.loci.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loci.context.Occasion;
-import dev.loci.context.Receipts;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Publisher;
+import dev.loci.injection.Occasion;
+import dev.loci.injection.Receipts;
 import dev.loci.model.ClientId;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.Eventually;

@@ -3,7 +3,7 @@ package dev.loci.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loci.app.Loci;
+import dev.loci.Loci;
 import dev.loci.disk.Json;
 import dev.loci.disk.Parallel;
 import dev.loci.disk.Publisher;
@@ -64,7 +64,7 @@ class WorkerTest extends UserTest {
         }
     }
 
-    private Reply echoOrSearch(Request asked) {
+    private WorkerReply echoOrSearch(Request asked) {
         try {
             while (asked.arguments().isEmpty()) {
                 Cancellation.check();
@@ -73,7 +73,7 @@ class WorkerTest extends UserTest {
         } catch (LociException e) {
             givenUp.countDown();
         }
-        return new Reply(1, String.join(" ", asked.arguments()), "warning");
+        return new WorkerReply(1, String.join(" ", asked.arguments()), "warning");
     }
 
     @Test
@@ -105,7 +105,7 @@ class WorkerTest extends UserTest {
     void itRunsCommandsOfItsOwnBuildUntilItIsStopped() throws Exception {
         start(sandbox.home(), Duration.ofHours(1));
 
-        assertThat(client.run(PROGRAM, request)).contains(new Reply(1, "ask größe", "warning"));
+        assertThat(client.run(PROGRAM, request)).contains(new WorkerReply(1, "ask größe", "warning"));
         assertThat(client.run(new Program(Path.of("unused"), "newer"), request)).isEmpty();
         assertThat(client.stop()).isTrue();
         assertThat(client.run(PROGRAM, request)).isEmpty();

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.clients.Bundle;
 import dev.loci.clients.Client;
-import dev.loci.clients.Places;
+import dev.loci.clients.FilePlace;
 import dev.loci.clients.RecordReader;
 import dev.loci.clients.Splitter;
 import dev.loci.home.Environment;
@@ -44,9 +44,9 @@ public final class AiderClient implements Client {
 
     @Override
     public Optional<Bundle> bundle(Path file) throws IOException {
-        String name = Places.nameAbove(file, 0);
+        String name = FilePlace.nameAbove(file, 0);
         return name.equals(HISTORY) || (name.toLowerCase(Locale.ROOT).endsWith(".md") && hasHeading(file))
-                ? Optional.of(new History(file))
+                ? Optional.of(new AiderHistory(file))
                 : Optional.empty();
     }
 
@@ -64,12 +64,12 @@ public final class AiderClient implements Client {
         try (InputStream in = Files.newInputStream(file)) {
             String start = new String(in.readNBytes(FIRST_BYTES), UTF_8).replace("\uFEFF", "");
             // A note that quotes a session begins with something else, such as front matter or its own heading.
-            return start.contains(History.HEADING)
+            return start.contains(AiderHistory.HEADING)
                     && !start.startsWith("---")
                     && start.lines()
                             .filter(line -> line.startsWith("# "))
                             .findFirst()
-                            .flatMap(History::begun)
+                            .flatMap(AiderHistory::begun)
                             .isPresent();
         }
     }

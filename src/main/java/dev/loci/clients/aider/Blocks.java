@@ -37,7 +37,7 @@ final class Blocks implements Splitter {
         position = units.position();
         Position reached = position;
         boolean afterBlank = false;
-        for (Line line = Line.next(units); line != null; line = Line.next(units)) {
+        for (HistoryLine line = HistoryLine.next(units); line != null; line = HistoryLine.next(units)) {
             Speaker next = speakerOf(line);
             if (next != speaker
                     || (next == Speaker.PERSON && afterBlank && !line.text().isBlank())) {
@@ -61,20 +61,20 @@ final class Blocks implements Splitter {
     }
 
     /** A heading or a quotation of the model's looks like the others' marks, but lacks their line break. */
-    private Speaker speakerOf(Line line) {
+    private Speaker speakerOf(HistoryLine line) {
         boolean markCounts = line.isBroken() || speaker != Speaker.MODEL;
-        if (line.text().startsWith(Line.PROMPT) && (line.isBroken() || speaker == Speaker.AIDER)) {
+        if (line.text().startsWith(HistoryLine.PROMPT) && (line.isBroken() || speaker == Speaker.AIDER)) {
             return Speaker.PERSON;
         }
         boolean quoted = line.text().startsWith("> ") || line.text().equals(">");
-        if (inOutput || (quoted && markCounts) || line.text().startsWith(History.HEADING)) {
+        if (inOutput || (quoted && markCounts) || line.text().startsWith(AiderHistory.HEADING)) {
             return Speaker.AIDER;
         }
         return line.text().isBlank() ? speaker : Speaker.MODEL;
     }
 
     private static String unmarked(String line, Speaker speaker) {
-        String mark = speaker == Speaker.PERSON ? Line.PROMPT : "> ";
+        String mark = speaker == Speaker.PERSON ? HistoryLine.PROMPT : "> ";
         return speaker != Speaker.MODEL && line.startsWith(mark)
                 ? line.substring(mark.length()).stripTrailing()
                 : line;

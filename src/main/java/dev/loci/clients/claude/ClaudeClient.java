@@ -3,8 +3,8 @@ package dev.loci.clients.claude;
 import static dev.loci.clients.Fields.text;
 
 import dev.loci.clients.Fields;
+import dev.loci.clients.FileOrigin;
 import dev.loci.clients.LineClient;
-import dev.loci.clients.Origin;
 import dev.loci.clients.OriginalFile;
 import dev.loci.clients.RecordReader;
 import dev.loci.home.Environment;
@@ -83,7 +83,7 @@ public final class ClaudeClient implements LineClient {
     }
 
     @Override
-    public Origin identify(Path file, JsonNode record) {
+    public FileOrigin identify(Path file, JsonNode record) {
         String stem = OriginalFile.stem(file);
         String recorded = Fields.textOrNull(record, "sessionId");
         String agent = Fields.isTrue(record, "isSidechain") ? Fields.textOrNull(record, "agentId") : null;
@@ -99,7 +99,7 @@ public final class ClaudeClient implements LineClient {
             // Old versions began a resumed session with records that kept the earlier id, so the name outranks them.
             id = fileId(Fields.isUuid(stem) || recorded == null ? stem : recorded, null, OriginalFile.name(file), true);
         }
-        return new Origin(id, Fields.textOrNull(record, "cwd"), null, null);
+        return new FileOrigin(id, Fields.textOrNull(record, "cwd"), null, null);
     }
 
     @Override

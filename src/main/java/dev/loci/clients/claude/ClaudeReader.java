@@ -46,7 +46,7 @@ final class ClaudeReader implements RecordReader {
     private static final String PLAN_HAND_OFF = "Implement the following plan:";
 
     private final Summary.Run run;
-    private final Turns turns = new Turns();
+    private final RewindWatch turns = new RewindWatch();
     private final PromptQueue queue = new PromptQueue();
     private final ClaudeTools tools = new ClaudeTools();
     private boolean seenInteractive;

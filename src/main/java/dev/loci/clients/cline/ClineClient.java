@@ -2,11 +2,11 @@ package dev.loci.clients.cline;
 
 import static dev.loci.clients.Fields.text;
 import static dev.loci.clients.Fields.textOrNull;
-import static dev.loci.clients.Places.above;
-import static dev.loci.clients.Places.nameAbove;
+import static dev.loci.clients.FilePlace.above;
+import static dev.loci.clients.FilePlace.nameAbove;
 
 import dev.loci.clients.DocumentClient;
-import dev.loci.clients.Origin;
+import dev.loci.clients.FileOrigin;
 import dev.loci.clients.Outline;
 import dev.loci.clients.RecordReader;
 import dev.loci.clients.Splitter;
@@ -75,7 +75,7 @@ public final class ClineClient implements DocumentClient {
     }
 
     @Override
-    public Optional<Origin> identifyDocument(Path file, JsonNode outline) {
+    public Optional<FileOrigin> identifyDocument(Path file, JsonNode outline) {
         if (file.endsWith(TASK) && outline.isArray()) {
             return Optional.of(task(file));
         }
@@ -86,7 +86,7 @@ public final class ClineClient implements DocumentClient {
         String folder = nameAbove(file, 1);
         JsonNode manifest = Outline.companion(file.resolveSibling(folder + ".json"));
         boolean lead = List.of("", "lead").contains(text(outline, "agent"));
-        return Optional.of(new Origin(
+        return Optional.of(new FileOrigin(
                 new FileId(new SessionId(ClientId.CLINE, id), lead ? null : folder, id + MESSAGES, true),
                 textOrNull(manifest, "cwd"),
                 null,
@@ -104,14 +104,14 @@ public final class ClineClient implements DocumentClient {
                 file.session().id(), file.parent() != null, file.name().equals(TASK));
     }
 
-    private static Origin task(Path file) {
+    private static FileOrigin task(Path file) {
         String id = nameAbove(file, 1);
         JsonNode listed = Outline.companion(above(file, 3).resolve("state/taskHistory.json"))
                 .valueStream()
                 .filter(task -> text(task, "id").equals(id))
                 .findFirst()
                 .orElse(MissingNode.getInstance());
-        return new Origin(
+        return new FileOrigin(
                 new FileId(new SessionId(ClientId.CLINE, id), null, TASK, true),
                 textOrNull(listed, "cwdOnTaskInitialization"),
                 null,

@@ -3,8 +3,8 @@ package dev.loci.clients.codex;
 import static dev.loci.clients.Fields.text;
 
 import dev.loci.clients.Fields;
+import dev.loci.clients.FileOrigin;
 import dev.loci.clients.LineClient;
-import dev.loci.clients.Origin;
 import dev.loci.clients.OriginalFile;
 import dev.loci.clients.RecordReader;
 import dev.loci.home.Environment;
@@ -83,7 +83,7 @@ public final class CodexClient implements LineClient {
 
     /** The first header is the identity: later ones are copies from a parent. */
     @Override
-    public Origin identify(Path file, JsonNode record) {
+    public FileOrigin identify(Path file, JsonNode record) {
         JsonNode header =
                 isBareHeader(record) ? record : introduces(record) ? record.path("payload") : MissingNode.getInstance();
         String id = Optional.ofNullable(Fields.textOrNull(header, "id"))
@@ -97,7 +97,7 @@ public final class CodexClient implements LineClient {
                             : header.path("source").path("subagent").path("thread_spawn"),
                     "parent_thread_id");
         }
-        return new Origin(
+        return new FileOrigin(
                 new FileId(new SessionId(ClientId.CODEX, id), parent, OriginalFile.name(file), true),
                 Fields.textOrNull(header, "cwd"),
                 Fields.textOrNull(header.path("git"), "repository_url"),

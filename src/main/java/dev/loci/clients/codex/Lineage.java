@@ -25,7 +25,7 @@ final class Lineage {
     private long firstOwnOrdinal;
 
     @JsonCreator
-    Lineage(@JsonProperty("thread") String thread) {
+    public Lineage(@JsonProperty("thread") String thread) {
         this.thread = thread;
         this.scope = thread;
     }

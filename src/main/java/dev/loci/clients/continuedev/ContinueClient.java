@@ -3,7 +3,7 @@ package dev.loci.clients.continuedev;
 import static dev.loci.clients.Fields.text;
 
 import dev.loci.clients.DocumentClient;
-import dev.loci.clients.Origin;
+import dev.loci.clients.FileOrigin;
 import dev.loci.clients.RecordReader;
 import dev.loci.clients.Splitter;
 import dev.loci.home.Environment;
@@ -47,14 +47,14 @@ public final class ContinueClient implements DocumentClient {
     }
 
     @Override
-    public Optional<Origin> identifyDocument(Path file, JsonNode outline) {
+    public Optional<FileOrigin> identifyDocument(Path file, JsonNode outline) {
         String id = text(outline, "sessionId");
         if (id.isEmpty() || !outline.path("history").isArray() || !outline.has("workspaceDirectory")) {
             return Optional.empty();
         }
         String folder = path(text(outline, "workspaceDirectory"));
         String title = text(outline, "title");
-        return Optional.of(new Origin(
+        return Optional.of(new FileOrigin(
                 new FileId(new SessionId(ClientId.CONTINUE, id), null, id + ".json", true),
                 folder.isEmpty() ? null : folder,
                 null,

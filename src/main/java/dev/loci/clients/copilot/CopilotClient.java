@@ -1,11 +1,11 @@
 package dev.loci.clients.copilot;
 
 import static dev.loci.clients.Fields.text;
-import static dev.loci.clients.Places.nameAbove;
+import static dev.loci.clients.FilePlace.nameAbove;
 
 import dev.loci.clients.Fields;
+import dev.loci.clients.FileOrigin;
 import dev.loci.clients.LineClient;
-import dev.loci.clients.Origin;
 import dev.loci.clients.OriginalFile;
 import dev.loci.clients.RecordReader;
 import dev.loci.home.Environment;
@@ -64,7 +64,7 @@ public final class CopilotClient implements LineClient {
     }
 
     @Override
-    public Origin identify(Path file, JsonNode record) {
+    public FileOrigin identify(Path file, JsonNode record) {
         String id = text(record.path("data"), "sessionId");
         if (id.isEmpty()) {
             id = file.endsWith(EVENTS) ? nameAbove(file, 1) : OriginalFile.stem(file);
@@ -72,7 +72,7 @@ public final class CopilotClient implements LineClient {
         JsonNode context = record.path("data").path("context");
         String host = text(context, "repositoryHost");
         String repository = text(context, "repository");
-        return new Origin(
+        return new FileOrigin(
                 fileId(id, EVENTS),
                 Fields.textOrNull(context, "cwd"),
                 repository.isEmpty() ? null : "https://" + (host.isEmpty() ? "github.com" : host) + "/" + repository,

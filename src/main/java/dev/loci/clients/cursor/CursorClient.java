@@ -1,11 +1,11 @@
 package dev.loci.clients.cursor;
 
 import static dev.loci.clients.Fields.text;
-import static dev.loci.clients.Places.above;
-import static dev.loci.clients.Places.nameAbove;
+import static dev.loci.clients.FilePlace.above;
+import static dev.loci.clients.FilePlace.nameAbove;
 
+import dev.loci.clients.FileOrigin;
 import dev.loci.clients.LineClient;
-import dev.loci.clients.Origin;
 import dev.loci.clients.OriginalFile;
 import dev.loci.clients.RecordReader;
 import dev.loci.home.Environment;
@@ -54,8 +54,8 @@ public final class CursorClient implements LineClient {
     }
 
     @Override
-    public Origin identify(Path file, JsonNode record) {
-        return new Origin(
+    public FileOrigin identify(Path file, JsonNode record) {
+        return new FileOrigin(
                 fileId(file),
                 projectSlug(file).flatMap(slug -> Slugs.folder(file, slug)).orElse(null),
                 null,

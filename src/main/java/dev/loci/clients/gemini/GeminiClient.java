@@ -1,13 +1,13 @@
 package dev.loci.clients.gemini;
 
 import static dev.loci.clients.Fields.text;
-import static dev.loci.clients.Places.above;
-import static dev.loci.clients.Places.nameAbove;
+import static dev.loci.clients.FilePlace.above;
+import static dev.loci.clients.FilePlace.nameAbove;
 
 import dev.loci.clients.DocumentClient;
 import dev.loci.clients.Fields;
+import dev.loci.clients.FileOrigin;
 import dev.loci.clients.LineClient;
-import dev.loci.clients.Origin;
 import dev.loci.clients.OriginalFile;
 import dev.loci.clients.Outline;
 import dev.loci.clients.RecordReader;
@@ -73,12 +73,12 @@ public final class GeminiClient implements LineClient, DocumentClient {
     }
 
     @Override
-    public Origin identify(Path file, JsonNode record) {
+    public FileOrigin identify(Path file, JsonNode record) {
         return origin(file, record, ".jsonl");
     }
 
     @Override
-    public Optional<Origin> identifyDocument(Path file, JsonNode outline) {
+    public Optional<FileOrigin> identifyDocument(Path file, JsonNode outline) {
         return introduces(outline) && outline.path("messages").isArray()
                 ? Optional.of(origin(file, outline, DOCUMENT))
                 : Optional.empty();
@@ -101,7 +101,7 @@ public final class GeminiClient implements LineClient, DocumentClient {
         return new GeminiReader(file.parent() != null);
     }
 
-    private static Origin origin(Path file, JsonNode header, String extension) {
+    private static FileOrigin origin(Path file, JsonNode header, String extension) {
         String stem = OriginalFile.stem(file);
         String id = text(header, "sessionId").isEmpty() ? stem : text(header, "sessionId");
         boolean nested = nameAbove(file, 2).equals(CHATS);
@@ -116,7 +116,7 @@ public final class GeminiClient implements LineClient, DocumentClient {
                                         Texts.start(text(header, "startTime"), 16)
                                                 .replace(':', '-'),
                                         Texts.start(id, 8));
-        return new Origin(
+        return new FileOrigin(
                 new FileId(new SessionId(ClientId.GEMINI, id), parent, name + extension, true),
                 folder(above(file, nested ? 3 : 2), header),
                 null,

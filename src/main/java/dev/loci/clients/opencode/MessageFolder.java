@@ -1,7 +1,7 @@
 package dev.loci.clients.opencode;
 
-import static dev.loci.clients.Places.above;
-import static dev.loci.clients.Places.nameAbove;
+import static dev.loci.clients.FilePlace.above;
+import static dev.loci.clients.FilePlace.nameAbove;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.clients.Bundle;

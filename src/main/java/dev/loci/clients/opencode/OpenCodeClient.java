@@ -2,13 +2,13 @@ package dev.loci.clients.opencode;
 
 import static dev.loci.clients.Fields.text;
 import static dev.loci.clients.Fields.textOrNull;
-import static dev.loci.clients.Places.above;
-import static dev.loci.clients.Places.nameAbove;
+import static dev.loci.clients.FilePlace.above;
+import static dev.loci.clients.FilePlace.nameAbove;
 
 import dev.loci.clients.Bundle;
 import dev.loci.clients.DocumentClient;
+import dev.loci.clients.FileOrigin;
 import dev.loci.clients.LineClient;
-import dev.loci.clients.Origin;
 import dev.loci.clients.RecordReader;
 import dev.loci.clients.Splitter;
 import dev.loci.home.Environment;
@@ -74,12 +74,12 @@ public final class OpenCodeClient implements LineClient, DocumentClient {
     }
 
     @Override
-    public Origin identify(Path file, JsonNode record) {
+    public FileOrigin identify(Path file, JsonNode record) {
         return origin(record.path("info"), ".jsonl");
     }
 
     @Override
-    public Optional<Origin> identifyDocument(Path file, JsonNode outline) {
+    public Optional<FileOrigin> identifyDocument(Path file, JsonNode outline) {
         return introduces(outline) && outline.path("messages").isArray()
                 ? Optional.of(origin(outline.path("info"), EXPORT))
                 : Optional.empty();
@@ -107,11 +107,11 @@ public final class OpenCodeClient implements LineClient, DocumentClient {
     }
 
     /** From a session's info or, where the first line is lost, a message's. */
-    static Origin origin(JsonNode info, String extension) {
+    static FileOrigin origin(JsonNode info, String extension) {
         boolean message = info.has("sessionID");
         String id = text(info, message ? "sessionID" : "id");
         String title = textOrNull(info, "title");
-        return new Origin(
+        return new FileOrigin(
                 new FileId(
                         new SessionId(ClientId.OPENCODE, id),
                         message ? null : textOrNull(info, "parentID"),

@@ -1,10 +1,10 @@
 package dev.loci.memory.mif;
 
-import dev.loci.memory.text.Malformed;
-import dev.loci.memory.text.Trees;
-import dev.loci.memory.text.Words;
+import dev.loci.text.Malformed;
+import dev.loci.text.Words;
 import dev.loci.time.Lengths;
 import dev.loci.time.Times;
+import dev.loci.yaml.Trees;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -85,7 +85,7 @@ public final class Dialects {
 
     private final MifFile file;
     private final ObjectNode front;
-    private final Leftovers leftovers = new Leftovers();
+    private final ForeignValues leftovers = new ForeignValues();
 
     private Dialects(MifFile file) {
         this.file = file;

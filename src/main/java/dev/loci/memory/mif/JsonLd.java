@@ -1,6 +1,6 @@
 package dev.loci.memory.mif;
 
-import dev.loci.memory.text.Trees;
+import dev.loci.yaml.Trees;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;

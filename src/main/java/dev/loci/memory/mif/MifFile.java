@@ -1,13 +1,13 @@
 package dev.loci.memory.mif;
 
-import dev.loci.memory.text.Malformed;
-import dev.loci.memory.text.SavedText;
-import dev.loci.memory.text.Trees;
-import dev.loci.memory.text.Words;
-import dev.loci.memory.text.Yaml;
-import dev.loci.memory.text.YamlEditor;
-import dev.loci.memory.text.YamlWriter;
 import dev.loci.redact.Redactor;
+import dev.loci.text.Malformed;
+import dev.loci.text.SavedText;
+import dev.loci.text.Words;
+import dev.loci.yaml.Trees;
+import dev.loci.yaml.Yaml;
+import dev.loci.yaml.YamlEditor;
+import dev.loci.yaml.YamlWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

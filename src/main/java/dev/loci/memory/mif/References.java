@@ -1,8 +1,8 @@
 package dev.loci.memory.mif;
 
-import dev.loci.memory.text.Trees;
-import dev.loci.memory.text.Words;
+import dev.loci.text.Words;
 import dev.loci.time.Times;
+import dev.loci.yaml.Trees;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Arrays;
@@ -92,7 +92,7 @@ public final class References {
         return Optional.of(current);
     }
 
-    static void modernise(ObjectNode front, Leftovers leftovers) {
+    static void modernise(ObjectNode front, ForeignValues leftovers) {
         each(front, "relationships", leftovers, (_, written) -> relationship(written));
         each(front, "citations", leftovers, (path, written) -> citation(path, written, leftovers));
     }
@@ -100,7 +100,7 @@ public final class References {
     private static void each(
             ObjectNode front,
             String key,
-            Leftovers leftovers,
+            ForeignValues leftovers,
             BiFunction<String, JsonNode, Optional<ObjectNode>> convert) {
         List<JsonNode> items = Trees.items(front.path(key));
         if (Trees.isAbsent(front.path(key))) {
@@ -115,7 +115,7 @@ public final class References {
         }
     }
 
-    private static Optional<ObjectNode> citation(String path, JsonNode written, Leftovers leftovers) {
+    private static Optional<ObjectNode> citation(String path, JsonNode written, ForeignValues leftovers) {
         ObjectNode fields = written.isString() ? Trees.object().set("url", written) : Keys.respelled(written, CITATION);
         String url = Trees.text(fields.path("url"));
         if (!isUrl(url)) {
@@ -155,7 +155,7 @@ public final class References {
             String oldKey,
             List<String> allowed,
             String fallback,
-            Leftovers leftovers) {
+            ForeignValues leftovers) {
         String used = fields.has(key) ? key : oldKey;
         JsonNode value = fields.path(used);
         fields.remove(used);

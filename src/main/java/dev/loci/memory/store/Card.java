@@ -1,7 +1,7 @@
 package dev.loci.memory.store;
 
 import dev.loci.memory.Memory;
-import dev.loci.memory.text.FileProblem;
+import dev.loci.text.FileProblem;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,7 +2,7 @@ package dev.loci.memory.store;
 
 import dev.loci.disk.Parallel;
 import dev.loci.memory.Layout;
-import dev.loci.memory.text.FileProblem;
+import dev.loci.text.FileProblem;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,17 +2,17 @@ package dev.loci.memory.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loci.git.Commit;
+import dev.loci.git.FileChange;
+import dev.loci.git.GitRepository;
 import dev.loci.memory.Layout;
 import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryReader;
 import dev.loci.memory.Snapshot;
-import dev.loci.memory.git.Commit;
-import dev.loci.memory.git.FileChange;
-import dev.loci.memory.git.GitRepository;
-import dev.loci.memory.text.Malformed;
-import dev.loci.memory.text.SavedText;
 import dev.loci.model.LociException;
 import dev.loci.redact.Redactor;
+import dev.loci.text.Malformed;
+import dev.loci.text.SavedText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -145,7 +145,7 @@ public final class History {
      * The store as it was recorded at a time: the files of the commit that was then the newest. A memory that reached
      * git later but says it was recorded by then, as an imported one does, counts with its oldest version.
      */
-    public Snapshot knownAt(Instant time) throws IOException {
+    Snapshot knownAt(Instant time) throws IOException {
         Snapshot present = store.snapshot();
         var known = new ArrayList<Memory>();
         var uncommitted = new ArrayList<>(present.memories());

@@ -6,6 +6,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loci.disk.Lock;
 import dev.loci.disk.OwnerOnly;
 import dev.loci.disk.Publisher;
+import dev.loci.git.Committer;
+import dev.loci.git.GitCheck;
+import dev.loci.git.GitRepair;
+import dev.loci.git.GitRepository;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.home.Setting;
@@ -15,19 +19,15 @@ import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryReader;
 import dev.loci.memory.Rooms;
 import dev.loci.memory.Snapshot;
-import dev.loci.memory.git.Committer;
-import dev.loci.memory.git.GitCheck;
-import dev.loci.memory.git.GitRepair;
-import dev.loci.memory.git.GitRepository;
 import dev.loci.memory.mif.Dialects;
 import dev.loci.memory.mif.MifFile;
-import dev.loci.memory.text.FileProblem;
-import dev.loci.memory.text.Malformed;
-import dev.loci.memory.text.SavedText;
-import dev.loci.memory.text.Trees;
-import dev.loci.memory.text.Yaml;
 import dev.loci.model.LociException;
 import dev.loci.redact.RulesVersion;
+import dev.loci.text.FileProblem;
+import dev.loci.text.Malformed;
+import dev.loci.text.SavedText;
+import dev.loci.yaml.Trees;
+import dev.loci.yaml.Yaml;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +61,7 @@ public final class MemoryStore {
     private final Environment environment;
     private final Publisher publisher;
 
-    private final Catalog catalog;
+    private final CardCatalog catalog;
     private final Forgotten.Source forgotten;
 
     private MemoryStore(
@@ -69,7 +69,7 @@ public final class MemoryStore {
             Home home,
             Environment environment,
             Publisher publisher,
-            Catalog catalog,
+            CardCatalog catalog,
             Forgotten.Source forgotten) {
         this.forgotten = forgotten;
         this.root = root;
@@ -80,8 +80,8 @@ public final class MemoryStore {
     }
 
     /** Opens the folder that the settings name. The commands of one process may share a catalog. */
-    public static MemoryStore open(
-            Home home, Environment environment, Publisher publisher, Catalog catalog, Forgotten.Source forgotten)
+    static MemoryStore open(
+            Home home, Environment environment, Publisher publisher, CardCatalog catalog, Forgotten.Source forgotten)
             throws IOException {
         Settings settings = Settings.load(home);
         String written = settings.text(FOLDER);
@@ -182,12 +182,12 @@ public final class MemoryStore {
     }
 
     /** Whether a change of several files is under way or was interrupted. */
-    public static boolean hasUnfinishedChange(Home home) {
+    static boolean hasUnfinishedChange(Home home) {
         return Files.exists(Journal.fileIn(home));
     }
 
     /** Finishes an interrupted change. One that is under way is left to its writer. */
-    public void catchUp() throws IOException {
+    void catchUp() throws IOException {
         try (Lock lock = Lock.tryAcquire(home.lock("memories"), Duration.ZERO).orElse(null)) {
             if (lock != null) {
                 finishInterrupted();

@@ -3,7 +3,7 @@ package dev.loci.memory.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.memory.Memory;
-import dev.loci.memory.text.Terms;
+import dev.loci.text.Terms;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,17 +1,17 @@
 package dev.loci.memory.store;
 
+import dev.loci.git.Committer;
+import dev.loci.git.GitRepository;
 import dev.loci.memory.Layout;
 import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryReader;
 import dev.loci.memory.Snapshot;
-import dev.loci.memory.git.Committer;
-import dev.loci.memory.git.GitRepository;
 import dev.loci.memory.mif.MifFile;
-import dev.loci.memory.text.Malformed;
-import dev.loci.memory.text.SavedText;
-import dev.loci.memory.text.Words;
 import dev.loci.model.LociException;
 import dev.loci.project.Wing;
+import dev.loci.text.Malformed;
+import dev.loci.text.SavedText;
+import dev.loci.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -1,6 +1,6 @@
 package dev.loci.web.demo;
 
-import dev.loci.app.Loci;
+import dev.loci.Loci;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Environment;
@@ -42,7 +42,7 @@ public final class Demo implements AutoCloseable {
     }
 
     public synchronized App.Entrance open() throws IOException {
-        new Staging(loci, environment).perform();
+        new DemoWriter(loci, environment).perform();
         App.Entrance entrance = app.open(environment);
         embedder.start();
         return entrance;

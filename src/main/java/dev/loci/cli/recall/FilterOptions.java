@@ -1,0 +1,55 @@
+package dev.loci.cli.recall;
+
+import dev.loci.index.Filter;
+import dev.loci.model.ClientId;
+import dev.loci.model.Role;
+import dev.loci.time.Period;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that narrow a search within its projects. */
+final class FilterOptions {
+    @Option(names = "--client", paramLabel = "CLIENT", description = "Only this client's conversations.")
+    @Nullable
+    String client;
+
+    @Option(
+            names = "--role",
+            paramLabel = "user|assistant",
+            description = "Only what you said, or what the agent said.")
+    @Nullable
+    Role role;
+
+    @Option(names = "--branch", paramLabel = "B", description = "Only what was said on this git branch.")
+    @Nullable
+    String branch;
+
+    @Option(names = "--file", paramLabel = "PATH", description = "Only sessions that edited a file whose path ends so.")
+    @Nullable
+    String file;
+
+    @Option(names = "--since", paramLabel = "WHEN", description = "Only from then on: 2w, 3d, yesterday, 2026-03-01.")
+    @Nullable
+    String since;
+
+    @Option(names = "--until", paramLabel = "WHEN", description = "Only up to then, that day included.")
+    @Nullable
+    String until;
+
+    @Option(names = "--tools", description = "Also search commands, their failures and edited paths.")
+    boolean tools;
+
+    Filter filter(Clock clock) {
+        Period period = Period.parse(since, until, clock);
+        return new Filter(
+                null,
+                client == null ? null : ClientId.parse(client),
+                role,
+                branch,
+                file,
+                period.from(),
+                period.to(),
+                tools);
+    }
+}

@@ -1,0 +1,5 @@
+/** The command {@code ask}. */
+@NullMarked
+package dev.loci.cli.recall;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,223 @@
+package dev.loci.code;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.loci.code.CodeStates.Spot;
+import dev.loci.home.Caller;
+import dev.loci.home.Environment;
+import dev.loci.index.Catalog;
+import dev.loci.index.Links;
+import dev.loci.index.Quote;
+import dev.loci.index.Session;
+import dev.loci.index.View;
+import dev.loci.index.Views;
+import dev.loci.ledger.Decision;
+import dev.loci.ledger.Decisions;
+import dev.loci.ledger.Ledger;
+import dev.loci.model.Body;
+import dev.loci.model.ClientId;
+import dev.loci.model.CodeState;
+import dev.loci.model.Entry;
+import dev.loci.model.LociException;
+import dev.loci.model.Role;
+import dev.loci.model.Texts;
+import dev.loci.project.Scope;
+import dev.loci.project.WorkTree;
+import dev.loci.stores.Stores;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Finding the conversations behind some code, and what has become of a conversation's code. */
+public final class Code {
+    private static final int LONGEST_QUOTE = 1_000;
+
+    /** A prompt as short as "yes, do that" is understood only with what it answers. */
+    private static final int SHORT_PROMPT = 60;
+
+    /**
+     * Its JSON is a promise to scripts.
+     *
+     * @param kind what the target was taken for: "file", "commit" or "pull_request"
+     * @param commits the commits that the target led to
+     * @param origins the most telling first
+     * @param total how many origins there are in all
+     */
+    public record Why(
+            String target,
+            String kind,
+            String project,
+            List<Origin.Committed> commits,
+            List<Exchange> origins,
+            int total) {}
+
+    /**
+     * One turn of a conversation, and how it is tied to the code.
+     *
+     * @param proposal what the agent had said before a short prompt
+     * @param reply the agent's last words in the turn
+     * @param message the number of the turn's first message, as {@code show --at} takes it
+     */
+    public record Exchange(
+            ClientId client,
+            String sessionId,
+            String title,
+            Instant time,
+            Origin.Evidence evidence,
+            Origin.@Nullable Committed commit,
+            List<String> files,
+            @Nullable Quote proposal,
+            @Nullable Quote prompt,
+            @Nullable Quote reply,
+            List<Decision> decisions,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            CodeState code,
+
+            int message,
+            String open) {}
+
+    private final Views views;
+    private final Turns turns;
+    private final Decisions decisions;
+
+    private final CodeStates states;
+
+    public Code(Stores stores, Decisions decisions) {
+        this.views = stores.views();
+        this.turns = new Turns(stores.home(), stores.publisher());
+        this.states = new CodeStates(stores.home(), stores.publisher(), turns);
+        this.decisions = decisions;
+    }
+
+    /** {@code patience} is for all that is asked of the labels together. */
+    public CodeLabels labels(Caller caller, View view, Duration patience) {
+        return new CodeLabels(states, view, caller.environment().workingFolder(), patience);
+    }
+
+    /** Works out what became of the latest projects' code, for as long as the shift lasts. */
+    public void prepare(Duration shift, BooleanSupplier goOn) throws IOException {
+        try (View view = views.asItIs()) {
+            states.prepare(view, shift, goOn);
+        }
+    }
+
+    /**
+     * The turns behind that code.
+     *
+     * @param typed {@code FILE}, {@code FILE:LINE}, {@code FILE:FROM-TO}, a commit, or a pull request's number or address. For
+     *     another project than the caller's, a relative path starts where that project was last worked on
+     * @param limit 0 for all
+     */
+    public Why why(Caller caller, Scope scope, String typed, int limit) throws IOException {
+        try (View view = views.synced(caller)) {
+            Environment environment = caller.environment();
+            String project = view.catalog().project(scope, environment);
+            if (project == null) {
+                throw LociException.usage("Code belongs to one project. Name it, or ask from its folder.");
+            }
+            Path folder = folderOf(view.catalog(), project, environment.workingFolder());
+            Target target = Target.parse(typed, folder);
+            Optional<Path> holder =
+                    target instanceof Target.InFile lines ? WorkTree.topOf(lines.file()) : Optional.empty();
+            // A file in another repository is of that repository's project.
+            if (scope instanceof Scope.Current && holder.isPresent() && !holder.equals(WorkTree.topOf(folder))) {
+                folder = holder.get();
+                project = view.catalog().projects().of(folder);
+            }
+            view.catalog().explainIfEmpty(project, caller);
+            Origins.Found found = new Origins(view, turns, project, folder).of(target);
+            CodeLabels labels = labels(caller, view, CodeLabels.PATIENT).in(folder);
+            Ledger ledger = decisions.ledgers(caller, view).of(project);
+            List<Exchange> exchanges = new ArrayList<>();
+            for (Origin origin : found.origins().stream()
+                    .limit(limit == 0 ? Long.MAX_VALUE : limit)
+                    .toList()) {
+                exchanges.add(exchange(view, origin, ledger, labels));
+            }
+            return new Why(
+                    typed,
+                    found.kind(),
+                    project,
+                    found.commits(),
+                    exchanges,
+                    found.origins().size());
+        }
+    }
+
+    private static Path folderOf(Catalog catalog, String project, Path caller) {
+        if (catalog.projects().of(caller).equals(project)) {
+            return caller;
+        }
+        List<Session> sessions = catalog.sessions().stream()
+                .filter(session -> session.project().equals(project))
+                .sorted(Comparator.comparing(Session::updated).reversed())
+                .toList();
+        // With no checkout here, a folder that holds no repository leaves only what the sessions recorded.
+        return sessions.stream()
+                .flatMap(session -> Places.root(catalog, session, caller).stream())
+                .findFirst()
+                .orElse(requireNonNull(caller.getRoot()).resolve("(no checkout)"));
+    }
+
+    private static Exchange exchange(View view, Origin origin, Ledger ledger, CodeLabels labels) throws IOException {
+        View.Loader loader = view.loader();
+        Entry first = loader.load(origin.entry());
+        Quote prompt = view.entries().form(origin.entry()) == Body.Form.PROMPT ? quote(view, origin.entry()) : null;
+        int proposal = -1;
+        int reply = -1;
+        boolean begun = false;
+        Set<Decision> decided = new LinkedHashSet<>();
+        for (int entry : view.conversation(origin.session())) {
+            Body.Form form = view.entries().form(entry);
+            if (begun && form == Body.Form.PROMPT) {
+                break;
+            }
+            begun |= entry == origin.entry();
+            if (form != null && form.role() == Role.ASSISTANT && !view.entries().isSubagent(entry)) {
+                reply = begun ? entry : reply;
+                proposal = begun ? proposal : entry;
+            } else if (begun && (form == null || form.role() == Role.USER)) {
+                Entry loaded = loader.load(entry);
+                ledger.at(loaded).stream()
+                        .filter(decision -> decision.status() != Decision.Status.PROPOSED
+                                && decision.evidence().key().equals(Quote.keyOf(loaded)))
+                        .forEach(decided::add);
+            }
+        }
+        var spot = new Spot(origin.session().id(), Quote.keyOf(first));
+        return new Exchange(
+                origin.session().id().client(),
+                origin.session().id().id(),
+                origin.session().title(),
+                first.time(),
+                origin.evidence(),
+                origin.commit(),
+                origin.files(),
+                prompt != null && prompt.quote().length() <= SHORT_PROMPT ? quote(view, proposal) : null,
+                prompt,
+                quote(view, reply),
+                List.copyOf(decided),
+                labels.of(List.of(spot)).get(spot),
+                Links.messageNumber(view, origin.entry()),
+                Links.toEntry(view, origin.entry()));
+    }
+
+    private static @Nullable Quote quote(View view, int number) throws IOException {
+        if (number < 0) {
+            return null;
+        }
+        Entry entry = view.loader().load(number);
+        return Quote.of(view, number, entry, Texts.start(entry.body().text().strip(), LONGEST_QUOTE));
+    }
+}

@@ -1,9 +1,0 @@
-package dev.loci.ingest;
-
-/** Is told how a long run is getting on. Several threads may call it. */
-@FunctionalInterface
-public interface Progress {
-    Progress SILENT = (_, _, _) -> {};
-
-    void report(String stage, long done, long total);
-}

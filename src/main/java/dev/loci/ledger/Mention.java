@@ -1,0 +1,56 @@
+package dev.loci.ledger;
+
+import dev.loci.index.Quote;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What a sentence of the person's is about. Whoever speaks of a rule's subject again may have changed their mind, in words that no
+ * pattern knows.
+ *
+ * @param key of the message
+ * @param changes whether it has a word of changing, allowing or taking back
+ */
+record Mention(Instant time, String key, Set<String> terms, boolean changes) {
+    private static final Cue CHANGE = new Cue(
+            "move",
+            "switch\\w*",
+            "migrat\\w+",
+            "replac\\w+",
+            "renam\\w+",
+            "instead",
+            "drop\\w*",
+            "forget",
+            "ignore",
+            "scrap",
+            "no longer",
+            "any ?more",
+            "after all",
+            "changed? my mind",
+            "rule",
+            "allowed",
+            "fine",
+            "(?:ok|okay) to",
+            "you (?:can|may)",
+            "feel free",
+            "from now on");
+
+    /** Nothing for a question, or for an exception that says it is one. */
+    static Optional<Mention> of(String sentence, Quote message) {
+        boolean asks = StatedRules.isQuestion(StatedRules.request(sentence).replace("?", ""))
+                || (sentence.endsWith("?") && StatedRules.request(sentence).equals(sentence));
+        Set<String> terms = Subjects.of(sentence);
+        return asks || terms.isEmpty() || Reaches.FOR_A_WHILE.isIn(sentence)
+                ? Optional.empty()
+                : Optional.of(new Mention(message.time(), message.key(), terms, CHANGE.isIn(sentence)));
+    }
+
+    boolean unsettles(Decision entry, Set<String> subject) {
+        int shared = Subjects.shared(subject, terms);
+        return time.isAfter(entry.time())
+                && !key.equals(entry.evidence().key())
+                && (shared >= Math.max(Math.min(2, subject.size()), Math.ceilDiv(subject.size(), 2))
+                        || (changes && shared > 0 && shared * 3 >= subject.size()));
+    }
+}

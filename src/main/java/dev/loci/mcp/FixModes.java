@@ -1,0 +1,78 @@
+package dev.loci.mcp;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loci.fixes.Failure;
+import dev.loci.fixes.Fixes;
+import dev.loci.fixes.KnownError;
+import dev.loci.fixes.Recipe;
+import dev.loci.model.Texts;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The modes of {@code search} that tell what worked: how an error was fixed, and which commands pass. */
+final class FixModes {
+    private static final int LONGEST_LINE = 160;
+    private static final int MOST_CHANGES = 3;
+    private static final int DIFF_LINES = 4;
+    private static final String MORE = "A higher limit shows more.";
+
+    private FixModes() {}
+
+    static String fixes(Call call, String error, int limit, Recalled reply) throws IOException {
+        Fixes.Errors found = call.loci().fixes().errors(call.caller(), call.scope(), error, limit);
+        for (KnownError known : found.errors()) {
+            boolean fixed = !known.fixed().isEmpty();
+            Failure failure = fixed ? known.fixed().getFirst() : known.latest();
+            var lines = new ArrayList<>(
+                    List.of(known.error(), "failed: " + failure.failed().quote()));
+            if (fixed) {
+                lines.addAll(steps(requireNonNull(failure.fix())));
+            }
+            reply.add(
+                    Recalled.heading(
+                            "[%s] %s".formatted(failure.session().id(), fixed ? "fixed" : "no known fix"),
+                            "times seen: " + known.seen(),
+                            call.day(failure.lastSeen()),
+                            call.projectLabel(known.project())),
+                    String.join(
+                            "\n",
+                            lines.stream()
+                                    .map(line -> Texts.oneLine(line, LONGEST_LINE))
+                                    .toList()));
+        }
+        return found.total() == 0 ? "That error has not been seen before." : reply.outOf(found.total(), MORE);
+    }
+
+    private static List<String> steps(Failure.Fix fix) {
+        var lines = new ArrayList<String>();
+        for (Failure.Change change : fix.changes().stream().limit(MOST_CHANGES).toList()) {
+            lines.add("then: " + change.summary());
+            lines.addAll(change.diff().lines().limit(DIFF_LINES).toList());
+        }
+        int more = Math.max(0, fix.changes().size() - MOST_CHANGES) + fix.moreChanges();
+        if (more > 0) {
+            lines.add("further changes: " + more);
+        }
+        lines.add("passed: " + fix.passed().quote());
+        return lines;
+    }
+
+    static String commands(Call call, String words, int limit, Recalled reply) throws IOException {
+        Fixes.Recipes found =
+                call.loci().fixes().recipes(call.caller(), call.scope(), List.of(words.split("\\s+", -1)), limit);
+        for (Recipe recipe : found.commands()) {
+            reply.add(
+                    Recalled.heading(
+                            "passed %d of %d".formatted(recipe.passed(), recipe.passed() + recipe.failed()),
+                            "last on " + call.day(recipe.lastPassed().time()),
+                            "in " + recipe.lastPassed().source().path().replaceFirst(".*[/\\\\]", ""),
+                            call.projectLabel(recipe.project())),
+                    recipe.command());
+        }
+        return found.total() == 0
+                ? "No such command is known to have passed. Try one word, such as test, lint or build."
+                : reply.outOf(found.total(), MORE);
+    }
+}

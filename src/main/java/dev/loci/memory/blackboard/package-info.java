@@ -1,5 +1,0 @@
-/** Short-lived notes that conversations pass to each other, in plain Markdown beside a project's memories. */
-@NullMarked
-package dev.loci.memory.blackboard;
-
-import org.jspecify.annotations.NullMarked;

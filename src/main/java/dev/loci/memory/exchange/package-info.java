@@ -1,5 +1,0 @@
-/** Memories in from, and out to, other tools: MIF in Markdown and JSON-LD, palace folders, and Claude Code's own notes. */
-@NullMarked
-package dev.loci.memory.exchange;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Ontologies: optional YAML files that name a team's namespaces, entity types and relationships, and what is worth keeping. */
-@NullMarked
-package dev.loci.memory.ontology;
-
-import org.jspecify.annotations.NullMarked;

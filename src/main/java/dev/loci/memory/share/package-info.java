@@ -1,5 +1,0 @@
-/** Sharing memories through a git remote. The user's own git does the transport, so that their credentials work. */
-@NullMarked
-package dev.loci.memory.share;
-
-import org.jspecify.annotations.NullMarked;

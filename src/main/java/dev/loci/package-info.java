@@ -1,0 +1,5 @@
+/** Starts the program, and builds the features of a home. */
+@NullMarked
+package dev.loci;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,18 @@
+package dev.loci.worker;
+
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+
+/** What a command printed, and how it ended. */
+public record WorkerReply(int status, String out, String err) {
+    void write(DataOutputStream to) throws IOException {
+        to.writeInt(status);
+        WorkerProtocol.writeText(to, out);
+        WorkerProtocol.writeText(to, err);
+    }
+
+    static WorkerReply read(DataInputStream in) throws IOException {
+        return new WorkerReply(in.readInt(), WorkerProtocol.readText(in), WorkerProtocol.readText(in));
+    }
+}

@@ -1,0 +1,15 @@
+package dev.loci.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class SentencesTest {
+    private static final String MESSAGE = "Keep it small. Use a file, e.g. SQLite, and never a server. That is all.";
+
+    @Test
+    void aTextIsNotCutAtAnAbbreviation() {
+        assertThat(Sentences.first(MESSAGE, 40)).isEqualTo("Keep it small.");
+        assertThat(Sentences.whole(MESSAGE, "SQLite", 30)).isEqualTo("Use a file, e.g. SQLite, and never a server.");
+    }
+}
