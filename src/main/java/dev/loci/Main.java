@@ -48,8 +48,7 @@ public final class Main {
 
     static int throughWorker(List<String> arguments, Environment environment, Optional<Program> program) {
         try {
-            var request = new Request(
-                    arguments, environment.variables(), environment.workingFolder(), Terminal.outputIsTerminal());
+            var request = new Request(new Request.RunTyped(arguments, Terminal.outputIsTerminal()), environment);
             Optional<WorkerReply> reply =
                     // The worker has no terminal on which to ask whether text may go to another computer.
                     program.filter(_ -> !arguments.contains("--answer"))

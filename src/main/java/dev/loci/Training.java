@@ -100,10 +100,7 @@ public final class Training {
                 hook(event, environment, program);
             }
             Main.throughWorker(List.of("ask"), environment, program);
-            new WorkerClient(home)
-                    .run(
-                            program.get(),
-                            new Request(List.of(), Environment.ofProcess().variables(), folder, false));
+            new WorkerClient(home).run(program.get(), new Request(new Request.OpenApp(), Environment.ofProcess()));
         }
     }
 
@@ -146,7 +143,7 @@ public final class Training {
 
     private static void ask(Environment environment) throws IOException {
         new WorkerClient(Home.locate(environment))
-                .run(new Program(Path.of("false"), "training"), new Request(List.of(), Map.of(), Path.of(""), false));
+                .run(new Program(Path.of("false"), "training"), new Request(new Request.OpenApp(), environment));
         run(environment, "ask", "--all-projects", "why did we choose SQLite for the carts?");
         run(environment, "ask", "--json", "--project", "shop", "--by", "session", "--limit", "10", "--", "cart store");
         run(environment, "ask", "--json", "--all-projects", "why did I choose SQLite in March for shoppingCart?");

@@ -16,7 +16,6 @@ import dev.loci.home.HomeFile;
 import dev.loci.home.Log;
 import dev.loci.model.LociException;
 import dev.loci.worker.Program;
-import dev.loci.worker.Request;
 import dev.loci.worker.WorkerReply;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
@@ -70,12 +69,11 @@ public final class Cli {
     }
 
     /** Runs a command in the worker, on the home that it keeps open. */
-    public static WorkerReply serve(Request request, Loci loci) {
+    public static WorkerReply serve(List<String> arguments, boolean interactive, Environment environment, Loci loci) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
-        Environment environment = request.environment();
-        var terminal = new Terminal(InputStream.nullInputStream(), out, err, request.terminal(), environment);
-        int status = run(request.arguments(), new Invocation(environment, terminal, () -> loci, Optional.empty()));
+        var terminal = new Terminal(InputStream.nullInputStream(), out, err, interactive, environment);
+        int status = run(arguments, new Invocation(environment, terminal, () -> loci, Optional.empty()));
         return new WorkerReply(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 
@@ -212,7 +210,9 @@ public final class Cli {
             invocation.loci().requireKnownFormat();
         }
         if (!Commands.LEAVE_FORGETTING_UNFINISHED.contains(listed.name())) {
-            finishMemoryChange(invocation);
+            if (command.needsKnownFormat()) {
+                finishMemoryChange(invocation);
+            }
             finishForgetting(invocation);
         }
         return command.run(invocation);
@@ -220,7 +220,6 @@ public final class Cli {
 
     private static void finishMemoryChange(Invocation invocation) {
         try {
-            invocation.loci().requireKnownFormat();
             invocation.loci().memories().catchUp(invocation.caller());
             invocation.loci().decisions().removeFormerCopies(invocation.caller(), false);
         } catch (IOException | LociException e) {

@@ -50,7 +50,12 @@ public final class Parallel {
             work.run();
         }
         if (!failures.isEmpty()) {
-            switch (failures.getFirst()) {
+            // When a disk is full, the other threads may stumble over what that has closed before it is reported
+            // itself.
+            switch (failures.stream()
+                    .filter(IOException.class::isInstance)
+                    .findFirst()
+                    .orElse(failures.getFirst())) {
                 case IOException e -> throw e;
                 case Error e -> throw e;
                 case Throwable e -> throw (RuntimeException) e;

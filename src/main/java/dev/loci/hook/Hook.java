@@ -204,21 +204,14 @@ public final class Hook {
     }
 
     private Optional<String> askWorker(Moment moment, Path folder, Duration patience) {
-        SessionId session = requireNonNull(moment.session());
-        long deadline = environment.clock().millis() + patience.toMillis();
-        List<String> command = List.of(
-                "context",
-                "--occasion",
-                moment.occasion().toString(),
-                "--give-to",
-                session.toString(),
-                "--deadline",
-                Long.toString(deadline),
-                "--",
-                moment.subject());
+        var job = new Request.GiveContext(
+                requireNonNull(moment.session()),
+                moment.occasion(),
+                moment.subject(),
+                environment.clock().instant().plus(patience));
         return program.flatMap(running -> new WorkerClient(home)
-                        .run(running, new Request(command, environment.variables(), folder, false), patience))
-                .filter(reply -> reply.status() <= 1)
+                        .run(running, new Request(job, environment.variables(), folder), patience))
+                .filter(reply -> reply.status() == 0)
                 .map(WorkerReply::out);
     }
 

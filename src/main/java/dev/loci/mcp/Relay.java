@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
@@ -27,11 +26,7 @@ record Relay(Environment environment, Optional<Program> program) {
     WorkerReply call(String tool, String arguments) {
         try {
             Home home = Home.locate(environment);
-            var request = new Request(
-                    List.of("mcp", "call", "--", tool, arguments),
-                    environment.variables(),
-                    environment.workingFolder(),
-                    false);
+            var request = new Request(new Request.CallTool(tool, arguments), environment);
             Optional<WorkerReply> reply = program.flatMap(running -> throughWorker(home, latest(running), request));
             if (reply.isPresent()) {
                 return reply.get();

@@ -46,11 +46,13 @@ public final class Tools {
                     .findFirst()
                     .orElseThrow(() -> LociException.usage("There is no tool '%s'.".formatted(name)));
             var warnings = new ArrayList<String>();
-            String text = tool.answer(Call.of(
+            Call call = Call.of(
                     loci,
                     environment,
                     new Arguments(tool.definition().parameters(), Json.MAPPER.readTree(arguments)),
-                    warnings::add));
+                    warnings::add);
+            loci.memories().catchUp(call.caller());
+            String text = tool.answer(call);
             return new WorkerReply(
                     0,
                     warnings.isEmpty() ? text : text + "\nNote: " + Texts.oneLine(forAgents(warnings.getFirst()), 240),

@@ -1,5 +1,6 @@
 package dev.loci.web;
 
+import dev.loci.capture.Permission;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import dev.loci.setup.Additions;
@@ -38,7 +39,8 @@ public record ConnectScreen(ClientId client, String program, String command, Set
         visit.warnings.addAll(setup.advice(done.clients()));
         visit.site.checks.expire();
         if (!(visit.site.jobs.state() instanceof Jobs.Running)) {
-            ConnectionsScreen.preview(visit);
+            // Connecting leaves old history out, until this preview has had its yes.
+            ConnectionsScreen.preview(visit, Permission.DECLINED_HISTORY);
         }
         return new Response.Redirect(
                 Section.CONNECTIONS.path, ClientId.parse(visit.text("client")).title() + " is captured from now on.");

@@ -46,7 +46,12 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
         Jobs jobs = visit.site.jobs;
         Capture capture = visit.loci.capture();
         switch (visit.required("do")) {
-            case "preview" -> preview(visit);
+            case "preview" ->
+                preview(
+                        visit,
+                        visit.has("withheld")
+                                ? Permission.ALL_WITHHELD
+                                : visit.has("path") ? Permission.DECLINED_HISTORY : Permission.NOTHING_MORE);
             case "import" -> {
                 if (!(jobs.state() instanceof Jobs.Previewed(String id, Survey survey))
                         || !id.equals(visit.text("preview"))) {
@@ -80,7 +85,7 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
     }
 
     /** Looks at the folder that was typed, or else at one client's folders, or all clients'. */
-    static void preview(Visit visit) {
+    static void preview(Visit visit, Permission permission) {
         Environment environment = visit.caller.environment();
         ClientId only = visit.client();
         List<Path> roots = visit.has("path")
@@ -90,9 +95,6 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
                         .flatMap(client -> client.homes(environment).stream()
                                 .flatMap(home -> client.transcriptFolders(home).stream()))
                         .toList();
-        Permission permission = visit.has("withheld")
-                ? Permission.ALL_WITHHELD
-                : visit.has("path") ? Permission.DECLINED_HISTORY : Permission.NOTHING_MORE;
         visit.site.jobs.start("Looking for history", progress -> {
             Survey survey = visit.loci.capture().survey(roots, permission, progress);
             return survey.lines().isEmpty() && survey.report().totals().withheld() == 0

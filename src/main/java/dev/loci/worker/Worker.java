@@ -63,7 +63,7 @@ public final class Worker {
                 life.noteStarted();
                 return false;
             }
-            finishForgetting();
+            finishEarlierWork();
             Sockets.cleanUp(home);
             Sockets.prepare(home, loci.publisher());
             Path socket = Sockets.of(home, buildId);
@@ -90,12 +90,15 @@ public final class Worker {
     }
 
     /** It waits for a run that is under way, or this worker could hold on to what that is removing. */
-    private void finishForgetting() {
+    private void finishEarlierWork() {
         try {
-            loci.forgetting()
-                    .catchUp(new Caller(Environment.ofProcess(), Progress.SILENT, log::write), Capture.PATIENT);
+            var caller = new Caller(Environment.ofProcess(), Progress.SILENT, log::write);
+            loci.forgetting().catchUp(caller, Capture.PATIENT);
+            loci.requireKnownFormat();
+            loci.memories().catchUp(caller);
+            loci.decisions().removeFormerCopies(caller, false);
         } catch (IOException | RuntimeException e) {
-            log.write("An earlier `loci forget` could not be finished", e);
+            log.write("What an earlier process left unfinished could not be finished", e);
         }
     }
 

@@ -4,7 +4,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 
-/** What a command printed, and how it ended. */
+/** What a job gave, and how it ended. */
 public record WorkerReply(int status, String out, String err) {
     void write(DataOutputStream to) throws IOException {
         to.writeInt(status);

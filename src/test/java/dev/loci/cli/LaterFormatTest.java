@@ -22,7 +22,7 @@ class LaterFormatTest extends UserTest {
 
     /** These leave the home's data alone, or report the format in their own way. */
     private static final Set<String> EXEMPT =
-            Set.of("completion", "uninstall", "worker", "worker stop", "doctor", "status", "mcp", "mcp call", "demo");
+            Set.of("completion", "uninstall", "worker", "worker stop", "doctor", "status", "mcp", "demo");
 
     private Map<Path, String> before;
 

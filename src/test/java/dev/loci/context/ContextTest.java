@@ -14,9 +14,9 @@ import dev.loci.hook.Hook;
 import dev.loci.injection.ReadyBriefs;
 import dev.loci.model.ClientId;
 import dev.loci.model.Progress;
+import dev.loci.model.SessionId;
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.CodexFile;
-import dev.loci.testing.Finished;
 import dev.loci.testing.Recordings;
 import dev.loci.testing.Talk;
 import dev.loci.testing.UserTest;
@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,18 +66,7 @@ class ContextTest extends UserTest {
 
     /** What the worker answers a hook with. */
     private String give(String occasion, String subject) {
-        Finished given = loci.run(
-                "context",
-                "--occasion",
-                occasion,
-                "--give-to",
-                "claude/" + NOW,
-                "--deadline",
-                String.valueOf(Long.MAX_VALUE),
-                "--",
-                subject);
-        assertThat(given.status()).as(given.err()).isZero();
-        return given.out();
+        return loci.give(NOW, occasion, subject);
     }
 
     private String hook(Map<String, String> variables) {
@@ -255,21 +245,13 @@ class ContextTest extends UserTest {
                         Map.of("item", Map.of("type", "Plan", "text", "Put Redis in front as a cache.")))
                 .writeTo(sandbox));
 
-        assertThat(loci.run(
-                                "context",
-                                "--give-to",
-                                "codex/" + TWO,
-                                "--deadline",
-                                String.valueOf(Long.MAX_VALUE),
-                                "Implement the plan.")
-                        .out())
+        assertThat(loci.give(new SessionId(ClientId.CODEX, TWO), "prompt", "Implement the plan.", Instant.MAX))
                 .contains("Rejected", "Redis");
     }
 
     @Test
     void whatIsReadyAfterTheDeadlineLeavesNoReceipt() {
-        assertThat(loci.run("context", "--give-to", "claude/" + NOW, "--deadline", "1")
-                        .out())
+        assertThat(loci.give(new SessionId(ClientId.CLAUDE, NOW), "start", "", Instant.EPOCH))
                 .isEmpty();
         assertThat(loci.json("context", "--receipts").path("receipts")).isEmpty();
     }

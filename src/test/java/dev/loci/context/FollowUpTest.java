@@ -87,7 +87,7 @@ class FollowUpTest extends UserTest {
     }
 
     private String given(String session, String prompt) {
-        return told(prompt, "--give-to", "claude/" + session, "--deadline", String.valueOf(Long.MAX_VALUE));
+        return loci.give(session, "prompt", prompt);
     }
 
     @Test

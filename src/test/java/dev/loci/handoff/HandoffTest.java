@@ -270,15 +270,7 @@ class HandoffTest extends UserTest {
                 talk(1, shop, "main", "My own state.").writeTo(sandbox),
                 talk(2, shop, "main", "A later neighbour's.").writeTo(sandbox));
 
-        assertThat(loci.run(
-                                "context",
-                                "--occasion",
-                                "compact",
-                                "--give-to",
-                                "claude/" + ONE,
-                                "--deadline",
-                                String.valueOf(Long.MAX_VALUE))
-                        .out())
+        assertThat(loci.give(ONE, "compact", ""))
                 .contains("My own state.", "Goal: Add discount codes.")
                 .doesNotContain("neighbour");
     }

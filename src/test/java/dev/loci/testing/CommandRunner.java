@@ -3,16 +3,28 @@ package dev.loci.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.Loci;
 import dev.loci.cli.Cli;
 import dev.loci.cli.common.Terminal;
 import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
+import dev.loci.home.Caller;
 import dev.loci.home.Environment;
+import dev.loci.home.Home;
+import dev.loci.injection.Moment;
+import dev.loci.injection.Occasion;
+import dev.loci.model.ClientId;
+import dev.loci.model.Progress;
+import dev.loci.model.SessionId;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -91,5 +103,21 @@ public record CommandRunner(Environment environment, Publisher publisher) {
                 environment,
                 new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, false, environment),
                 publisher);
+    }
+
+    /** What the worker answers a hook of that conversation with. */
+    public String give(SessionId session, String occasion, String subject, Instant deadline) {
+        try (var loci = new Loci(Home.locate(environment), publisher)) {
+            var moment = new Moment(Occasion.valueOf(occasion.toUpperCase(Locale.ROOT)), session, subject);
+            return loci.briefing()
+                    .give(new Caller(environment, Progress.SILENT, _ -> {}), moment, deadline)
+                    .context();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public String give(String session, String occasion, String subject) {
+        return give(new SessionId(ClientId.CLAUDE, session), occasion, subject, Instant.MAX);
     }
 }

@@ -44,7 +44,8 @@ import org.junit.jupiter.api.condition.OS;
 class WorkerTest extends UserTest {
     private static final Program PROGRAM = new Program(Path.of("unused"), "build");
 
-    private final Request request = new Request(List.of("ask", "größe"), Map.of(), Path.of("/"), false);
+    private final Request request =
+            new Request(new Request.RunTyped(List.of("ask", "größe"), false), Map.of(), Path.of("/"));
     private final CountDownLatch givenUp = new CountDownLatch(1);
     private WorkerClient client;
     private CompletableFuture<Boolean> ended;
@@ -66,21 +67,24 @@ class WorkerTest extends UserTest {
 
     private WorkerReply echoOrSearch(Request asked) {
         try {
-            while (asked.arguments().isEmpty()) {
+            while (((Request.RunTyped) asked.job()).arguments().isEmpty()) {
                 Cancellation.check();
                 LockSupport.parkNanos(1_000_000);
             }
         } catch (LociException e) {
             givenUp.countDown();
         }
-        return new WorkerReply(1, String.join(" ", asked.arguments()), "warning");
+        return new WorkerReply(1, String.join(" ", ((Request.RunTyped) asked.job()).arguments()), "warning");
     }
 
     @Test
     void anEndlessSearchEndsWhenItsCallerLeaves() throws Exception {
         start(sandbox.home(), Duration.ofHours(1));
 
-        assertThat(client.run(PROGRAM, new Request(List.of(), Map.of(), Path.of("/"), false), Duration.ofMillis(300)))
+        assertThat(client.run(
+                        PROGRAM,
+                        new Request(new Request.RunTyped(List.of(), false), Map.of(), Path.of("/")),
+                        Duration.ofMillis(300)))
                 .isEmpty();
 
         assertThat(givenUp.await(1, TimeUnit.MINUTES)).isTrue();

@@ -1,6 +1,5 @@
 package dev.loci.cli.context;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.cli.common.Invocation;
@@ -14,12 +13,9 @@ import dev.loci.injection.Injection;
 import dev.loci.injection.Moment;
 import dev.loci.injection.Occasion;
 import dev.loci.injection.Receipts;
-import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
-import dev.loci.model.SessionId;
 import dev.loci.text.TokenCount;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,14 +61,6 @@ public final class ContextCommand extends LociCommand {
     @Option(names = "--muted", description = "List the muted items.")
     boolean muted;
 
-    /** How a hook asks the worker: the conversation as {@code client/id}, and the time in milliseconds at which it gives up. */
-    @Option(names = "--give-to", hidden = true)
-    @Nullable
-    String conversation;
-
-    @Option(names = "--deadline", hidden = true)
-    long deadline;
-
     @Parameters(paramLabel = "PROMPT", description = "Show what this would get.")
     List<String> words = List.of();
 
@@ -96,17 +84,6 @@ public final class ContextCommand extends LociCommand {
             return printMuted(invocation.terminal(), briefing.muted());
         }
         Occasion when = requireNonNullElse(occasion, words.isEmpty() ? Occasion.START : Occasion.PROMPT);
-        if (conversation != null) {
-            int slash = Math.max(0, conversation.indexOf('/'));
-            var session =
-                    new SessionId(ClientId.parse(conversation.substring(0, slash)), conversation.substring(slash + 1));
-            Injection given = briefing.give(
-                    invocation.caller(),
-                    new Moment(when, session, String.join(" ", words)),
-                    Instant.ofEpochMilli(deadline));
-            invocation.terminal().out().write(given.context().getBytes(UTF_8));
-            return DONE;
-        }
         Injection preview =
                 briefing.preview(invocation.caller(), scope.scope(), new Moment(when, null, String.join(" ", words)));
         Optional<String> trouble = new Trouble(invocation.loci().home()).notice(invocation.environment());

@@ -17,7 +17,6 @@ import dev.loci.worker.WorkerReply;
 import dev.loci.worker.WorkerStarter;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
@@ -28,8 +27,6 @@ import picocli.CommandLine.Option;
 @Command(
         description = {"Open the app.", "The worker serves it, to this computer alone, for as long as a page is open."})
 public final class OpenCommand extends LociCommand {
-    /** What asks a worker for its app. No command line can say it. */
-    static final List<String> REQUEST = List.of("\0open");
 
     private static final Duration TIME_TO_START = Duration.ofSeconds(40);
 
@@ -48,15 +45,6 @@ public final class OpenCommand extends LociCommand {
         }
         present(fromWorker(invocation), printUrl, json, invocation);
         return DONE;
-    }
-
-    /** The worker's side. */
-    static WorkerReply serve(App app, Request request) {
-        try {
-            return new WorkerReply(DONE, Json.pretty(app.open(request.environment())), "");
-        } catch (IOException | RuntimeException e) {
-            return new WorkerReply(LociException.Kind.FAILURE.exitStatus(), "", LociException.describe(e));
-        }
     }
 
     static void present(App.Entrance entrance, boolean onlyPrint, boolean json, Invocation invocation)
@@ -88,7 +76,7 @@ public final class OpenCommand extends LociCommand {
         Home home = invocation.loci().home().create();
         Program program = Program.running()
                 .orElseThrow(() -> LociException.usage("Only Loci's launcher can start a worker. Add --foreground."));
-        var request = new Request(REQUEST, environment.variables(), environment.workingFolder(), false);
+        var request = new Request(new Request.OpenApp(), environment);
         long deadline = System.nanoTime() + TIME_TO_START.toNanos();
         do {
             Optional<WorkerReply> reply = new WorkerClient(home).run(program, request);

@@ -1,7 +1,6 @@
 package dev.loci.cli.serve;
 
 import dev.loci.Loci;
-import dev.loci.cli.Cli;
 import dev.loci.cli.common.Invocation;
 import dev.loci.cli.common.LociCommand;
 import dev.loci.model.LociException;
@@ -71,12 +70,7 @@ public final class WorkerCommand extends LociCommand {
                     Program.running().orElseThrow(() -> LociException.usage("Only Loci's launcher can run a worker."));
             Loci loci = invocation.loci();
             try (var app = new App(loci)) {
-                var worker = new Worker(
-                        loci,
-                        request -> request.arguments().equals(OpenCommand.REQUEST)
-                                ? OpenCommand.serve(app, request)
-                                : Cli.serve(request, loci),
-                        IDLE);
+                var worker = new Worker(loci, new WorkerJobs(loci, app)::run, IDLE);
                 app.runIn(new App.Host(worker::used, worker::poke, false));
                 return worker.run(program.buildId()) ? DONE : NOTHING_FOUND;
             }

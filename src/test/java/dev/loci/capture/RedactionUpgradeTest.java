@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 
-class RenewalTest extends UserTest {
+class RedactionUpgradeTest extends UserTest {
     private static final String SECRET = "A1b2C3d4".repeat(4);
     private static final String TOKEN = "gldt-" + SECRET;
 
@@ -44,7 +44,7 @@ class RenewalTest extends UserTest {
                     .writeTo(sandbox));
             loci.bytes("remember", "--kind", "constraint", "Releases need " + TOKEN);
             loci.bytes("index", "--wait");
-            loci.bytes("context", "--give-to", "claude/" + TWO, "--deadline", String.valueOf(Long.MAX_VALUE));
+            loci.give(TWO, "start", "");
             try (var app = new Loci(sandbox.home(), new Publisher())) {
                 app.briefing().prepare(new Caller(sandbox.environment(), Progress.SILENT, _ -> {}), 10, () -> true);
             }
@@ -55,7 +55,7 @@ class RenewalTest extends UserTest {
     /** Loci once more, but with no row in its table of tokens, and another version to say so. */
     private static final class EarlierBuild extends ClassLoader {
         EarlierBuild() {
-            super(RenewalTest.class.getClassLoader());
+            super(RedactionUpgradeTest.class.getClassLoader());
         }
 
         @Override
