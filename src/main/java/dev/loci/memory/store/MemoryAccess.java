@@ -71,7 +71,7 @@ public final class MemoryAccess implements Closeable {
         return MemoryStore.open(home, caller.environment(), publisher, catalog, forgotten);
     }
 
-    /** @param knownAt null for now */
+    /** As it had been recorded by {@code knownAt}; null means now. */
     public Look look(Caller caller, Scope scope, @Nullable Instant knownAt) throws IOException {
         MemoryStore store = store(caller);
         Snapshot snapshot = knownAt == null ? store.snapshot() : new History(store).knownAt(knownAt);
