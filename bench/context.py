@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Scores and times the prompt hook on the coding histories. See docs/context.md."""
+"""Scores and times the prompt hook on the coding histories. See docs/recall.md."""
 
 import argparse
 import json

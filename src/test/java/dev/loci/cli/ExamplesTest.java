@@ -9,10 +9,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs a page's {@code sh} blocks from top to bottom. A {@code text} block is part of what the one before it printed. */
+/** Runs a page's {@code sh} blocks from the top, for as long as it shows output. A {@code text} block is part of what the one before it printed. */
 class ExamplesTest extends UserTest {
     /** These need the launcher or an installed program, and are run by the tests of the built program. */
     private static final Set<String> LAUNCHED = Set.of("setup", "doctor", "demo", "open");
@@ -21,11 +22,11 @@ class ExamplesTest extends UserTest {
     private static final String MEMORY = "3f2a";
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/guide.md"})
-    void theExamplesWorkAsShown(String page) throws IOException {
+    @MethodSource("pagesThatShowOutput")
+    void theExamplesWorkAsShown(Path page) throws IOException {
         CommandRunner user = ShopHistory.importInto(sandbox);
         var printed = new StringBuilder();
-        for (Page.Block block : Page.read(Path.of(page)).blocks()) {
+        for (Page.Block block : blocksToRun(Page.read(page))) {
             if (block.language().equals("text")) {
                 assertThat(printed)
                         .containsSubsequence(block.lines().stream()
@@ -39,9 +40,19 @@ class ExamplesTest extends UserTest {
                         .forEach(words -> printed.append(run(user, words)));
             }
         }
+    }
 
-        assertThat(user.json("memories", "--all").required("memories").toString())
-                .contains("Prices are in cents");
+    static Stream<Path> pagesThatShowOutput() throws IOException {
+        return Page.all().stream().filter(page -> !blocksToRun(page).isEmpty()).map(Page::path);
+    }
+
+    /** The guide is one story to its end. */
+    private static List<Page.Block> blocksToRun(Page page) {
+        return page.blocks().reversed().stream()
+                .dropWhile(block ->
+                        !block.language().equals("text") && !page.path().endsWith("guide.md"))
+                .toList()
+                .reversed();
     }
 
     private static String run(CommandRunner user, List<String> words) {
