@@ -5,6 +5,7 @@ import dev.loci.index.Index;
 import dev.loci.index.View;
 import dev.loci.index.Views;
 import dev.loci.model.LociException;
+import dev.loci.model.Progress;
 import dev.loci.project.ProjectRegister;
 import dev.loci.vault.Vault;
 import java.io.IOException;
@@ -18,6 +19,9 @@ import java.time.Duration;
 final class SyncedViews implements Views {
     /** Long enough for a hook's capture to finish, and short enough not to feel stuck behind an import. */
     private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    /** With no index at all nothing can answer, so its first writer is waited for this many times as long. */
+    private static final int ROUNDS_WITHOUT_INDEX = 12;
 
     private final Vault vault;
     private final Index index;
@@ -68,10 +72,7 @@ final class SyncedViews implements Views {
             register.readIn(caller.environment().projectFolder());
             // Whatever stopped a sync, an index that is behind the vault may still catch up.
             if (caller.waitsForSync() || isMissing()) {
-                capture.catchUp(free && caller.waitsForSync() ? PATIENCE : Duration.ZERO, caller.progress())
-                        .totals()
-                        .problems()
-                        .forEach(caller.warnings());
+                catchUp(caller, free).totals().problems().forEach(caller.warnings());
             }
         } catch (IOException | UncheckedIOException | LociException e) {
             failure = e;
@@ -96,6 +97,20 @@ final class SyncedViews implements Views {
             warn(caller, failure);
         }
         return index.view();
+    }
+
+    private Report catchUp(Caller caller, boolean free) throws IOException {
+        for (int round = 0; ; round++) {
+            try {
+                boolean waits = caller.waitsForSync() && (free || round > 0);
+                return capture.catchUp(
+                        waits ? PATIENCE : Duration.ZERO, round == 0 ? caller.progress() : Progress.SILENT);
+            } catch (Capture.Busy e) {
+                if (!caller.waitsForSync() || round == ROUNDS_WITHOUT_INDEX || !isMissing()) {
+                    throw e;
+                }
+            }
+        }
     }
 
     private boolean isMissing() throws IOException {

@@ -26,7 +26,7 @@ final class RecapDays {
     }
 
     boolean covers(Instant time) {
-        return !time.isBefore(period.earliest()) && time.isBefore(period.latest()) && Times.isPlausible(time);
+        return period.contains(time) && Times.isPlausible(time);
     }
 
     LocalDate dayOf(Instant time) {

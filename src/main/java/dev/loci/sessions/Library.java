@@ -13,6 +13,7 @@ import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import dev.loci.project.Scope;
 import dev.loci.stores.Stores;
+import dev.loci.time.Period;
 import dev.loci.vault.DamagedSegment;
 import dev.loci.vault.Revision;
 import dev.loci.vault.Vault;
@@ -20,6 +21,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.time.Instant;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -57,14 +60,16 @@ public final class Library {
         return new Statistics(views);
     }
 
-    /** A {@code limit} of 0 means all. */
-    public Sessions sessions(Caller caller, Scope scope, @Nullable ClientId client, int limit) throws IOException {
+    /** Those in which something happened during the period. A {@code limit} of 0 means all. */
+    public Sessions sessions(Caller caller, Scope scope, @Nullable ClientId client, Period period, int limit)
+            throws IOException {
         try (View view = views.stored(caller)) {
             Catalog catalog = view.catalog();
             String project = catalog.projectFor(caller, scope);
             List<Session> matching = catalog.sessions().stream()
                     .filter(session -> (project == null || project.equals(session.project()))
-                            && (client == null || client == session.id().client()))
+                            && (client == null || client == session.id().client())
+                            && wasActive(view, session, period))
                     .sorted(Comparator.comparing((Session session) -> session.messages() > 0)
                             .thenComparing(Session::updated)
                             .reversed())
@@ -76,6 +81,16 @@ public final class Library {
                             .toList(),
                     matching.size());
         }
+    }
+
+    private static boolean wasActive(View view, Session session, Period period) {
+        return period.contains(session.started())
+                || period.contains(session.updated())
+                || (session.started().isBefore(period.earliest())
+                        && session.updated().isAfter(period.earliest())
+                        && Arrays.stream(view.conversation(session))
+                                .anyMatch(entry -> period.contains(
+                                        Instant.ofEpochMilli(view.entries().millis(entry)))));
     }
 
     /** Opens the session with that id, or the one that holds the message with that id. Its originals are verified first. */

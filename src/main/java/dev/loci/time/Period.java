@@ -25,4 +25,8 @@ public record Period(@Nullable Instant from, @Nullable Instant to) {
     public Instant latest() {
         return to == null ? Instant.MAX : to;
     }
+
+    public boolean contains(Instant time) {
+        return !time.isBefore(earliest()) && time.isBefore(latest());
+    }
 }

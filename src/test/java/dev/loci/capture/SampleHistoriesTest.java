@@ -12,6 +12,7 @@ import dev.loci.project.Scope;
 import dev.loci.sessions.SessionInfo;
 import dev.loci.testing.Histories;
 import dev.loci.testing.UserTest;
+import dev.loci.time.Period;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,8 +41,9 @@ class SampleHistoriesTest extends UserTest {
         Set<Path> returned = new HashSet<>();
         try (var app = new Loci(sandbox.home(), new Publisher())) {
             var caller = new Caller(sandbox.environment(), Progress.SILENT, _ -> {});
-            for (SessionInfo session :
-                    app.library().sessions(caller, new Scope.All(), null, 0).sessions()) {
+            for (SessionInfo session : app.library()
+                    .sessions(caller, new Scope.All(), null, new Period(null, null), 0)
+                    .sessions()) {
                 for (SessionInfo.Original original : session.sources()) {
                     var bytes = new ByteArrayOutputStream();
                     app.library().source(caller, session.id(), original.path(), null, bytes);

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class LibraryTest extends UserTest {
@@ -146,5 +147,36 @@ class LibraryTest extends UserTest {
         assertThat(refused.status()).isEqualTo(2);
         assertThat(Json.MAPPER.readTree(refused.out()).path("error").asString()).contains("--limit", "many");
         assertThat(loci.run("nonsense").status()).isEqualTo(2);
+    }
+
+    @Test
+    void sessionsAreThoseInWhichSomethingHappenedDuringThePeriod() throws IOException {
+        loci.importFrom(
+                new ClaudeFile(ONE)
+                        .at("2026-01-05T10:00:00.001Z")
+                        .user("Start.")
+                        .at("2026-02-05T10:00:00.001Z")
+                        .user("Go on.")
+                        .at("2026-04-05T10:00:00.001Z")
+                        .user("End.")
+                        .writeTo(sandbox),
+                new ClaudeFile(TWO)
+                        .at("2026-03-05T10:00:00.001Z")
+                        .user("Meanwhile.")
+                        .writeTo(sandbox));
+
+        assertThat(sessionsIn("--since", "2026-03")).containsExactly(ONE, TWO);
+        assertThat(sessionsIn("--since", "2026-04")).containsExactly(ONE);
+        assertThat(sessionsIn("--since", "2026-02", "--until", "2026-02")).containsExactly(ONE);
+        assertThat(sessionsIn("--since", "2026-03", "--until", "2026-03")).containsExactly(TWO);
+        assertThat(sessionsIn("--until", "2025")).isEmpty();
+    }
+
+    private List<String> sessionsIn(String... period) {
+        return texts(
+                loci.json(Stream.concat(Stream.of("sessions", "--all-projects"), Stream.of(period))
+                                .toArray(String[]::new))
+                        .path("sessions"),
+                "id");
     }
 }

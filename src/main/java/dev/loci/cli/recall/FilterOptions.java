@@ -1,11 +1,13 @@
 package dev.loci.cli.recall;
 
+import dev.loci.cli.common.PeriodOptions;
 import dev.loci.index.Filter;
 import dev.loci.model.ClientId;
 import dev.loci.model.Role;
 import dev.loci.time.Period;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that narrow a search within its projects. */
@@ -29,19 +31,14 @@ final class FilterOptions {
     @Nullable
     String file;
 
-    @Option(names = "--since", paramLabel = "WHEN", description = "Only from then on: 2w, 3d, yesterday, 2026-03-01.")
-    @Nullable
-    String since;
-
-    @Option(names = "--until", paramLabel = "WHEN", description = "Only up to then, that day included.")
-    @Nullable
-    String until;
+    @Mixin
+    PeriodOptions when = new PeriodOptions();
 
     @Option(names = "--tools", description = "Also search commands, their failures and edited paths.")
     boolean tools;
 
     Filter filter(Clock clock) {
-        Period period = Period.parse(since, until, clock);
+        Period period = when.period(clock);
         return new Filter(
                 null,
                 client == null ? null : ClientId.parse(client),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.cli.common.Invocation;
 import dev.loci.cli.common.LociCommand;
+import dev.loci.cli.common.PeriodOptions;
 import dev.loci.cli.common.ScopeOptions;
 import dev.loci.cli.common.Terminal;
 import dev.loci.cli.common.Wording;
@@ -30,6 +31,9 @@ public final class SessionsCommand extends LociCommand {
     @Nullable
     String client;
 
+    @Mixin
+    PeriodOptions when = new PeriodOptions();
+
     @Option(
             names = "--limit",
             paramLabel = "N",
@@ -43,7 +47,12 @@ public final class SessionsCommand extends LociCommand {
         Library.Sessions found = invocation
                 .loci()
                 .library()
-                .sessions(invocation.caller(), scope.scope(), client == null ? null : ClientId.parse(client), most);
+                .sessions(
+                        invocation.caller(),
+                        scope.scope(),
+                        client == null ? null : ClientId.parse(client),
+                        when.period(invocation.environment().clock()),
+                        most);
         Terminal terminal = invocation.terminal();
         if (json) {
             terminal.printJson(found);

@@ -2,6 +2,7 @@ package dev.loci.cli.sessions;
 
 import dev.loci.cli.common.Invocation;
 import dev.loci.cli.common.LociCommand;
+import dev.loci.cli.common.PeriodOptions;
 import dev.loci.cli.common.ScopeOptions;
 import dev.loci.cli.common.Terminal;
 import dev.loci.model.ClientId;
@@ -30,13 +31,8 @@ public final class StatsCommand extends LociCommand {
     @Nullable
     String client;
 
-    @Option(names = "--since", paramLabel = "WHEN", description = "Only from then on: 2w, yesterday, 2026-03.")
-    @Nullable
-    String since;
-
-    @Option(names = "--until", paramLabel = "WHEN", description = "Only up to then.")
-    @Nullable
-    String until;
+    @Mixin
+    PeriodOptions when = new PeriodOptions();
 
     @Option(
             names = "--limit",
@@ -47,7 +43,7 @@ public final class StatsCommand extends LociCommand {
     @Override
     public int run(Invocation invocation) throws IOException {
         int most = requireCount("--limit", limit) == 0 ? Integer.MAX_VALUE : limit;
-        Period period = Period.parse(since, until, invocation.environment().clock());
+        Period period = when.period(invocation.environment().clock());
         Statistics.Report report = invocation
                 .loci()
                 .library()
