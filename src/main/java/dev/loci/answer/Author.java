@@ -30,7 +30,7 @@ public final class Author {
     /** Asks the person whether text may go to another computer. */
     @FunctionalInterface
     public interface Permission {
-        boolean ask(Endpoint endpoint) throws IOException;
+        boolean ask(Destination destination) throws IOException;
     }
 
     /** A quote, under a label that says who said it, when, and what became of it. */
@@ -54,14 +54,13 @@ public final class Author {
     public Written write(String question, List<Passage> passages, Environment environment, Permission permission) {
         try {
             Chat chat = Chat.of(Settings.load(home), environment);
-            Endpoint endpoint = chat.endpoint();
             if (passages.isEmpty()) {
                 return Written.none("There is no passage to write from, so the model was not asked.");
             }
-            if (!mayUse(endpoint, permission)) {
-                return Written.none(
-                        "Nothing was sent, since %s is another computer. Add --yes to allow that from now on."
-                                .formatted(endpoint.server()));
+            Destination destination = chat.destination();
+            if (!mayUse(destination, permission)) {
+                return Written.none("Nothing was sent, since %s. Add --yes to allow that from now on."
+                        .formatted(destination.warning()));
             }
             List<Passage> sent = passages.stream().limit(MOST_PASSAGES).toList();
             String reply = chat.complete(INSTRUCTIONS, Redactor.redact(prompt(question, sent)));
@@ -82,18 +81,18 @@ public final class Author {
                 + "Question: " + question;
     }
 
-    private boolean mayUse(Endpoint endpoint, Permission permission) throws IOException {
-        if (endpoint.isOnThisComputer() || allowed().contains(endpoint.server())) {
+    private boolean mayUse(Destination destination, Permission permission) throws IOException {
+        if (destination.isThisComputer() || allowed().contains(destination.key())) {
             return true;
         }
-        if (!permission.ask(endpoint)) {
+        if (!permission.ask(destination)) {
             return false;
         }
         try (var _ = Lock.acquire(home.create().lock("consent"))) {
             Json.write(
                     publisher,
                     consentFile(),
-                    new Allowed(Stream.concat(allowed().stream(), Stream.of(endpoint.server()))
+                    new Allowed(Stream.concat(allowed().stream(), Stream.of(destination.key()))
                             .distinct()
                             .toList()));
         }

@@ -19,60 +19,72 @@ import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Collectors;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** One request to a chat completions endpoint. It goes there directly: through no proxy, and after no redirect. */
 public record Chat(Endpoint endpoint, Optional<String> key) {
     static final String KEY = "LOCI_ANSWER_KEY";
 
     private static final long LARGEST_REPLY = 4 << 20;
+    private static final Pattern CLOUD_TAG = Pattern.compile("(?i):(?:[^:/]*-)?cloud$");
 
     public static Chat of(Settings settings, Environment environment) {
         return new Chat(Endpoint.of(settings), environment.variable(KEY).map(String::strip));
     }
 
-    /** Fails on a time-out, an error or an empty reply. */
-    public String complete(String instructions, String prompt) {
-        HttpResponse<String> response = send(Json.MAPPER.writeValueAsString(Map.of(
-                "model", endpoint.model(),
-                "stream", false,
-                "messages",
-                        List.of(
-                                Map.of("role", "system", "content", instructions),
-                                Map.of("role", "user", "content", prompt)))));
-        if (response.statusCode() != 200) {
-            String body =
-                    key.map(secret -> response.body().replace(secret, "…")).orElse(response.body());
-            throw failure("answered with status %d %s"
-                    .formatted(response.statusCode(), Texts.oneLine(Redactor.redact(body), 200))
-                    .strip());
+    /**
+     * Where the text would end up. Ollama runs some models in its cloud: their tag says so, and for a copy under another name its
+     * list of models does. Only a server on this computer is asked for that list.
+     */
+    public Destination destination() {
+        if (CLOUD_TAG.matcher(endpoint.model()).find()) {
+            return new Destination(endpoint, "ollama.com");
         }
-        JsonNode content;
-        try {
-            content = Json.MAPPER.readTree(response.body()).at("/choices/0/message/content");
-        } catch (JacksonException e) {
-            throw failure("did not answer in JSON; check answer.url");
+        if (!endpoint.isOnThisComputer()) {
+            return new Destination(endpoint, null);
         }
-        String text = content.isArray()
-                ? content.valueStream()
-                        .map(part -> part.path("text").asString(""))
-                        .collect(Collectors.joining())
-                : content.asString("");
-        // Reasoning models put their thoughts first.
-        String answer =
-                text.replaceFirst("(?s)\\A\\s*<think>.*?(</think>|\\z)", "").strip();
-        if (answer.isEmpty()) {
-            throw failure("gave an empty reply");
-        }
-        return answer;
+        String models = send(HttpRequest.newBuilder(endpoint.address().resolve("/api/tags")))
+                .body();
+        return new Destination(
+                endpoint,
+                Completion.parse(models)
+                        .path("models")
+                        .valueStream()
+                        .filter(model -> Stream.of(endpoint.model(), endpoint.model() + ":latest")
+                                .anyMatch(model.path("name").asString("")::equalsIgnoreCase))
+                        .map(model -> model.path("remote_host").asString(""))
+                        .filter(host -> !host.isBlank())
+                        .map(host -> Texts.oneLine(host.replaceAll("^https?://|:443/?$", ""), 200))
+                        .findFirst()
+                        .orElse(null));
     }
 
-    private HttpResponse<String> send(String json) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(endpoint.address())
+    /** Fails on a time-out, an error, and a reply that is empty or cut off. */
+    public String complete(String instructions, String prompt) {
+        HttpResponse<String> response = send(HttpRequest.newBuilder(endpoint.address())
                 .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofString(json));
+                .POST(HttpRequest.BodyPublishers.ofString(Json.MAPPER.writeValueAsString(Map.of(
+                        "model", endpoint.model(),
+                        "stream", false,
+                        "messages",
+                                List.of(
+                                        Map.of("role", "system", "content", instructions),
+                                        Map.of("role", "user", "content", prompt)))))));
+        return switch (Completion.of(response.statusCode(), response.body())) {
+            case Completion.Text(String text) -> text;
+            case Completion.Problem(String what, String details) -> {
+                String safe = Redactor.redact(
+                        key.map(secret -> details.replace(secret, "…")).orElse(details));
+                throw failure(
+                        safe.isBlank()
+                                ? what
+                                : what + ": " + Texts.oneLine(safe, 300).replaceFirst("\\.$", ""));
+            }
+        };
+    }
+
+    private HttpResponse<String> send(HttpRequest.Builder request) {
         if (key.isPresent()) {
             if (!key.get().matches("\\p{Graph}+")) {
                 throw LociException.usage(KEY + " holds a character that no key has.");

@@ -24,7 +24,7 @@ public interface Judge {
             return new Judge() {
                 @Override
                 public String title() {
-                    return "the model at " + chat.endpoint().server();
+                    return chat.destination().title();
                 }
 
                 @Override

@@ -7,6 +7,8 @@ import com.sun.net.httpserver.HttpServer;
 import dev.loci.cli.Cli;
 import dev.loci.cli.common.Terminal;
 import dev.loci.disk.Json;
+import dev.loci.distil.Judge;
+import dev.loci.home.Settings;
 import dev.loci.testing.Finished;
 import dev.loci.testing.UserTest;
 import java.io.ByteArrayInputStream;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class WrittenAnswerTest extends UserTest {
@@ -49,6 +52,12 @@ class WrittenAnswerTest extends UserTest {
                 exchange.getResponseBody().write(body.getBytes(UTF_8));
                 exchange.close();
             }
+        });
+        model.createContext("/api/tags", exchange -> {
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write("""
+        {"models": [{"name": "small:latest"}, {"name": "big:latest", "remote_host": "https://ollama.com:443"}]}""".getBytes(UTF_8));
+            exchange.close();
         });
         model.start();
         loci = loci.in(Files.createDirectory(sandbox.userHome().resolve("shop")));
@@ -128,6 +137,11 @@ class WrittenAnswerTest extends UserTest {
             200 | <html>                     | not answer in JSON
             200 | {"choices": []}            | empty reply
             200 | stall                      | within 1 s
+            400 | {"error": {"code": 400, "message": "too long"}}  | status 400: too long.
+            200 | {"error": {"message": "upstream is down"}}       | reported an error: upstream is down.
+            200 | {"choices": [{"finish_reason": "length", "message": {"content": "It is"}}]} | cut off by its length limit
+            200 | {"choices": [{"message": {"content": "<think>Hm"}}]}                        | empty reply
+            200 | {"choices": [{"message": {"content": null, "refusal": "I cannot"}}]}        | I cannot
             """)
     void whateverTheModelDoesThePassagesArePrinted(int status, String body, String warning) {
         this.status = status;
@@ -165,5 +179,36 @@ class WrittenAnswerTest extends UserTest {
 
         assertThat(atTerminal("y\n")).contains("[y/N]", "One server does");
         assertThat(atTerminal("")).contains("One server does").doesNotContain("[y/N]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Perhaps Redis [7].</think> One server., One server.", "It ends in `</think>`., It ends in `</think>`."
+    })
+    void reasoningThatEndsInABareTagIsLeftOut(String reply, String answer) {
+        body = saying(reply);
+        assertThat(loci.json("ask", "--answer", QUESTION).at("/written/text").asString())
+                .isEqualTo(answer);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gpt-oss:120b-cloud", "glm-4.6:cloud", "Big"})
+    void aModelThatTheServerPassesOnIsNotLocal(String name) throws IOException {
+        loci.json("settings", "answer.model", name);
+        assertThat(loci.run("ask", "--answer", QUESTION).err())
+                .contains("Nothing was sent", name + " is not local", "on to ollama.com.");
+        assertThat(Judge.choose(null, Settings.load(sandbox.home()), loci.environment())
+                        .title())
+                .contains("not local", "ollama.com");
+        assertThat(requests).isEmpty();
+
+        assertThat(atTerminal("y\n")).contains("is not local", "One server does");
+        assertThat(atTerminal("")).contains("One server does").doesNotContain("[y/N]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"small", "word-cloud", "cloud:7b"})
+    void aLocalModelNeedsNoConsent(String name) {
+        loci.json("settings", "answer.model", name);
+        assertThat(loci.run("ask", "--answer", QUESTION).out()).startsWith("One server does");
     }
 }

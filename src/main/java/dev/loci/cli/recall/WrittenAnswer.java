@@ -33,11 +33,11 @@ final class WrittenAnswer {
                         question,
                         answer.hits().stream().map(WrittenAnswer::passage).toList(),
                         invocation.environment(),
-                        endpoint -> yes
+                        destination -> yes
                                 || (terminal.isInteractive()
                                         && terminal.confirm(
-                                                "%s is another computer. Send it your questions and the passages found, redacted, now and from now on?"
-                                                        .formatted(endpoint.server()))));
+                                                "%s. Send it your questions and the passages found, redacted, now and from now on?"
+                                                        .formatted(destination.warning()))));
         written.dropped()
                 .forEach(dropped ->
                         terminal.warn("Dropped the citation %s: %s.".formatted(dropped.citation(), dropped.reason())));
