@@ -1,7 +1,10 @@
 package dev.loci.index;
 
 import dev.loci.model.Role;
+import dev.loci.text.QuestionWords;
+import dev.loci.text.Word;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -126,19 +129,37 @@ public final class Corpus {
     }
 
     public Occurrences occurrences(String term) throws IOException {
+        return occurrences(List.of(term));
+    }
+
+    /** Where any of these terms is, such as the {@linkplain Word#alternatives forms of a word}. */
+    public Occurrences occurrences(List<String> alternatives) throws IOException {
         var occurrences = new Occurrences(timeline.size());
         for (LeafReaderContext leaf : reader.leaves()) {
             for (String field : fields) {
-                PostingsEnum documents = leaf.reader().postings(new Term(field, term), PostingsEnum.FREQS);
-                while (documents != null && documents.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
-                    int passage = timeline.ofDocument(leaf.docBase + documents.docID());
-                    if (contains(passage)) {
-                        occurrences.add(passage, documents.freq());
+                for (String term : alternatives) {
+                    PostingsEnum documents = leaf.reader().postings(new Term(field, term), PostingsEnum.FREQS);
+                    while (documents != null && documents.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+                        int passage = timeline.ofDocument(leaf.docBase + documents.docID());
+                        if (contains(passage)) {
+                            occurrences.add(passage, documents.freq());
+                        }
                     }
                 }
             }
         }
         return occurrences;
+    }
+
+    /** A question's words, cut as this corpus has them. */
+    public List<Word> fit(String question, List<Word> words) {
+        return QuestionWords.fitted(question, words, term -> {
+            try {
+                return occurrences(term).size() > 0;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     /** The term in this corpus that the given one is most likely a slip for. */

@@ -13,7 +13,12 @@ public final class Occurrences {
         this.timelineSize = timelineSize;
     }
 
+    /** Of a passage that holds several forms of a word, the highest count is kept. */
     void add(int passage, int count) {
+        if (count(passage) > 0) {
+            counts[passage] = (byte) Math.clamp(count, counts[passage], Byte.MAX_VALUE);
+            return;
+        }
         if (size == 0) {
             counts = new byte[timelineSize];
         } else if (size == passages.length) {

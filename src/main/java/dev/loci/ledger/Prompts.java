@@ -1,7 +1,7 @@
 package dev.loci.ledger;
 
 import dev.loci.clients.InjectedText;
-import dev.loci.index.Word;
+import dev.loci.text.Word;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;

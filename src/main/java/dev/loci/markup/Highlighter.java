@@ -5,11 +5,11 @@ import java.util.Locale;
 /** Source code as HTML, with comments, strings, numbers and keywords told apart. It reads each character once. */
 public final class Highlighter {
     private final String code;
-    private final Language language;
+    private final Syntax language;
     private final StringBuilder html = new StringBuilder();
     private int at;
 
-    private Highlighter(String code, Language language) {
+    private Highlighter(String code, Syntax language) {
         this.code = code;
         this.language = language;
     }
@@ -22,7 +22,7 @@ public final class Highlighter {
         }
         String text = code.stripTrailing();
         return "<pre class=\"code\" tabindex=\"0\"><code>"
-                + Language.named(name)
+                + Syntax.named(name)
                         .map(known -> new Highlighter(text, known).highlight())
                         .orElseGet(() -> Html.escape(text))
                 + "</code></pre>\n";

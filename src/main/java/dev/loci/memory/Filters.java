@@ -2,8 +2,9 @@ package dev.loci.memory;
 
 import dev.loci.model.LociException;
 import dev.loci.text.Malformed;
+import dev.loci.text.QuestionWords;
 import dev.loci.text.SafePatterns;
-import dev.loci.text.Terms;
+import dev.loci.text.Word;
 import dev.loci.time.Times;
 import dev.loci.time.When;
 import java.time.Instant;
@@ -78,8 +79,8 @@ public final class Filters {
 
     /** All the words, in any form. */
     public static Predicate<Memory> words(String text) {
-        Terms wanted = Terms.of(text);
-        return memory -> memory.terms().containsAll(wanted);
+        List<Word> wanted = QuestionWords.of(text);
+        return memory -> wanted.stream().allMatch(memory.terms()::hold);
     }
 
     /** A number alone means "at least". */

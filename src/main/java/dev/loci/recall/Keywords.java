@@ -3,7 +3,7 @@ package dev.loci.recall;
 import dev.loci.index.Corpus;
 import dev.loci.index.Occurrences;
 import dev.loci.index.Timeline;
-import dev.loci.index.Word;
+import dev.loci.text.Word;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -56,7 +56,7 @@ final class Keywords {
         }
         usualLength = Math.max(SHORTEST, (float) characters / Math.max(1, passages.length));
         var found = new ArrayList<Keyword>();
-        for (Word word : rarest(query.words())) {
+        for (Word word : rarest(corpus.fit(query.text(), query.words()))) {
             found.add(lookUp(word, query));
         }
         double total = found.stream().mapToDouble(Keyword::share).sum();
@@ -84,6 +84,9 @@ final class Keywords {
 
     private Keyword lookUp(Word word, Query query) throws IOException {
         String term = word.whole();
+        if (!word.forms().isEmpty()) {
+            terms.put(term, corpus.occurrences(word.alternatives()));
+        }
         if (occurrences(term).size() == 0 && !query.exact() && query.isSubject(word)) {
             term = respell(word).orElse(term);
         }
@@ -157,8 +160,9 @@ final class Keywords {
 
     boolean isAskedFor(String term) {
         return all.stream()
-                .anyMatch(keyword ->
-                        keyword.term.equals(term) || keyword.word.parts().contains(term));
+                .anyMatch(keyword -> keyword.term.equals(term)
+                        || keyword.word.parts().contains(term)
+                        || keyword.word.forms().contains(term));
     }
 
     List<Word> words() {

@@ -3,11 +3,12 @@ package dev.loci.recall;
 import dev.loci.embed.Embeddings;
 import dev.loci.embed.Encoder;
 import dev.loci.embed.Probe;
-import dev.loci.index.Word;
 import dev.loci.memory.Memory;
 import dev.loci.memory.Snapshot;
 import dev.loci.model.Span;
+import dev.loci.text.QuestionWords;
 import dev.loci.text.Terms;
+import dev.loci.text.Word;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ final class MemorySearch {
      */
     record Match(Memory memory, double coverage, double strength, double score) {}
 
-    private record Asked(Word word, Terms terms, boolean subject) {}
+    private record Asked(Word word, boolean subject) {}
 
     private final Snapshot snapshot;
     private final Embeddings embeddings;
@@ -63,9 +64,13 @@ final class MemorySearch {
         this.distance = distance;
         this.now = clock.instant();
         this.query = Query.of(question, clock);
-        this.asked = query.words().stream()
-                .map(word -> new Asked(word, Terms.of(word.span().of(query.text())), query.isSubject(word)))
-                .filter(word -> word.terms().size() > 0)
+        this.asked = QuestionWords.fitted(
+                        query.text(),
+                        query.words(),
+                        term -> snapshot.memories().stream()
+                                .anyMatch(memory -> memory.terms().has(term)))
+                .stream()
+                .map(word -> new Asked(word, query.isSubject(word)))
                 .limit(Long.SIZE)
                 .toList();
         this.weights = new double[asked.size()];
@@ -119,9 +124,10 @@ final class MemorySearch {
         if (lacksPhrase) {
             return Optional.empty();
         }
-        Terms question = Terms.of(query.text());
+
         String best = text.lines()
-                .max(Comparator.comparingInt(line -> Terms.of(line).sharedWith(question)))
+                .max(Comparator.comparingLong(line ->
+                        query.words().stream().filter(Terms.of(line)::hold).count()))
                 .orElse("");
         int start = text.indexOf(best);
         return Optional.of(
@@ -131,7 +137,7 @@ final class MemorySearch {
     private long wordsHeldBy(Memory memory, int[] frequency) {
         long held = 0;
         for (int word = 0; word < frequency.length; word++) {
-            if (memory.terms().containsAll(asked.get(word).terms())) {
+            if (memory.terms().hold(asked.get(word).word())) {
                 held |= 1L << word;
                 frequency[word]++;
             }
@@ -164,7 +170,7 @@ final class MemorySearch {
         float[][] similarities = probe.words(encoder.sketch(text, Word.spans(Word.allIn(text))));
         double covered = 0;
         for (int word = 0; word < weights.length; word++) {
-            double best = memory.terms().containsAll(asked.get(word).terms()) ? 1 : 0;
+            double best = memory.terms().hold(asked.get(word).word()) ? 1 : 0;
             for (float similarity : probe.knows(word) ? similarities[word] : new float[0]) {
                 best = Math.max(best, Math.min(1, (similarity - UNRELATED) / (SAME_MEANING - UNRELATED)));
             }

@@ -1,8 +1,8 @@
 package dev.loci.recall;
 
 import dev.loci.index.Passages;
-import dev.loci.index.Word;
 import dev.loci.model.Span;
+import dev.loci.text.Word;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,8 @@
 package dev.loci.recall;
 
-import dev.loci.index.Word;
 import dev.loci.model.Span;
+import dev.loci.text.QuestionWords;
+import dev.loci.text.Word;
 import dev.loci.time.DateHint;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ record Query(String text, List<Word> words, List<Phrase> phrases, boolean exact,
                 .map(Phrase::new)
                 .toList();
         var seen = new HashSet<String>();
-        var words = new ArrayList<>(Word.allIn(text));
+        var words = new ArrayList<>(QuestionWords.of(text));
         words.removeIf(word -> !seen.add(word.whole()));
         return new Query(
                 text,
@@ -59,7 +60,7 @@ record Query(String text, List<Word> words, List<Phrase> phrases, boolean exact,
 
     /** Whether the word names what is asked about, as opposed to framing the question or giving a date. */
     boolean isSubject(Word word) {
-        return !ASKING.contains(word.whole()) && !dates.covers(word.span());
+        return !word.asking() && !ASKING.contains(word.whole()) && !dates.covers(word.span());
     }
 
     /** What a quote must show of a passage: all of it, unless a quoted phrase runs on beyond its end. */

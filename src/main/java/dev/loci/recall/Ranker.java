@@ -3,9 +3,9 @@ package dev.loci.recall;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.index.Timeline;
-import dev.loci.index.Word;
 import dev.loci.recall.Keywords.Keyword;
 import dev.loci.recall.Meaning.Match;
+import dev.loci.text.Word;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -2,7 +2,7 @@ package dev.loci.recall;
 
 import dev.loci.index.PassageLoader;
 import dev.loci.index.Timeline;
-import dev.loci.index.Word;
+import dev.loci.text.Word;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

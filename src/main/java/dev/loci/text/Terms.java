@@ -3,11 +3,12 @@ package dev.loci.text;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The distinct, stemmed, meaningful words of a text, as sorted hashes: small enough to keep for every memory. */
+/** The distinct terms of a text, the same as the index would keep, as sorted hashes: small enough to keep for every memory. */
 public final class Terms {
-    private static final int MOST = 2000;
+    private static final int MOST = 4000;
 
     private final int[] hashes;
 
@@ -16,12 +17,10 @@ public final class Terms {
     }
 
     public static Terms of(String text) {
-        return ofWords(Words.of(text));
-    }
-
-    static Terms ofWords(List<String> words) {
-        return new Terms(words.stream()
-                .filter(Words::carriesMeaning)
+        var scanned = new ScannedText(text);
+        List<Language> languages = scanned.latinLanguages();
+        return new Terms(scanned.spellings.stream()
+                .flatMap(spelling -> termsOf(spelling, languages))
                 .mapToInt(Terms::hash)
                 .distinct()
                 .limit(MOST)
@@ -29,8 +28,14 @@ public final class Terms {
                 .toArray());
     }
 
-    private static int hash(String word) {
-        String stem = Words.stem(word);
+    private static Stream<String> termsOf(Spelling spelling, List<Language> languages) {
+        if (spelling.saysSomethingIn(languages)) {
+            return Stream.concat(spelling.terms.stream(), spelling.formsIn(languages).stream());
+        }
+        return Words.QUALIFIERS.contains(spelling.lowerCase) ? Stream.of(spelling.lowerCase) : spelling.terms.stream();
+    }
+
+    private static int hash(String stem) {
         // String.hashCode collides on short words such as "a0" and "_n"; this is FNV-1a.
         int hash = 0x811C9DC5;
         for (int at = 0; at < stem.length(); at++) {
@@ -51,6 +56,17 @@ public final class Terms {
 
     public int get(int index) {
         return hashes[index];
+    }
+
+    public boolean has(String term) {
+        return Arrays.binarySearch(hashes, hash(term)) >= 0;
+    }
+
+    /** Whether it has a word of a question in any form, or all the parts of an identifier. */
+    public boolean hold(Word word) {
+        return has(word.whole())
+                || word.forms().stream().anyMatch(this::has)
+                || (!word.parts().isEmpty() && word.parts().stream().allMatch(this::has));
     }
 
     public boolean containsAll(Terms few) {

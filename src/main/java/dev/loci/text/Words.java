@@ -9,71 +9,47 @@ import java.util.regex.Pattern;
 
 /** Cutting text into words and sentences, and making names out of it. */
 public final class Words {
-    private static final Set<String> EMPTY =
-            Set.of(("a about after all also am an and any are as at be because been before being "
-                            + "but by can could did do does dont doesnt for from had has have he her here his how i if in into is it its "
-                            + "just me my no not now of on or our s she should so some t than that the their them then there these they "
-                            + "this those to too us was we were what when where which while who why will with would you your")
-                    .split(" ", -1));
+    /** A search can do without these fillers, but they change what a statement says. */
+    static final Set<String> QUALIFIERS = Set.of(
+            "again", "both", "during", "each", "many", "much", "off", "once", "only", "other", "out", "over", "own",
+            "same", "through", "under", "until", "up");
+
     private static final Pattern SENTENCE_END =
             Pattern.compile("(?<=[.!?])(?<!\\b(?:e\\.g|i\\.e|vs|etc)\\.)\\s+|(?<=[。！？])");
     private static final Pattern BLOCK_MARK = Pattern.compile("^(?:[-*+>]|\\d{1,3}[.)])\\s+");
 
     private Words() {}
 
-    /** Lower-case runs of letters and digits. Scripts written without spaces give overlapping pairs of characters. */
+    /** All words in lower case, fillers too. "Don't" is the one word "dont", and an underscore parts words. */
     public static List<String> of(String text) {
+        var scanned = new ScannedText(text.replace('_', ' '));
         var words = new ArrayList<String>();
-        var word = new StringBuilder();
-        int previousIdeograph = 0;
-        for (int at = 0; at <= text.length(); ) {
-            int c = at < text.length() ? text.codePointAt(at) : ' ';
-            at += Character.charCount(c);
-            boolean ideograph = c >= 0x3040 && (c <= 0x30FF || Character.isIdeographic(c));
-            boolean apostrophe = (c == '\'' || c == '’') && at < text.length() && text.charAt(at) == 't';
-            if (!ideograph && (Character.isLetterOrDigit(c) || Character.getType(c) == Character.NON_SPACING_MARK)) {
-                word.appendCodePoint(Character.toLowerCase(c));
-            } else if (!word.isEmpty() && !apostrophe) {
-                words.add(composed(word.toString()));
-                word.setLength(0);
-            }
-            if (ideograph) {
-                words.add(
-                        (previousIdeograph == 0 ? "" : Character.toString(previousIdeograph)) + Character.toString(c));
-            }
-            previousIdeograph = ideograph ? c : 0;
+        for (int at = 0; at < scanned.spellings.size(); at++) {
+            String word = scanned.spellings.get(at).lowerCase;
+            int start = scanned.span(at).start();
+            boolean denial = at > 0
+                    && word.equals("t")
+                    && scanned.span(at - 1).end() == start - 1
+                    && "'’".indexOf(text.charAt(start - 1)) >= 0;
+            words.add(denial ? words.removeLast() + word : word);
         }
         return words;
     }
 
     public static boolean carriesMeaning(String word) {
-        return !EMPTY.contains(word);
+        return QUALIFIERS.contains(word) || !(word.matches("|now|dont|doesnt") || Spelling.isFiller(word));
     }
 
-    /** Drops common English endings, so that "caches", "cached" and "caching" meet. */
+    /** What "caches", "cached" and "caching" share. Takes a word in lower case. */
     public static String stem(String word) {
-        String stem = singular(word);
-        if (stem.length() > 5 && stem.endsWith("ing")) {
-            stem = undoubled(stem.substring(0, stem.length() - 3));
-        } else if (stem.length() > 4 && stem.endsWith("ed")) {
-            stem = stem.endsWith("ied")
-                    ? stem.substring(0, stem.length() - 3) + "y"
-                    : undoubled(stem.substring(0, stem.length() - 2));
-        } else if (stem.equals("using") || stem.equals("used")) {
-            return "use";
-        }
-        return stem.length() > 3 && stem.endsWith("e") ? stem.substring(0, stem.length() - 1) : stem;
+        return Spelling.stem(word);
     }
 
+    /** Takes off the English plural alone, which keeps "setting" apart from "set". */
     public static String singular(String word) {
-        if (word.length() < 4
-                || !word.endsWith("s")
-                || word.endsWith("ss")
-                || word.endsWith("us")
-                || word.endsWith("is")) {
-            return word;
-        }
-        return word.endsWith("ies") ? word.substring(0, word.length() - 3) + "y" : word.substring(0, word.length() - 1);
+        return word.length() < 4 || !word.endsWith("s") || word.matches(".*[sui]s")
+                ? word
+                : word.replaceFirst("ies$", "ys").replaceFirst("s$", "");
     }
 
     /** The sentences of Markdown prose. Headings and fenced code are left out; a list item is a sentence. */
@@ -127,21 +103,5 @@ public final class Words {
                 .replaceAll("[\\p{M}'’]", "")
                 .replaceAll("[^a-z0-9]+", "-")
                 .replaceAll("^-|-$", "");
-    }
-
-    private static String undoubled(String stem) {
-        int last = stem.length() - 1;
-        boolean doubled =
-                last > 2 && stem.charAt(last) == stem.charAt(last - 1) && "lsz".indexOf(stem.charAt(last)) < 0;
-        return doubled ? stem.substring(0, last) : stem;
-    }
-
-    private static String composed(String word) {
-        for (int at = 0; at < word.length(); at++) {
-            if (word.charAt(at) >= 0x300) {
-                return Normalizer.normalize(word, Normalizer.Form.NFC);
-            }
-        }
-        return word;
     }
 }

@@ -7,7 +7,7 @@ import dev.loci.embed.VectorStore;
 import dev.loci.index.PassageLoader;
 import dev.loci.index.Timeline;
 import dev.loci.index.View;
-import dev.loci.index.Word;
+import dev.loci.text.Word;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;

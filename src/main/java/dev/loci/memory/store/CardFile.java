@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CardFile {
     /** Raise this when the format changes, or when {@link MemoryReader} would make something else of the same file. */
-    private static final int FORMAT = 5;
+    private static final int FORMAT = 6;
 
     private static final int HEADER = 32;
     private static final int CHECKSUM_END = 8;

@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** What the highlighter knows of a family of languages. */
 @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
-enum Language {
+enum Syntax {
     BRACES(
             "java kotlin kt scala groovy js javascript jsx mjs ts typescript tsx go c h cpp c++ cs csharp swift dart php json jsonc"
                     + " jsonl css scss proto zig vue svelte",
@@ -56,7 +56,7 @@ enum Language {
     private final String quotes;
     private final Set<String> keywords;
 
-    Language(String names, String lineComment, boolean blockComments, String quotes, String keywords) {
+    Syntax(String names, String lineComment, boolean blockComments, String quotes, String keywords) {
         this.names = Set.of(names.split(" ", -1));
         this.lineComment = lineComment;
         this.blockComments = blockComments;
@@ -64,7 +64,7 @@ enum Language {
         this.keywords = Set.of(keywords.split(" ", -1));
     }
 
-    static Optional<Language> named(String name) {
+    static Optional<Syntax> named(String name) {
         return Arrays.stream(values())
                 .filter(language -> language.names.contains(name))
                 .findFirst();

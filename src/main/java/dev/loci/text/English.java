@@ -1,11 +1,10 @@
-package dev.loci.index;
+package dev.loci.text;
 
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import org.tartarus.snowball.ext.EnglishStemmer;
 
-/** What the index knows of English: which words say nothing by themselves, and which are forms of one another. */
+/** What Loci knows of English beside its stemmer: which words say nothing by themselves, and which are forms of one another. */
 final class English {
     private static final Set<String> FILLERS = Set.of("""
             a about after again all also am an and any are aren as at be because been before being both but by can
@@ -35,8 +34,6 @@ final class English {
             man men, matrix matrices, mouse mice, person people, schema schemata, tooth teeth, vertex vertices,
             woman women""");
 
-    private static final ThreadLocal<EnglishStemmer> STEMMERS = ThreadLocal.withInitial(EnglishStemmer::new);
-
     private English() {}
 
     private static Map<String, String> baseForms(String groups) {
@@ -54,10 +51,7 @@ final class English {
         return FILLERS.contains(lowerCaseWord);
     }
 
-    static String stem(String lowerCaseWord) {
-        EnglishStemmer stemmer = STEMMERS.get();
-        stemmer.setCurrent(BASE_FORMS.getOrDefault(lowerCaseWord, lowerCaseWord));
-        stemmer.stem();
-        return stemmer.getCurrent();
+    static String baseForm(String lowerCaseWord) {
+        return BASE_FORMS.getOrDefault(lowerCaseWord, lowerCaseWord);
     }
 }

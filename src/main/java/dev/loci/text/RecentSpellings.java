@@ -1,4 +1,4 @@
-package dev.loci.index;
+package dev.loci.text;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ final class RecentSpellings {
         Known(int hash, char[] written) {
             this.hash = hash;
             this.written = written;
-            this.spelling = Spelling.of(new String(written));
+            this.spelling = new Spelling(new String(written));
         }
 
         boolean is(int otherHash, char[] text, int start, int end) {
