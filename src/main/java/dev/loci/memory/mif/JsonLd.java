@@ -27,7 +27,8 @@ public final class JsonLd {
         if (front.has("summary")) {
             json.putIfAbsent("description", front.path("summary"));
         }
-        return json.put("content", file.body().isEmpty() ? Trees.text(front.path("title")) : file.body());
+        String content = file.body().isEmpty() ? Trees.text(front.path("title")) : file.body();
+return json.put("content", MirroredLinks.addedTo(content, front).stripTrailing());
     }
 
     public static boolean isMemory(JsonNode json) {

@@ -35,7 +35,7 @@ public final class MifFile {
     }
 
     public static MifFile of(ObjectNode front, String body) {
-        return new MifFile(null, front, "", false).withBody(body);
+        return new MifFile(null, front, "", false).withBody(MirroredLinks.takenFrom(body));
     }
 
     public static MifFile parse(byte[] bytes) throws Malformed {
@@ -54,7 +54,7 @@ public final class MifFile {
         }
         int blankLines = (int) parts.group(1).chars().filter(c -> c == '\n').count();
         var yaml = new Yaml(parts.group(2), blankLines + 2);
-        return new MifFile(yaml, yaml.tree(), text.substring(parts.end()), saved.crlf());
+        return new MifFile(yaml, yaml.tree(), MirroredLinks.takenFrom(text.substring(parts.end())), saved.crlf());
     }
 
     /** Whether a Markdown file means to be a memory, judged without parsing it, so that a broken one is still noticed. */
@@ -70,7 +70,7 @@ public final class MifFile {
         return front;
     }
 
-    /** Everything after the front matter, without the blank lines around it. */
+    /** Everything after the front matter, without the blank lines around it and without {@link MirroredLinks}. */
     public String body() {
         return trimmed(body);
     }
@@ -143,7 +143,7 @@ public final class MifFile {
 
     public byte[] bytes() {
         String yaml = written == null ? YamlWriter.write(front) : YamlEditor.rewrite(written, front);
-        return new SavedText("---\n" + yaml + "---\n" + body, crlf).encode();
+        return new SavedText("---\n" + yaml + "---\n" + MirroredLinks.addedTo(body, front), crlf).encode();
     }
 
     private static String trimmed(String text) {
