@@ -28,10 +28,14 @@ final class ReadList implements Splicer {
 
     private static final String KEY = "read";
     private static final String MARK = " # Added by `loci setup`; `loci uninstall` removes it.\n";
+    private static final String WAS_ONE_FILE =
+            " # Added by `loci setup`, which made this a list; `loci uninstall` undoes both.\n";
     private static final String OUR_PATH = "\"(?:[^\"\\\\\\n]|\\\\.)*?" + Pattern.quote(RULES_FILE) + "\"";
     private static final Pattern WHOLE_SETTING = Pattern.compile("(?m)^read: \\[" + OUR_PATH + "].*\\R?");
     private static final Pattern ITEM =
             Pattern.compile("(?m)^ *- " + OUR_PATH + ".*\\R?|" + OUR_PATH + ", ?|, ?" + OUR_PATH);
+    private static final Pattern BEFORE_ONE_FILE =
+            Pattern.compile("\\R  - " + OUR_PATH + Pattern.quote(WAS_ONE_FILE.stripTrailing()) + "\\R  - ");
     private static final LoadSettings SETTINGS = LoadSettings.builder().build();
 
     /** A file's settings, with the list apart. */
@@ -71,8 +75,10 @@ final class ReadList implements Splicer {
         int end = offset(text, value.get().getEndMark());
         if (!(value.get() instanceof SequenceNode list)) {
             return text.substring(0, start)
-                    + (start == end ? " [" + item : "[" + item + ", " + text.substring(start, end)) + "]"
-                    + text.substring(end);
+                    + (start == end
+                            ? " [" + item + "]"
+                            : Splicer.inStyleOf(text, "\n  - " + item + WAS_ONE_FILE + "  - "))
+                    + text.substring(start);
         }
         if (text.charAt(start) == '[') {
             return text.substring(0, start + 1)
@@ -91,6 +97,9 @@ final class ReadList implements Splicer {
         Parsed settings = parse(text);
         if (settings.equals(settings.withoutOurs())) {
             return text;
+        }
+        if (settings.files.size() == 2 && BEFORE_ONE_FILE.matcher(text).find()) {
+            return checked(text, BEFORE_ONE_FILE.matcher(text).replaceFirst(""), List.of());
         }
         Optional<MatchResult> whole = WHOLE_SETTING.matcher(text).results().findFirst();
         return checked(

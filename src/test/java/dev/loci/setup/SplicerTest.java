@@ -57,7 +57,10 @@ class SplicerTest {
                                 "# 🛒\nmodel: x",
                                 "# 🛒🛒\nread: [a.md, 'b.md'] # mine\nmodel: x\n",
                                 "read:\n  # first\n  - a.md\nmodel: x\n",
-                                "read:\n- a.md\n"))
+                                "read:\n- a.md\n",
+                                "read: CONVENTIONS.md # mine\nmodel: x\n",
+                                "read: docs/a, [b].md\r\n",
+                                "read: 'My rules.md'"))
                 .flatMap(files -> files);
     }
 
@@ -81,7 +84,7 @@ class SplicerTest {
                         of(Format.MCP_SERVERS_JSON, "{\"a\": ", "[]", "{\"mcpServers\": []}", "{} {}", "// nothing"),
                         of(Format.SERVERS_TOML, "model = ", "mcp_servers = { db = { command = 'x' } }\n"),
                         of(Format.MARKED_BLOCK, "<!-- loci:begin -->\nMy own words, after a lost end mark.\n"),
-                        of(Format.READ_LIST, "read: [a", "- a", "read: a, b.md\n"))
+                        of(Format.READ_LIST, "read: [a", "- a", "{read: a.md}"))
                 .flatMap(files -> files);
     }
 
@@ -118,7 +121,8 @@ class SplicerTest {
 
         String added = list.with("read: CONVENTIONS.md # mine\n", "/h/.aider.loci.md");
 
-        assertThat(added).isEqualTo("read: [\"/h/.aider.loci.md\", CONVENTIONS.md] # mine\n");
-        assertThat(list.without(added)).isEqualTo("read: [CONVENTIONS.md] # mine\n");
+        assertThat(added).startsWith("read: \n  - \"/h/.aider.loci.md\" #").endsWith("\n  - CONVENTIONS.md # mine\n");
+        assertThat(list.without(added + "  - later.md\n"))
+                .isEqualTo("read: \n  - CONVENTIONS.md # mine\n  - later.md\n");
     }
 }

@@ -185,17 +185,17 @@ class SharingTest {
         assertThat(outside).isEmptyDirectory();
     }
 
-@Test
-void gitSettingsThatDemandSignaturesDoNotStopIt() throws IOException {
-    for (MemoryUser user : List.of(first, second)) {
-        user.remember(user == first ? "Prices are whole cents." : "Carts live for a week.");
-        user.git("config", "--global", "merge.verifySignatures", "true");
-        user.git("config", "--global", "commit.gpgSign", "true");
-        user.git("config", "--global", "pull.ff", "only");
+    @Test
+    void gitSettingsThatDemandSignaturesDoNotStopIt() throws IOException {
+        for (MemoryUser user : List.of(first, second)) {
+            user.remember(user == first ? "Prices are whole cents." : "Carts live for a week.");
+            user.git("config", "--global", "merge.verifySignatures", "true");
+            user.git("config", "--global", "commit.gpgSign", "true");
+            user.git("config", "--global", "pull.ff", "only");
+        }
+
+        List.of(first, second, first).forEach(this::share);
+
+        assertThat(first.titles()).hasSize(2).isEqualTo(second.titles());
     }
-
-    List.of(first, second, first).forEach(this::share);
-
-    assertThat(first.titles()).hasSize(2).isEqualTo(second.titles());
-}
 }

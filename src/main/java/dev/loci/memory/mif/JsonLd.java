@@ -28,7 +28,7 @@ public final class JsonLd {
             json.putIfAbsent("description", front.path("summary"));
         }
         String content = file.body().isEmpty() ? Trees.text(front.path("title")) : file.body();
-return json.put("content", MirroredLinks.addedTo(content, front).stripTrailing());
+        return json.put("content", MirroredLinks.addedTo(content, front).stripTrailing());
     }
 
     public static boolean isMemory(JsonNode json) {
