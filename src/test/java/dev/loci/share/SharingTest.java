@@ -188,7 +188,7 @@ class SharingTest {
     @Test
     void gitSettingsThatDemandSignaturesDoNotStopIt() throws IOException {
         for (MemoryUser user : List.of(first, second)) {
-            user.remember(user == first ? "Prices are whole cents." : "Carts live for a week.");
+            user.remember(user.equals(first) ? "Prices are whole cents." : "Carts live for a week.");
             user.git("config", "--global", "merge.verifySignatures", "true");
             user.git("config", "--global", "commit.gpgSign", "true");
             user.git("config", "--global", "pull.ff", "only");
