@@ -272,7 +272,7 @@ public final class Capture {
             candidates.stream()
                     .filter(kept -> !report.isUnread(kept.found().path()))
                     .forEach(seen::add);
-            seen.save(publisher, seenFile(), vault.generation());
+            seen.save(publisher, vault.generation());
         }
     }
 
@@ -318,11 +318,7 @@ public final class Capture {
     }
 
     private SeenFiles seen() throws IOException {
-        return SeenFiles.load(seenFile(), vault.generation());
-    }
-
-    private Path seenFile() {
-        return home.path(HomeFile.SEEN_FILES);
+        return new SeenFiles(home.path(HomeFile.SEEN_FILES), vault.generation());
     }
 
     /** Another process held the write lock for longer than the caller would wait. Nothing was changed. */

@@ -1,7 +1,6 @@
 package dev.loci.capture;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.loci.disk.CachedMap;
 import dev.loci.disk.FileNames;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Hashes;
@@ -21,8 +20,11 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -35,7 +37,7 @@ final class Pages {
     /**
      * Prepares the pages.
      *
-     * @param ledger a cache file: the generation that the pages reflect, then a signature and a path for each
+     * @param ledger a cache: the generation that the pages reflect, and each page's signature by its path
      */
     Pages(Vault vault, Path ledger, Publisher publisher) {
         this.folder = vault.path(HomeFile.PAGES);
@@ -44,11 +46,7 @@ final class Pages {
     }
 
     boolean reflect(String generation) {
-        try (var lines = Files.newBufferedReader(ledger)) {
-            return generation.equals(lines.readLine());
-        } catch (IOException missingOrTorn) {
-            return generation.isEmpty();
-        }
+        return generation.equals(new CachedMap(ledger).state());
     }
 
     Path pageOf(Session session) {
@@ -60,15 +58,17 @@ final class Pages {
     }
 
     void catchUp(View view, String generation, boolean afresh, Progress progress) throws IOException {
-        Set<String> written = afresh ? Set.of() : readLedger();
-        List<String> lines = new ArrayList<>(List.of(generation));
+        var cache = new CachedMap(ledger);
+        Map<String, long[]> written = afresh ? Map.of() : cache.load();
+        Map<String, long[]> signatures = new HashMap<>();
         Set<Path> pages = new HashSet<>();
         List<Session> outdated = new ArrayList<>();
         for (Session session : view.catalog().sessions()) {
             if (session.messages() > 0) {
                 pages.add(pageOf(session));
-                lines.add(signature(view, session) + " " + folder.relativize(pageOf(session)));
-                if (!written.contains(lines.getLast())) {
+                String name = folder.relativize(pageOf(session)).toString();
+                signatures.put(name, new long[] {signature(view, session)});
+                if (!Arrays.equals(written.get(name), signatures.get(name))) {
                     outdated.add(session);
                 }
             }
@@ -79,7 +79,7 @@ final class Pages {
             progress.report("Writing pages", done.incrementAndGet(), outdated.size());
         });
         removeAllBut(pages);
-        publisher.publish(ledger, (String.join("\n", lines) + "\n").getBytes(UTF_8));
+        cache.save(publisher, generation, signatures);
     }
 
     /** A page moves when its project is renamed, and goes when its subagent's parent arrives. */
@@ -100,7 +100,7 @@ final class Pages {
         }
     }
 
-    private static String signature(View view, Session session) {
+    private static long signature(View view, Session session) {
         var facts = new StringBuilder()
                 .append(session.project())
                 .append(session.title())
@@ -114,14 +114,6 @@ final class Pages {
                     .append(source.read())
                     .append(source.summary().entries());
         }
-        return Long.toHexString(Hashes.key(facts.toString()));
-    }
-
-    private Set<String> readLedger() {
-        try {
-            return new HashSet<>(Files.readAllLines(ledger));
-        } catch (IOException missingOrTorn) {
-            return Set.of();
-        }
+        return Hashes.key(facts.toString());
     }
 }

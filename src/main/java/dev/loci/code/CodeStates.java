@@ -2,6 +2,7 @@ package dev.loci.code;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loci.disk.CacheFile;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
@@ -30,7 +31,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
-import tools.jackson.core.JacksonException;
 
 /**
  * Tells what has become of the work around a message. Threads may share it.
@@ -206,25 +206,21 @@ public final class CodeStates {
     }
 
     private Known read(Path root, long stamp) {
-        try {
-            Known stored = Json.MAPPER.readValue(Files.readAllBytes(file(root)), Known.class);
-            return stored != null && stored.stamp() == stamp ? stored : new Known(stamp, new ConcurrentHashMap<>());
-        } catch (IOException | JacksonException missingOrTorn) {
-            return new Known(stamp, new ConcurrentHashMap<>());
-        }
+        return file(root, stamp)
+                .read()
+                .map(in -> Json.MAPPER.readValue(in.bytes(), Known.class))
+                .orElseGet(() -> new Known(stamp, new ConcurrentHashMap<>()));
     }
 
     private void write(Path root, Known states) {
-        try {
-            if (!states.states().isEmpty() && Files.isDirectory(home.path(HomeFile.INDEX))) {
-                publisher.publish(file(root), Json.MAPPER.writeValueAsBytes(states));
-            }
-        } catch (IOException fullOrReadOnly) {
-            // The file only saves the next process some work.
+        if (!states.states().isEmpty() && Files.isDirectory(home.path(HomeFile.INDEX))) {
+            file(root, states.stamp())
+                    .writeIfPossible(publisher, out -> out.bytes(Json.MAPPER.writeValueAsBytes(states)));
         }
     }
 
-    private Path file(Path root) {
-        return home.path(HomeFile.CODE_STATES).resolve(Long.toHexString(Hashes.key(root.toString())) + ".json");
+    private CacheFile file(Path root, long stamp) {
+        return new CacheFile(
+                home.path(HomeFile.CODE_STATES).resolve(Long.toHexString(Hashes.key(root.toString()))), "1/" + stamp);
     }
 }

@@ -1,5 +1,6 @@
 package dev.loci.embed;
 
+import dev.loci.disk.CacheFile;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Publisher;
 import dev.loci.embed.Tokenizer.Token;
@@ -7,7 +8,6 @@ import dev.loci.model.LociException;
 import dev.loci.model.Span;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,12 +49,10 @@ public final class Encoder implements Closeable {
     private final Network network;
     private final float[] centre;
 
-    private Encoder(Tokenizer tokenizer, Network network, Path centreFile) throws IOException {
+    private Encoder(Tokenizer tokenizer, Network network, CacheFile centreFile) {
         this.tokenizer = tokenizer;
         this.network = network;
-        int dimensions = network.run(new long[] {tokenizer.opening(), tokenizer.closing()})[0].length;
-        boolean stored = Files.isRegularFile(centreFile) && Files.size(centreFile) == (long) dimensions * Float.BYTES;
-        this.centre = stored ? readCentre(centreFile) : writeCentre(centreFile);
+        this.centre = centreFile.read().map(CacheFile.In::floats).orElseGet(() -> writeCentre(centreFile));
     }
 
     /** Loads the model, and keeps in {@code cache} what makes the next load quick. */
@@ -75,8 +73,8 @@ public final class Encoder implements Closeable {
         Tokenizer tokenizer = Tokenizer.read(parts.tokenizer(), modelCache.resolve("vocabulary"));
         Network network = Network.load(parts.network(), cache, modelCache);
         try {
-            return new Encoder(tokenizer, network, modelCache.resolve("centre"));
-        } catch (IOException | RuntimeException e) {
+            return new Encoder(tokenizer, network, new CacheFile(modelCache.resolve("centre"), "1"));
+        } catch (RuntimeException e) {
             network.close();
             throw e;
         }
@@ -178,14 +176,7 @@ public final class Encoder implements Closeable {
         return Math.sqrt(squares);
     }
 
-    private static float[] readCentre(Path file) throws IOException {
-        var stored = ByteBuffer.wrap(Files.readAllBytes(file)).asFloatBuffer();
-        float[] centre = new float[stored.remaining()];
-        stored.get(centre);
-        return centre;
-    }
-
-    private float[] writeCentre(Path file) throws IOException {
+    private float[] writeCentre(CacheFile file) {
         List<float[]> vectors = SAMPLE.stream()
                 .flatMap(sentence -> run(tokenizer.tokenize(sentence)).stream())
                 .toList();
@@ -195,9 +186,7 @@ public final class Encoder implements Closeable {
         if (length(mean) < TOLERATED_LEAN * usualLength) {
             Arrays.fill(mean, 0);
         }
-        var bytes = ByteBuffer.allocate(mean.length * Float.BYTES);
-        bytes.asFloatBuffer().put(mean);
-        new Publisher().publish(file, bytes.array());
+        file.writeIfPossible(new Publisher(), out -> out.floats(mean));
         return mean;
     }
 

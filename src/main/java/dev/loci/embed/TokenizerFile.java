@@ -1,10 +1,9 @@
 package dev.loci.embed;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.loci.disk.ArrayFile;
+import dev.loci.disk.CacheFile;
 import dev.loci.disk.FileStamp;
 import dev.loci.disk.Json;
+import dev.loci.disk.Publisher;
 import dev.loci.model.LociException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,20 +22,16 @@ record TokenizerFile(JsonNode settings, Vocabulary vocabulary) {
     /** Parsing the file takes as long as loading the network, so the outcome is kept in {@code cache}. */
     static TokenizerFile read(Path file, Path cache) throws IOException {
         FileStamp stamp = FileStamp.of(Files.readAttributes(file, BasicFileAttributes.class));
-        byte[] origin = (CACHE_FORMAT + "/" + stamp.hash() + "\n").getBytes(UTF_8);
-        Optional<ArrayFile.In> saved = ArrayFile.read(cache, origin);
+        var kept = new CacheFile(cache, CACHE_FORMAT + "/" + stamp.hash());
+        Optional<CacheFile.In> saved = kept.read();
         if (saved.isPresent()) {
             return new TokenizerFile(Json.MAPPER.readTree(saved.get().bytes()), new Vocabulary(saved.get()));
         }
         TokenizerFile parsed = parse(file);
-        try {
-            ArrayFile.write(cache, origin, out -> {
-                out.bytes(Json.MAPPER.writeValueAsBytes(parsed.settings));
-                parsed.vocabulary.save(out);
-            });
-        } catch (IOException fullOrReadOnly) {
-            // The next load is slower, and otherwise the same.
-        }
+        kept.writeIfPossible(new Publisher(), out -> {
+            out.bytes(Json.MAPPER.writeValueAsBytes(parsed.settings));
+            parsed.vocabulary.save(out);
+        });
         return parsed;
     }
 

@@ -1,9 +1,6 @@
 package dev.loci.embed;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.loci.disk.ArrayFile;
-import java.io.IOException;
+import dev.loci.disk.CacheFile;
 import java.util.Arrays;
 import java.util.List;
 
@@ -51,22 +48,22 @@ final class Vocabulary {
         }
     }
 
-    Vocabulary(ArrayFile.In saved) {
-        tokens = new String(saved.bytes(), UTF_8);
+    Vocabulary(CacheFile.In saved) {
+        tokens = saved.text();
         starts = saved.ints();
         ids = saved.ints();
         likelihoods = saved.longs();
         slots = saved.ints();
-        longest = saved.ints()[0];
+        longest = saved.integer();
     }
 
-    void save(ArrayFile.Out out) throws IOException {
-        out.bytes(tokens.getBytes(UTF_8));
+    void save(CacheFile.Out out) {
+        out.text(tokens);
         out.ints(starts);
         out.ints(ids);
         out.longs(likelihoods);
         out.ints(slots);
-        out.ints(new int[] {longest});
+        out.integer(longest);
     }
 
     /** The token's id. */

@@ -1,20 +1,13 @@
 package dev.loci.guard;
 
+import dev.loci.disk.CacheFile;
 import dev.loci.disk.FileStamp;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
 import dev.loci.home.HomeFile;
 import dev.loci.injection.Premise;
 import dev.loci.model.Guard;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.UTFDataFormatException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,21 +40,16 @@ public record ReadyGuards(long approvals, String store, long circumstances, long
 
     /** Nothing if they are missing or torn, or other guards are on by now. */
     static Optional<ReadyGuards> read(Home home) throws IOException {
-        try (var in =
-                new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(home.path(HomeFile.READY_GUARDS))))) {
-            var ready = new ReadyGuards(in.readLong(), in.readUTF(), in.readLong(), in.readLong(), new ArrayList<>());
-            if (ready.approvals != approvals(home)) {
-                return Optional.empty();
-            }
-            for (int left = in.readInt(); left > 0; left--) {
-                var guard =
-                        new Guard(readList(in), readList(in), in.readBoolean() ? Guard.Action.ASK : Guard.Action.STOP);
-                ready.guards.add(new Ready(guard, readList(in), in.readUTF()));
-            }
-            return Optional.of(ready);
-        } catch (NoSuchFileException | EOFException | UTFDataFormatException e) {
+        CacheFile.In in = file(home).read().orElse(null);
+        if (in == null) {
             return Optional.empty();
         }
+        var ready = new ReadyGuards(in.longInteger(), in.text(), in.longInteger(), in.longInteger(), new ArrayList<>());
+        for (int left = in.integer(); left > 0; left--) {
+            var guard = new Guard(in.texts(), in.texts(), in.integer() == 1 ? Guard.Action.ASK : Guard.Action.STOP);
+            ready.guards.add(new Ready(guard, in.texts(), in.text()));
+        }
+        return ready.approvals == approvals(home) ? Optional.of(ready) : Optional.empty();
     }
 
     /** It looks at every memory's file, so it is asked only once a call matches. */
@@ -70,39 +58,27 @@ public record ReadyGuards(long approvals, String store, long circumstances, long
     }
 
     public void write(Home home, Publisher publisher) throws IOException {
-        var bytes = new ByteArrayOutputStream();
-        var out = new DataOutputStream(bytes);
-        out.writeLong(approvals);
-        out.writeUTF(store);
-        out.writeLong(circumstances);
-        out.writeLong(goodUntil);
-        out.writeInt(guards.size());
-        for (Ready ready : guards) {
-            writeList(out, ready.guard.commands());
-            writeList(out, ready.guard.paths());
-            out.writeBoolean(ready.guard.action() == Guard.Action.ASK);
-            writeList(out, ready.keys);
-            out.writeUTF(ready.grounds);
-        }
-        publisher.withoutForcing().publish(home.path(HomeFile.READY_GUARDS), bytes.toByteArray());
+        file(home).write(publisher, out -> {
+            out.longInteger(approvals);
+            out.text(store);
+            out.longInteger(circumstances);
+            out.longInteger(goodUntil);
+            out.integer(guards.size());
+            for (Ready ready : guards) {
+                out.texts(ready.guard.commands());
+                out.texts(ready.guard.paths());
+                out.integer(ready.guard.action() == Guard.Action.ASK ? 1 : 0);
+                out.texts(ready.keys);
+                out.text(ready.grounds);
+            }
+        });
     }
 
     private static long stamp(Home home, HomeFile file) throws IOException {
         return FileStamp.of(home.path(file)).map(FileStamp::hash).orElse(0L);
     }
 
-    private static List<String> readList(DataInputStream in) throws IOException {
-        List<String> texts = new ArrayList<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            texts.add(in.readUTF());
-        }
-        return texts;
-    }
-
-    private static void writeList(DataOutputStream out, List<String> texts) throws IOException {
-        out.writeInt(texts.size());
-        for (String text : texts) {
-            out.writeUTF(text);
-        }
+    private static CacheFile file(Home home) {
+        return new CacheFile(home.path(HomeFile.READY_GUARDS), "1");
     }
 }

@@ -2,7 +2,7 @@ package dev.loci.index;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loci.disk.ArrayFile;
+import dev.loci.disk.CacheFile;
 import dev.loci.home.Caller;
 import dev.loci.home.Environment;
 import dev.loci.model.Body;
@@ -13,7 +13,6 @@ import dev.loci.model.SessionId;
 import dev.loci.model.Summary;
 import dev.loci.project.Projects;
 import dev.loci.project.Scope;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,7 +55,7 @@ public final class Catalog {
         projectsInUse = List.copyOf(numbers.keySet());
     }
 
-    Catalog(ArrayFile.In in, List<Source> sources, Entries entries, Projects projects) {
+    Catalog(CacheFile.In in, List<Source> sources, Entries entries, Projects projects) {
         this.sources = sources;
         this.projects = projects;
         families = new Families(in);
@@ -66,7 +65,7 @@ public final class Catalog {
         byId = in.ints();
     }
 
-    void save(ArrayFile.Out out) throws IOException {
+    void save(CacheFile.Out out) {
         families.save(out);
         out.texts(projectsInUse);
         out.ints(projectOfSession);

@@ -1,5 +1,6 @@
 package dev.loci.index;
 
+import dev.loci.disk.CacheFile;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
@@ -20,6 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JavaType;
 
 /**
  * Something worked out from each session, kept in memory and in a file per session, and worked out again only when that session
@@ -48,7 +50,7 @@ public final class Digests<T> {
     public Digests(Path folder, Publisher publisher, String version, Class<T> type, Digester<T> digester) {
         this.folder = folder;
         this.publisher = publisher.withoutForcing();
-        this.version = version;
+        this.version = Schema.VERSION + "/" + version;
         this.type = type;
         this.digester = digester;
     }
@@ -84,7 +86,8 @@ public final class Digests<T> {
             digest = digest == null ? read(file(session.id())) : digest;
             if (digest == null || digest.state() != state) {
                 digest = new Digest<>(state, List.copyOf(digester.digest(view, session)));
-                write(session.id(), digest);
+                byte[] json = Json.MAPPER.writeValueAsBytes(digest);
+                new CacheFile(file(session.id()), version).writeIfPossible(publisher, out -> out.bytes(json));
             }
             known.put(session.id(), digest);
         }
@@ -111,7 +114,7 @@ public final class Digests<T> {
 
     /** Another session's arrival can turn entries into copies, so those count as well as the bytes read. */
     private long state(View view, Session session) {
-        long state = (Schema.VERSION + "/" + version + "/" + session.automated()).hashCode();
+        long state = Boolean.hashCode(session.automated());
         for (int number : session.sources()) {
             Source source = view.catalog().sources().get(number);
             for (long fact : new long[] {
@@ -130,22 +133,17 @@ public final class Digests<T> {
 
     private @Nullable Digest<T> read(Path file) {
         try {
-            return Json.MAPPER.readValue(
-                    Files.readAllBytes(file), Json.MAPPER.getTypeFactory().constructParametricType(Digest.class, type));
-        } catch (IOException | JacksonException missingOrTorn) {
+            JavaType stored = Json.MAPPER.getTypeFactory().constructParametricType(Digest.class, type);
+            return new CacheFile(file, version)
+                    .read()
+                    .map(in -> Json.MAPPER.<Digest<T>>readValue(in.bytes(), stored))
+                    .orElse(null);
+        } catch (JacksonException ofAnotherBuild) {
             return null;
         }
     }
 
-    private void write(SessionId id, Digest<T> digest) {
-        try {
-            publisher.publish(file(id), Json.MAPPER.writeValueAsBytes(digest));
-        } catch (IOException fullOrReadOnly) {
-            // The file only saves the next process some work, and the answer is right without it.
-        }
-    }
-
     private Path file(SessionId id) {
-        return folder.resolve(HexFormat.of().toHexDigits(Hashes.key(id.toString())) + ".json");
+        return folder.resolve(HexFormat.of().toHexDigits(Hashes.key(id.toString())));
     }
 }

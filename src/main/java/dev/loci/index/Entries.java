@@ -1,6 +1,6 @@
 package dev.loci.index;
 
-import dev.loci.disk.ArrayFile;
+import dev.loci.disk.CacheFile;
 import dev.loci.model.Body;
 import java.io.IOException;
 import java.util.Arrays;
@@ -52,7 +52,7 @@ public final class Entries {
         copies = duplicates.find();
     }
 
-    Entries(ArrayFile.In in) {
+    Entries(CacheFile.In in) {
         firstOfSource = in.ints();
         entryOfDocument = in.ints();
         firstDocument = in.ints();
@@ -64,7 +64,7 @@ public final class Entries {
         passages = new PassageFacts(in);
     }
 
-    void save(ArrayFile.Out out) throws IOException {
+    void save(CacheFile.Out out) {
         out.ints(firstOfSource);
         out.ints(entryOfDocument);
         out.ints(firstDocument);

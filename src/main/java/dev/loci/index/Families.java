@@ -1,9 +1,8 @@
 package dev.loci.index;
 
-import dev.loci.disk.ArrayFile;
+import dev.loci.disk.CacheFile;
 import dev.loci.model.FileId;
 import dev.loci.model.SessionId;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -48,14 +47,14 @@ final class Families {
         }
     }
 
-    Families(ArrayFile.In in) {
+    Families(CacheFile.In in) {
         sessionOfSource = in.ints();
         heads = in.ints();
         firstMember = in.ints();
         members = in.ints();
     }
 
-    void save(ArrayFile.Out out) throws IOException {
+    void save(CacheFile.Out out) {
         out.ints(sessionOfSource);
         out.ints(heads);
         out.ints(firstMember);

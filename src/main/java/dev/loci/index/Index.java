@@ -1,7 +1,8 @@
 package dev.loci.index;
 
-import dev.loci.disk.ArrayFile;
+import dev.loci.disk.CacheFile;
 import dev.loci.disk.Folders;
+import dev.loci.disk.Publisher;
 import dev.loci.model.LociException;
 import dev.loci.project.ProjectRegister;
 import dev.loci.project.Projects;
@@ -9,11 +10,11 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Optional;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DirectoryReader;
@@ -82,19 +83,11 @@ public final class Index implements Closeable {
         // A writer may have committed since the caller looked.
         boolean same = reader.getIndexCommit().getGeneration() == commit.getGeneration();
         return View.open(
-                reader,
-                projects,
-                same
-                        ? ArrayFile.read(layoutFile(), origin(commit.getId(), projects))
-                                .orElse(null)
-                        : null);
+                reader, projects, same ? layout(commit.getId(), projects).read().orElse(null) : null);
     }
 
-    private static byte[] origin(byte[] commit, Projects projects) {
-        return ByteBuffer.allocate(commit.length + Long.BYTES)
-                .put(commit)
-                .putLong(projects.stamp())
-                .array();
+    private CacheFile layout(byte[] commit, Projects projects) {
+        return new CacheFile(layoutFile(), HexFormat.of().formatHex(commit) + "/" + projects.stamp());
     }
 
     /** Spares the next process working the view out. The worker commits at every turn, so this waits for the end. */
@@ -102,7 +95,7 @@ public final class Index implements Closeable {
         byte[] commit = latestCommit;
         try {
             if (latest != null && commit != null && !latest.isRestored() && isLatest(commit)) {
-                ArrayFile.write(layoutFile(), origin(commit, latest.catalog().projects()), latest::save);
+                layout(commit, latest.catalog().projects()).write(new Publisher(), latest::save);
                 // It holds titles, which must not outlive a commit that forgot them.
                 if (!isLatest(commit)) {
                     Files.deleteIfExists(layoutFile());

@@ -1,7 +1,6 @@
 package dev.loci.index;
 
-import dev.loci.disk.ArrayFile;
-import java.io.IOException;
+import dev.loci.disk.CacheFile;
 
 /** What the rows tell of each passage, by its document's number. */
 final class PassageFacts {
@@ -19,14 +18,14 @@ final class PassageFacts {
         pieces = new int[entries];
     }
 
-    PassageFacts(ArrayFile.In in) {
+    PassageFacts(CacheFile.In in) {
         piece = in.ints();
         length = in.shorts();
         key = in.longs();
         pieces = in.ints();
     }
 
-    void save(ArrayFile.Out out) throws IOException {
+    void save(CacheFile.Out out) {
         out.ints(piece);
         out.shorts(length);
         out.longs(key);

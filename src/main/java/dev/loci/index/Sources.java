@@ -1,6 +1,6 @@
 package dev.loci.index;
 
-import dev.loci.disk.ArrayFile;
+import dev.loci.disk.CacheFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -39,7 +39,7 @@ final class Sources {
         all = stored.stream().map(Stored::source).toList();
     }
 
-    Sources(ArrayFile.In in) {
+    Sources(CacheFile.In in) {
         sortedIds = in.longs();
         numberOfSortedId = in.ints();
         documents = in.ints();
@@ -54,7 +54,7 @@ final class Sources {
         });
     }
 
-    void save(ArrayFile.Out out) throws IOException {
+    void save(CacheFile.Out out) throws IOException {
         int[] starts = new int[all.size()];
         var facts = new ByteArrayOutputStream();
         for (int number = 0; number < starts.length; number++) {

@@ -1,9 +1,8 @@
 package dev.loci.index;
 
-import dev.loci.disk.ArrayFile;
+import dev.loci.disk.CacheFile;
 import dev.loci.model.Body;
 import dev.loci.model.Role;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -62,7 +61,7 @@ public final class Timeline {
         }
     }
 
-    Timeline(ArrayFile.In in, Entries entries) {
+    Timeline(CacheFile.In in, Entries entries) {
         this.entries = entries;
         firstOfEntry = in.ints();
         firstOfSession = in.ints();
@@ -76,7 +75,7 @@ public final class Timeline {
         personalLength = in.longs();
     }
 
-    void save(ArrayFile.Out out) throws IOException {
+    void save(CacheFile.Out out) {
         out.ints(firstOfEntry);
         out.ints(firstOfSession);
         out.ints(entry);

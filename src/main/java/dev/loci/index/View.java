@@ -1,6 +1,6 @@
 package dev.loci.index;
 
-import dev.loci.disk.ArrayFile;
+import dev.loci.disk.CacheFile;
 import dev.loci.model.Citation;
 import dev.loci.model.Entry;
 import dev.loci.project.Projects;
@@ -39,7 +39,7 @@ public final class View implements Closeable {
 
     private final boolean restored;
 
-    private View(IndexReader reader, Projects projects, ArrayFile.@Nullable In saved) throws IOException {
+    private View(IndexReader reader, Projects projects, CacheFile.@Nullable In saved) throws IOException {
         this.reader = reader;
         restored = saved != null;
         if (saved == null) {
@@ -54,19 +54,19 @@ public final class View implements Closeable {
         }
     }
 
-    void save(ArrayFile.Out out) throws IOException {
+    void save(CacheFile.Out out) throws IOException {
         sources.save(out);
         entries.save(out);
         catalog.save(out);
         timeline(false).save(out);
     }
 
-    /** Whether it was read from a {@link ArrayFile}, and not worked out. */
+    /** Whether it was read from a {@link CacheFile}, and not worked out. */
     boolean isRestored() {
         return restored;
     }
 
-    static View open(IndexReader reader, Projects projects, ArrayFile.@Nullable In saved) throws IOException {
+    static View open(IndexReader reader, Projects projects, CacheFile.@Nullable In saved) throws IOException {
         try {
             return new View(reader, projects, saved);
         } catch (IOException | RuntimeException e) {

@@ -2,11 +2,10 @@ package dev.loci.injection;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loci.disk.CacheFile;
 import dev.loci.disk.FileStamp;
 import dev.loci.model.ClientId;
 import dev.loci.project.WorkTree;
-import java.io.DataInput;
-import java.io.DataOutput;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -67,14 +66,14 @@ public record Premise(About about, String path, long stamp) {
         }
     }
 
-    static Premise read(DataInput in) throws IOException {
-        return new Premise(About.valueOf(in.readUTF()), in.readUTF(), in.readLong());
+    static Premise read(CacheFile.In in) {
+        return new Premise(About.valueOf(in.text()), in.text(), in.longInteger());
     }
 
-    void write(DataOutput out) throws IOException {
-        out.writeUTF(about.name());
-        out.writeUTF(path);
-        out.writeLong(stamp);
+    void write(CacheFile.Out out) {
+        out.text(about.name());
+        out.text(path);
+        out.longInteger(stamp);
     }
 
     private static long stampOfFile(File file) {

@@ -1,5 +1,6 @@
 package dev.loci.injection;
 
+import dev.loci.disk.CacheFile;
 import dev.loci.disk.FileNames;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Publisher;
@@ -10,17 +11,11 @@ import dev.loci.project.Checkout;
 import dev.loci.project.WorkTree;
 import dev.loci.redact.RulesVersion;
 import dev.loci.time.Ages;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -105,35 +100,35 @@ public final class ReadyBriefs {
     /** The brief for a conversation that starts in that folder, chosen as {@code Handoffs#latest} does. Its text may be empty. */
     public Optional<Ready> find(Path folder, ClientId client) throws IOException {
         WorkTree workTree = WorkTree.of(folder);
-        Path own = file(Checkout.of(folder).key());
-        Map<Premise, Boolean> checked = new HashMap<>();
-        try (var in = new DataInputStream(
-                new ByteArrayInputStream(Files.readAllBytes(Files.exists(own) ? own : file(ANY_OTHER_FOLDER))))) {
-            Ready onBranch = null;
-            for (int left = in.readInt(); left > 0; left--) {
-                var ready = new Ready(
-                        in.readUTF(),
-                        in.readUTF(),
-                        in.readBoolean() ? in.readUTF() : null,
-                        Instant.ofEpochMilli(in.readLong()),
-                        in.readInt(),
-                        in.readUTF().lines().toList(),
-                        in.readUTF().lines().toList(),
-                        in.readUTF(),
-                        readPremises(in));
-                boolean anywhere = ready.folder().isEmpty();
-                if ((anywhere || workTree.hosted(ready.folder(), ready.branch()))
-                        && ready.holdsIn(folder, client, checked)) {
-                    return Optional.of(anywhere && onBranch != null ? onBranch : ready);
-                }
-                if (onBranch == null && workTree.isOn(ready.branch()) && ready.holdsIn(folder, client, checked)) {
-                    onBranch = ready;
-                }
-            }
-            return Optional.empty();
-        } catch (NoSuchFileException e) {
+        CacheFile own = file(Checkout.of(folder).key());
+        CacheFile.In in =
+                (Files.exists(own.path()) ? own : file(ANY_OTHER_FOLDER)).read().orElse(null);
+        if (in == null) {
             return Optional.empty();
         }
+        Map<Premise, Boolean> checked = new HashMap<>();
+        Ready onBranch = null;
+        for (int left = in.integer(); left > 0; left--) {
+            var ready = new Ready(
+                    in.text(),
+                    in.text(),
+                    in.integer() == 1 ? in.text() : null,
+                    Instant.ofEpochMilli(in.longInteger()),
+                    in.integer(),
+                    in.texts(),
+                    in.texts(),
+                    in.text(),
+                    readPremises(in));
+            boolean anywhere = ready.folder().isEmpty();
+            if ((anywhere || workTree.hosted(ready.folder(), ready.branch()))
+                    && ready.holdsIn(folder, client, checked)) {
+                return Optional.of(anywhere && onBranch != null ? onBranch : ready);
+            }
+            if (onBranch == null && workTree.isOn(ready.branch()) && ready.holdsIn(folder, client, checked)) {
+                onBranch = ready;
+            }
+        }
+        return Optional.empty();
     }
 
     /**
@@ -142,34 +137,28 @@ public final class ReadyBriefs {
      * @param name the {@link Checkout#key} of the folders that they are for
      */
     public void store(String name, List<Ready> briefs) throws IOException {
-        var bytes = new ByteArrayOutputStream();
-        var out = new DataOutputStream(bytes);
-        out.writeInt(briefs.size());
-        for (Ready ready : briefs) {
-            out.writeUTF(ready.project());
-            out.writeUTF(ready.folder());
-            out.writeBoolean(ready.branch() != null);
-            if (ready.branch() != null) {
-                out.writeUTF(ready.branch());
+        file(name).write(publisher, out -> {
+            out.integer(briefs.size());
+            for (Ready ready : briefs) {
+                out.text(ready.project());
+                out.text(ready.folder());
+                out.integer(ready.branch() == null ? 0 : 1);
+                if (ready.branch() != null) {
+                    out.text(ready.branch());
+                }
+                out.longInteger(ready.handedOff().toEpochMilli());
+                out.integer(ready.tokens());
+                out.texts(ready.items());
+                out.texts(ready.covered());
+                out.text(ready.text());
+                out.integer(ready.premises().size());
+                ready.premises().forEach(premise -> premise.write(out));
             }
-            out.writeLong(ready.handedOff().toEpochMilli());
-            out.writeInt(ready.tokens());
-            out.writeUTF(String.join("\n", ready.items()));
-            out.writeUTF(String.join("\n", ready.covered()));
-            out.writeUTF(ready.text());
-            out.writeInt(ready.premises().size());
-            for (Premise premise : ready.premises()) {
-                premise.write(out);
-            }
-        }
-        Path file = file(name);
-        if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), bytes.toByteArray())) {
-            publisher.publish(file, bytes.toByteArray());
-        }
+        });
     }
 
     public void keepOnly(Collection<String> names) throws IOException {
-        Set<Path> kept = names.stream().map(this::file).collect(Collectors.toSet());
+        Set<Path> kept = names.stream().map(name -> file(name).path()).collect(Collectors.toSet());
         for (Path file : Folders.list(root)) {
             if (!kept.contains(file)) {
                 publisher.delete(file);
@@ -177,17 +166,18 @@ public final class ReadyBriefs {
         }
     }
 
-    private static List<Premise> readPremises(DataInputStream in) throws IOException {
+    private static List<Premise> readPremises(CacheFile.In in) {
         List<Premise> premises = new ArrayList<>();
-        for (int left = in.readInt(); left > 0; left--) {
+        for (int left = in.integer(); left > 0; left--) {
             premises.add(Premise.read(in));
         }
         return premises;
     }
 
-    /** Briefs that were redacted by other rules have other names, so they are not found. */
-    private Path file(String name) {
-        return root.resolve(
-                FileNames.safe(name) + "-" + Integer.toHexString(name.hashCode() ^ RulesVersion.CURRENT.hashCode()));
+    /** Briefs that were redacted by other rules have another origin, so they are not found. */
+    private CacheFile file(String name) {
+        return new CacheFile(
+                root.resolve(FileNames.safe(name) + "-" + Integer.toHexString(name.hashCode())),
+                "1/" + RulesVersion.CURRENT);
     }
 }

@@ -1,6 +1,5 @@
 package dev.loci.text;
 
-import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -44,9 +43,7 @@ public final class Terms {
         return hash;
     }
 
-    public static Terms readFrom(IntBuffer stored, int start, int count) {
-        var hashes = new int[count];
-        stored.get(start, hashes);
+    public static Terms stored(int[] hashes) {
         return new Terms(hashes);
     }
 

@@ -1,8 +1,8 @@
 package dev.loci.memory.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loci.disk.CacheFile;
 import dev.loci.disk.Publisher;
 import dev.loci.memory.Backing;
 import dev.loci.memory.Decay;
@@ -12,13 +12,7 @@ import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryType;
 import dev.loci.project.Wing;
 import dev.loci.text.FileProblem;
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
-import java.io.File;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,20 +24,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cards in a binary file, since JSON would take longer to read than a whole command may: a header with a checksum, the
- * cards, then their contents, which stay in the file until asked for. Texts that recur, such as tags, are stored once.
- * A file that fails its checksum counts as empty.
+ * Cards in a {@link CacheFile}, since JSON would take longer to read than a whole command may. Texts that recur, such as tags, are
+ * stored once.
  */
 final class CardFile {
     /** Raise this when the format changes, or when {@link MemoryReader} would make something else of the same file. */
     private static final int FORMAT = 6;
 
-    private static final int HEADER = 32;
-    private static final int CHECKSUM_END = 8;
     private static final long NEVER = Long.MAX_VALUE;
     private static final List<Kind> KINDS = List.of(Kind.values());
     private static final List<MemoryType> TYPES = List.of(MemoryType.values());
@@ -55,50 +45,22 @@ final class CardFile {
 
     /** @param basis identifies whatever else the cards depend on; a file made on another basis counts as empty */
     static List<Card> read(Path file, long basis) {
-        ByteBuffer whole;
-        try (var channel = FileChannel.open(file)) {
-            // Windows cannot replace a file that is mapped.
-            whole = File.separatorChar == '/'
-                    ? channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size())
-                    : ByteBuffer.wrap(Files.readAllBytes(file));
-        } catch (IOException e) {
-            return List.of();
-        }
-        if (whole.limit() < HEADER
-                || whole.getLong() != checksum(whole.duplicate())
-                || whole.getLong() != FORMAT
-                || whole.getLong() != basis) {
-            return List.of();
-        }
-        var cards = new Card[whole.getInt()];
-        byte[] bytes = new byte[whole.getInt()];
-        whole.get(bytes);
-        var decoder = new Decoder(bytes, new StoredContent.Section(whole.slice()));
-        for (int at = 0; at < cards.length; at++) {
-            cards[at] = decoder.card();
-        }
-        return Arrays.asList(cards);
+        return new CacheFile(file, FORMAT + "/" + basis)
+                .read()
+                .map(in -> {
+                    var cards = new Card[in.integer()];
+                    var decoder = new Decoder(in);
+                    Arrays.setAll(cards, _ -> decoder.card());
+                    return Arrays.asList(cards);
+                })
+                .orElse(List.of());
     }
 
     static void write(Publisher publisher, Path file, long basis, List<Card> cards) throws IOException {
-        var facts = new ByteArrayOutputStream();
-        var contents = new ByteArrayOutputStream();
-        var encoder = new Encoder(new DataOutputStream(facts), new DataOutputStream(contents));
-        for (Card card : cards) {
-            encoder.card(card);
-        }
-        byte[] bytes = new byte[HEADER + facts.size() + contents.size()];
-        ByteBuffer whole = ByteBuffer.wrap(bytes).position(CHECKSUM_END);
-        whole.putLong(FORMAT).putLong(basis).putInt(cards.size()).putInt(facts.size());
-        whole.put(facts.toByteArray()).put(contents.toByteArray());
-        whole.putLong(0, checksum(whole.duplicate().position(CHECKSUM_END)));
-        publisher.publish(file, bytes);
-    }
-
-    private static long checksum(ByteBuffer rest) {
-        var crc = new CRC32();
-        crc.update(rest);
-        return crc.getValue();
+        new CacheFile(file, FORMAT + "/" + basis).write(publisher, out -> {
+            out.integer(cards.size());
+            cards.forEach(new Encoder(out)::card);
+        });
     }
 
     private static List<Set<Memory.Mark>> markSets() {
@@ -114,161 +76,149 @@ final class CardFile {
     }
 
     private static final class Encoder {
-        private final DataOutputStream out;
-        private final DataOutputStream contents;
+        private final CacheFile.Out out;
         private final Map<String, Integer> seen = new HashMap<>();
 
-        Encoder(DataOutputStream out, DataOutputStream contents) {
+        Encoder(CacheFile.Out out) {
             this.out = out;
-            this.contents = contents;
         }
 
-        void card(Card card) throws IOException {
-            text(card.path());
-            out.writeLong(card.stamp());
-            out.writeByte(card.memory() != null ? 1 : card.problem() != null ? 2 : 0);
+        void card(Card card) {
+            out.text(card.path());
+            out.longInteger(card.stamp());
+            out.integer(card.memory() != null ? 1 : card.problem() != null ? 2 : 0);
             if (card.memory() != null) {
                 memory(card.memory());
             } else if (card.problem() != null) {
-                text(card.problem().path());
-                out.writeInt(card.problem().line());
-                text(card.problem().reason());
+                out.text(card.problem().path());
+                out.integer(card.problem().line());
+                out.text(card.problem().reason());
             }
         }
 
-        private void memory(Memory memory) throws IOException {
-            text(memory.id());
+        private void memory(Memory memory) {
+            out.text(memory.id());
             recurring(memory.wing().organisation());
             recurring(memory.wing().name());
-            out.writeByte(KINDS.indexOf(memory.kind()));
-            out.writeByte(TYPES.indexOf(memory.type()));
+            out.integer(KINDS.indexOf(memory.kind()));
+            out.integer(TYPES.indexOf(memory.type()));
             recurring(memory.namespace());
             recurring(memory.room());
             list(memory.tags());
-            out.writeDouble(requireNonNullElse(memory.confidence(), -1.0));
+            out.longInteger(Double.doubleToLongBits(requireNonNullElse(memory.confidence(), -1.0)));
             Memory.Dates dates = memory.dates();
             for (Instant time : List.of(dates.created(), dates.modified(), dates.recorded(), dates.validFrom())) {
-                out.writeLong(time.toEpochMilli());
+                out.longInteger(time.toEpochMilli());
             }
             for (Instant end : Arrays.asList(dates.validUntil(), dates.handedOver())) {
-                out.writeLong(end == null ? NEVER : end.toEpochMilli());
+                out.longInteger(end == null ? NEVER : end.toEpochMilli());
             }
-            out.writeByte(MODELS.indexOf(memory.decay().model()));
-            out.writeLong(memory.decay().span().toSeconds());
-            out.writeDouble(memory.decay().strength());
-            out.writeLong(memory.decay().since().toEpochMilli());
-            out.writeInt(memory.links().size());
+            out.integer(MODELS.indexOf(memory.decay().model()));
+            out.longInteger(memory.decay().span().toSeconds());
+            out.longInteger(Double.doubleToLongBits(memory.decay().strength()));
+            out.longInteger(memory.decay().since().toEpochMilli());
+            out.integer(memory.links().size());
             for (Link link : memory.links()) {
                 recurring(link.type());
-                text(link.target());
+                out.text(link.target());
             }
             list(memory.aliases());
             recurring(memory.entityType());
             list(memory.codeFiles());
             list(memory.cited());
-            out.writeByte(BACKINGS.indexOf(memory.backing()));
-            out.writeByte(MARKS.indexOf(memory.marks()));
-            out.writeInt(memory.length());
-            out.writeInt(contents.size());
-            StoredContent.write(memory.content(), contents);
+            out.integer(BACKINGS.indexOf(memory.backing()));
+            out.integer(MARKS.indexOf(memory.marks()));
+            out.integer(memory.length());
+            StoredContent.write(memory.content(), out);
         }
 
-        private void list(List<String> texts) throws IOException {
-            out.writeInt(texts.size());
+        private void list(List<String> texts) {
+            out.integer(texts.size());
             for (String text : texts) {
                 recurring(text);
             }
         }
 
-        private void recurring(String text) throws IOException {
+        private void recurring(String text) {
             Integer number = seen.putIfAbsent(text, seen.size());
-            out.writeInt(number == null ? -1 : number);
+            out.integer(number == null ? -1 : number);
             if (number == null) {
-                text(text);
+                out.text(text);
             }
-        }
-
-        private void text(String text) throws IOException {
-            byte[] bytes = text.getBytes(UTF_8);
-            out.writeInt(bytes.length);
-            out.write(bytes);
         }
     }
 
     private static final class Decoder {
-        private final StoredContent.Section contents;
-        private final byte[] bytes;
+        private final CacheFile.In in;
         private final List<String> seen = new ArrayList<>();
-        private int position;
 
-        Decoder(byte[] bytes, StoredContent.Section contents) {
-            this.contents = contents;
-            this.bytes = bytes;
+        Decoder(CacheFile.In in) {
+            this.in = in;
         }
 
         Card card() {
-            String path = text();
-            long stamp = readLong();
-            byte holds = bytes[position++];
+            String path = in.text();
+            long stamp = in.longInteger();
+            int holds = in.integer();
             return new Card(
                     path,
                     stamp,
                     holds == 1 ? memory(path) : null,
-                    holds == 2 ? new FileProblem(text(), readInt(), text()) : null);
+                    holds == 2 ? new FileProblem(in.text(), in.integer(), in.text()) : null);
         }
 
         private Memory memory(String path) {
             return new Memory(
-                    text(),
+                    in.text(),
                     path,
                     new Wing(recurring(), recurring()),
-                    KINDS.get(bytes[position++]),
-                    TYPES.get(bytes[position++]),
+                    KINDS.get(in.integer()),
+                    TYPES.get(in.integer()),
                     recurring(),
                     recurring(),
                     list(),
                     confidence(),
                     new Memory.Dates(time(), time(), time(), time(), end(), end()),
                     new Decay(
-                            MODELS.get(bytes[position++]),
-                            Duration.ofSeconds(readLong()),
-                            Double.longBitsToDouble(readLong()),
+                            MODELS.get(in.integer()),
+                            Duration.ofSeconds(in.longInteger()),
+                            Double.longBitsToDouble(in.longInteger()),
                             time()),
                     links(),
                     list(),
                     recurring(),
                     list(),
                     list(),
-                    BACKINGS.get(bytes[position++]),
-                    MARKS.get(bytes[position++]),
-                    readInt(),
-                    new StoredContent(contents, readInt()));
+                    BACKINGS.get(in.integer()),
+                    MARKS.get(in.integer()),
+                    in.integer(),
+                    new StoredContent(in));
         }
 
         private @Nullable Double confidence() {
-            double value = Double.longBitsToDouble(readLong());
+            double value = Double.longBitsToDouble(in.longInteger());
             return value < 0 ? null : value;
         }
 
         private Instant time() {
-            return Instant.ofEpochMilli(readLong());
+            return Instant.ofEpochMilli(in.longInteger());
         }
 
         private @Nullable Instant end() {
-            long millis = readLong();
+            long millis = in.longInteger();
             return millis == NEVER ? null : Instant.ofEpochMilli(millis);
         }
 
         private List<Link> links() {
-            var links = new Link[readInt()];
+            var links = new Link[in.integer()];
             for (int at = 0; at < links.length; at++) {
-                links[at] = new Link(recurring(), text());
+                links[at] = new Link(recurring(), in.text());
             }
             return links.length == 0 ? List.of() : List.of(links);
         }
 
         private List<String> list() {
-            var texts = new String[readInt()];
+            var texts = new String[in.integer()];
             for (int at = 0; at < texts.length; at++) {
                 texts[at] = recurring();
             }
@@ -276,31 +226,11 @@ final class CardFile {
         }
 
         private String recurring() {
-            int number = readInt();
+            int number = in.integer();
             if (number < 0) {
-                seen.add(text());
+                seen.add(in.text());
             }
             return number < 0 ? seen.getLast() : seen.get(number);
-        }
-
-        private String text() {
-            int length = readInt();
-            position += length;
-            return new String(bytes, position - length, length, UTF_8);
-        }
-
-        /** A ByteBuffer takes several times as long until it is fully compiled, which in one command it never is. */
-        private int readInt() {
-            int at = position;
-            position = at + Integer.BYTES;
-            return bytes[at] << 24
-                    | (bytes[at + 1] & 0xFF) << 16
-                    | (bytes[at + 2] & 0xFF) << 8
-                    | (bytes[at + 3] & 0xFF);
-        }
-
-        private long readLong() {
-            return (long) readInt() << 32 | Integer.toUnsignedLong(readInt());
         }
     }
 }
