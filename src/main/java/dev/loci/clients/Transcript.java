@@ -8,6 +8,7 @@ import dev.loci.model.Entry;
 import dev.loci.model.Summary;
 import dev.loci.model.Texts;
 import dev.loci.model.Tokens;
+import dev.loci.time.Times;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,11 +70,14 @@ public final class Transcript {
     }
 
     public void time(JsonNode timestamp) {
-        Timestamps.parse(timestamp).ifPresent(millis -> {
-            timeIsExact = true;
-            findings.latestMillis = millis;
-            findings.begunMillis = requireNonNullElse(findings.begunMillis, millis);
-        });
+        Times.instant(timestamp)
+                .filter(Times::isPlausible)
+                .map(Instant::toEpochMilli)
+                .ifPresent(millis -> {
+                    timeIsExact = true;
+                    findings.latestMillis = millis;
+                    findings.begunMillis = requireNonNullElse(findings.begunMillis, millis);
+                });
     }
 
     public String clean(String text) {

@@ -64,9 +64,7 @@ final class Drawers {
                 ? sessionText(record)
                 : SavedText.withUnixLineEnds(Trees.text(record.path("content")));
         JsonNode stamp = record.path("timestamp");
-        Optional<Instant> time = stamp.isIntegralNumber() && stamp.canConvertToLong()
-                ? Optional.of(Times.sinceEpoch(stamp.doubleValue()))
-                : Times.instant(Trees.text(stamp));
+        Optional<Instant> time = Times.instant(stamp);
         if (text.isBlank() || time.isEmpty()) {
             throw new Malformed(
                     1,

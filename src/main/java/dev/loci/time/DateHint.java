@@ -58,7 +58,7 @@ public final class DateHint {
         this.question = question;
         this.zone = clock.getZone();
         this.today = LocalDate.now(clock);
-        find(ISO, date -> List.of(period(LocalDate.parse(date.group()), ChronoUnit.DAYS)));
+        find(ISO, date -> Times.span(date.group(), zone).stream().toList());
         find(NAMED_MONTH, this::namedMonth);
         find(
                 YEAR_ALONE,

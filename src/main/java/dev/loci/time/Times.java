@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
 
 /** Dates and times as people and other tools spell them. */
 public final class Times {
@@ -60,9 +61,13 @@ public final class Times {
         }
     }
 
-    /** From a count of seconds or of milliseconds since 1970. */
-    public static Instant sinceEpoch(double count) {
-        return Instant.ofEpochMilli((long) (count < 1e11 ? count * 1000 : count));
+    /** From a spelling, or from a count of seconds or of milliseconds since 1970. */
+    public static Optional<Instant> instant(JsonNode value) {
+        if (!value.isNumber()) {
+            return value.isString() ? instant(value.stringValue()) : Optional.empty();
+        }
+        double count = value.doubleValue();
+        return Optional.of(Instant.ofEpochMilli((long) (count < 1e11 ? count * 1000 : count)));
     }
 
     /** False for what stands in for a missing time, such as Unix's first day in 1970 or ZIP's in 1980. */
@@ -76,7 +81,7 @@ public final class Times {
     }
 
     /** Nothing if the text is no date, or is one like 01/02/2026 that could mean two. */
-    static Optional<Span> span(String text, ZoneId zone) {
+    public static Optional<Span> span(String text, ZoneId zone) {
         Matcher parts = TIME.matcher(text.strip());
         try {
             return parts.matches() ? Optional.of(numeric(parts, zone)) : withMonthName(text.strip(), zone);

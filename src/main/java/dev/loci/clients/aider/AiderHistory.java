@@ -10,6 +10,7 @@ import dev.loci.disk.Hashes;
 import dev.loci.model.ClientId;
 import dev.loci.model.FileId;
 import dev.loci.model.SessionId;
+import dev.loci.time.Times;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,9 +18,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -31,16 +30,10 @@ record AiderHistory(Path path) implements Bundle {
 
     /** The time in a heading, which is the computer's local one. */
     static Optional<Instant> begun(String line) {
-        try {
-            return line.startsWith(HEADING)
-                    ? Optional.of(LocalDateTime.parse(
-                                    line.substring(HEADING.length()).strip().replace(' ', 'T'))
-                            .atZone(ZoneId.systemDefault())
-                            .toInstant())
-                    : Optional.empty();
-        } catch (DateTimeParseException e) {
-            return Optional.empty();
-        }
+        return line.startsWith(HEADING)
+                ? Times.span(line.substring(HEADING.length()), ZoneId.systemDefault())
+                        .map(Times.Span::first)
+                : Optional.empty();
     }
 
     @Override
