@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Walks one JSON value and hands out its strings. It is ours because Jackson's parser, by initialising {@code BigDecimal} among
- * other things, takes a fifth of a hook's time to start. It is lenient: what it misreads costs only a hint.
+ * Walks one JSON value and hands out its strings. It is ours because Jackson's parser, even from a start-up cache, added
+ * 0.6 times the processor time of {@code java -version} to a hook, which may take twice that in all. It is lenient: what it misreads costs only a hint.
  */
 final class JsonScanner {
     private static final int DEEPEST = 500;
