@@ -4,7 +4,9 @@
 import argparse
 import json
 import os
+import random
 import re
+import resource
 import shutil
 import subprocess
 import sys
@@ -12,8 +14,10 @@ import tempfile
 import time
 import uuid
 from collections.abc import Callable
+from itertools import cycle
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 EVAL = CHECKOUT.parent / "shared/eval"
@@ -221,12 +225,88 @@ def tenfold(folder: Path, args: argparse.Namespace) -> None:
             user.loci("worker", "stop")
 
 
+class Cost(NamedTuple):
+    """Of one whole process. Unlike the clock, these hardly depend on what else the computer does."""
+
+    processor_ms: float
+    read_kb: float
+    written_kb: float
+
+
+def cost(user: User, *arguments: str) -> Cost:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    # A shell's counts include those of the children that it has waited for.
+    counts = user.run("sh", "-c", '"$@" >/dev/null; [ $? -lt 2 ] && cat /proc/$$/io', "-", program() / "loci", *arguments, LOCI_WORKER="off")
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    read, written = (int(re.search(name + r": (\d+)", counts)[1]) / 1000 for name in ("rchar", "wchar"))
+    return Cost(1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime), read, written)
+
+
+def made_up_word(number: int) -> str:
+    return "".join("bdfgklmnprtvz"[number // 13**place % 13] + "aiou"[place] for place in range(4))
+
+
+class Talks:
+    """Generated conversations in one project of a home that captures them."""
+
+    def __init__(self, home: Path, deja: Path):
+        self.user, self.said, self.latest = User(home, deja), 0, {}
+        (home / ".claude/projects/-shop").mkdir(parents=True)
+
+    def say(self, session: int, *texts: str) -> None:
+        """The person and the agent take turns."""
+        name = str(uuid.uuid5(uuid.NAMESPACE_OID, str(session)))
+        with open(self.user.home / f".claude/projects/-shop/{name}.jsonl", "a") as out:
+            for role, text in zip(cycle(("user", "assistant")), texts):
+                self.said += 1
+                parent, self.latest[session] = self.latest.get(session), str(uuid.uuid4())
+                out.write(json.dumps({
+                    "type": role, "uuid": self.latest[session], "parentUuid": parent, "sessionId": name, "cwd": "/shop",
+                    "timestamp": time.strftime("%Y-%m-%dT%H:%M:%S.000Z", time.gmtime(1_767_000_000 + self.said)),
+                    "message": {"role": role, "content": text if role == "user" else [{"type": "text", "text": text}]},
+                }) + "\n")
+
+    def chat(self, session: int, messages: int) -> None:
+        self.say(session, *(" ".join(made_up_word(random.randrange(9000)) for _ in range(30)) for _ in range(messages)))
+
+    def decide(self, session: int, entries: int) -> None:
+        for number in range(session * entries, (session + 1) * entries):
+            self.say(session, f"From now on, always use {made_up_word(number)} for the {made_up_word(number + 9000)} service.", "Noted.")
+
+
+def growth(folder: Path, args: argparse.Namespace) -> None:
+    """What a new turn of 1 kB and a question cost at ten times the size, with no worker."""
+
+    def turn(talks: Talks) -> Cost:
+        talks.chat(0, 2)
+        return cost(talks.user, "sync")
+
+    def question(talks: Talks) -> Cost:
+        return cost(talks.user, "ask", "--project", "shop", f"what do we use for the {made_up_word(9007)} service?")
+
+    cases = [
+        ("a new turn in a session of {:,} messages", 2000, lambda talks, size: talks.chat(0, size), turn),
+        ("a new turn among {:,} sessions", 1000, lambda talks, size: [talks.chat(session, 2) for session in range(size)], turn),
+        ("ask with {:,} entries in the ledger", 500, lambda talks, size: [talks.decide(session, 10) for session in range(size // 10)], question),
+    ]
+    for number, (title, small, fill, measure) in enumerate(cases):
+        homes = [Talks(folder / f"{number}-{size}", args.deja) for size in (small, 10 * small)]
+        for talks, size in zip(homes, (small, 10 * small)):
+            fill(talks, size)
+            talks.user.loci("setup", "--yes", "--client", "claude", LOCI_WORKER="off")
+        rounds = [[measure(talks) for talks in homes] for _ in range(args.turns)]
+        once, ten = (Cost(*map(median, zip(*costs))) for costs in zip(*rounds))
+        for name, unit, less, more in zip(("processor time", "read", "written"), ("ms", "kB", "kB"), once, ten):
+            print(f"| {title.format(10 * small)}, {name} | {more:,.0f} {unit} | {small:,}: {less:,.0f} {unit} | {more / less:.2f} |", flush=True)
+
+
 PARTS = {
     "coding": lambda folder, args: compare_with_deja("coding", folder, args),
     "pile": lambda folder, args: compare_with_deja("pile", folder, args),
     "hooks": hooks,
     "guards": guards,
     "tenfold": tenfold,
+    "growth": growth,
 }
 
 
@@ -236,6 +316,7 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--imports", type=int, default=3, help="rounds of import")
     parser.add_argument("--questions", type=int, default=25)
+    parser.add_argument("--turns", type=int, default=7, help="rounds of growth")
     parser.add_argument("--settle", type=int, default=600, help="seconds allowed for embedding before questions are timed")
     args = parser.parse_args()
     subprocess.run([CHECKOUT / "loci", "--version"], check=True, stdout=subprocess.DEVNULL)

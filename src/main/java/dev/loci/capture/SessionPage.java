@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 
 /** A session as Markdown: what was said in full, and a line for each command and edit. */
 final class SessionPage {
@@ -33,7 +34,7 @@ final class SessionPage {
         }
     }
 
-    static void write(View view, Session session, OutputStream out) throws IOException {
+    static String head(View view, Session session) {
         var head = new StringBuilder(NOTICE + "\n# " + session.title() + "\n\n");
         head.append("- Session: ")
                 .append(code(session.id().id()))
@@ -48,10 +49,14 @@ final class SessionPage {
                     .append(code(view.catalog().sources().get(source).path()))
                     .append('\n');
         }
-        out.write(head.toString().getBytes(UTF_8));
+        return head.toString();
+    }
+
+    /** Writes the conversation's entries from that place on. */
+    static void write(View view, Session session, int[] conversation, int from, OutputStream out) throws IOException {
         View.Loader loader = view.loader();
-        boolean inList = false;
-        for (int number : view.conversation(session)) {
+        boolean inList = endsInList(loader, conversation, from);
+        for (int number : Arrays.copyOfRange(conversation, from, conversation.length)) {
             Entry entry = loader.load(number);
             if (entry.body() instanceof Body.Message message) {
                 String speaker = message.role() == Role.USER
@@ -63,12 +68,26 @@ final class SessionPage {
                 out.write(message.text().getBytes(UTF_8));
                 out.write('\n');
                 inList = false;
-            } else if (!(entry.body() instanceof Body.Call call && call.outcome() == Body.Outcome.DONE)) {
+            } else if (isShown(entry.body())) {
                 out.write(((inList ? "- " : "\n- ") + Steps.describe(entry.body(), SessionPage::code) + "\n")
                         .getBytes(UTF_8));
                 inList = true;
             }
         }
+    }
+
+    private static boolean endsInList(View.Loader loader, int[] conversation, int end) throws IOException {
+        for (int at = end - 1; at >= 0; at--) {
+            Body body = loader.load(conversation[at]).body();
+            if (isShown(body)) {
+                return !(body instanceof Body.Message);
+            }
+        }
+        return false;
+    }
+
+    private static boolean isShown(Body body) {
+        return !(body instanceof Body.Call call && call.outcome() == Body.Outcome.DONE);
     }
 
     private static String code(String text) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -97,6 +98,15 @@ public final class Publisher {
         } finally {
             Files.deleteIfExists(temporary);
         }
+    }
+
+    /** Not atomic, and not forced: only for a derived file whose owner notices a torn end. */
+    public void append(Path target, Content content) throws IOException {
+        try (var out = new BufferedOutputStream(
+                Files.newOutputStream(target, StandardOpenOption.APPEND, LinkOption.NOFOLLOW_LINKS))) {
+            content.writeTo(out);
+        }
+        watcher.after(Step.WRITTEN, target);
     }
 
     public void delete(Path target) throws IOException {

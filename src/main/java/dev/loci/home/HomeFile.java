@@ -67,6 +67,7 @@ public enum HomeFile {
     WRITTEN_PAGES("cache/pages", LEFT_OUT, UNCHECKED, DELETED),
     MEMORY_CATALOG("cache/memories", LEFT_OUT, UNCHECKED, DELETED),
     LEDGER("cache/ledger", LEFT_OUT, UNCHECKED, DELETED),
+    AFTERMATHS("cache/aftermaths", LEFT_OUT, UNCHECKED, DELETED),
     FAILURES("cache/failures", LEFT_OUT, UNCHECKED, DELETED),
     COMMANDS("cache/commands", LEFT_OUT, UNCHECKED, DELETED),
     TURNS("cache/turns", LEFT_OUT, UNCHECKED, DELETED),

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -38,6 +39,12 @@ public final class Digests<T> {
 
     private static final int FILES_TO_PREPARE_WITH = 20;
 
+    /** A digest of this size is not written again at every turn. Whoever finds its file behind works it out once. */
+    private static final int LARGE_BYTES = 100_000;
+
+    private static final Duration BETWEEN_LARGE_WRITES = Duration.ofMinutes(10);
+
+    private final Map<SessionId, Long> largeWrites = new ConcurrentHashMap<>();
     private final Path folder;
     private final Publisher publisher;
     private final String version;
@@ -53,6 +60,11 @@ public final class Digests<T> {
         this.version = Schema.VERSION + "/" + version;
         this.type = type;
         this.digester = digester;
+    }
+
+    /** With the index's own. */
+    public String version() {
+        return version;
     }
 
     /** The first item that a process reads is by far the slowest, so this reads one that nobody is waiting for. */
@@ -86,8 +98,7 @@ public final class Digests<T> {
             digest = digest == null ? read(file(session.id())) : digest;
             if (digest == null || digest.state() != state) {
                 digest = new Digest<>(state, List.copyOf(digester.digest(view, session)));
-                byte[] json = Json.MAPPER.writeValueAsBytes(digest);
-                new CacheFile(file(session.id()), version).writeIfPossible(publisher, out -> out.bytes(json));
+                write(session.id(), digest);
             }
             known.put(session.id(), digest);
         }
@@ -113,7 +124,7 @@ public final class Digests<T> {
     }
 
     /** Another session's arrival can turn entries into copies, so those count as well as the bytes read. */
-    private long state(View view, Session session) {
+    public long state(View view, Session session) {
         long state = Boolean.hashCode(session.automated());
         for (int number : session.sources()) {
             Source source = view.catalog().sources().get(number);
@@ -140,6 +151,17 @@ public final class Digests<T> {
                     .orElse(null);
         } catch (JacksonException ofAnotherBuild) {
             return null;
+        }
+    }
+
+    private void write(SessionId id, Digest<T> digest) {
+        Long last = largeWrites.get(id);
+        if (last == null || System.nanoTime() - last > BETWEEN_LARGE_WRITES.toNanos()) {
+            byte[] json = Json.MAPPER.writeValueAsBytes(digest);
+            new CacheFile(file(id), version).writeIfPossible(publisher, out -> out.bytes(json));
+            if (json.length > LARGE_BYTES) {
+                largeWrites.put(id, System.nanoTime());
+            }
         }
     }
 

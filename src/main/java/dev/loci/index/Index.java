@@ -2,6 +2,7 @@ package dev.loci.index;
 
 import dev.loci.disk.CacheFile;
 import dev.loci.disk.Folders;
+import dev.loci.disk.Hashes;
 import dev.loci.disk.Publisher;
 import dev.loci.model.LociException;
 import dev.loci.project.ProjectRegister;
@@ -31,12 +32,14 @@ import org.jspecify.annotations.Nullable;
 public final class Index implements Closeable {
     static final String VERSION_KEY = "version";
     static final String GENERATION_KEY = "vault";
+    static final String BUILD_KEY = "build";
 
     private final Path folder;
     private final ProjectRegister register;
     private @Nullable Directory directory;
     private @Nullable View latest;
     private byte @Nullable [] latestCommit;
+    private boolean updated;
 
     public Index(Path folder, ProjectRegister register) {
         this.folder = folder;
@@ -46,9 +49,7 @@ public final class Index implements Closeable {
     /** The vault's generation that the index has wholly caught up with; empty text if none, or if it cannot be used. */
     public synchronized String generation() throws IOException {
         try (View view = view()) {
-            return view.reader() instanceof DirectoryReader commit
-                    ? commit.getIndexCommit().getUserData().getOrDefault(GENERATION_KEY, "")
-                    : "";
+            return view.noted(GENERATION_KEY);
         }
     }
 
@@ -90,11 +91,18 @@ public final class Index implements Closeable {
         return new CacheFile(layoutFile(), HexFormat.of().formatHex(commit) + "/" + projects.stamp());
     }
 
-    /** Spares the next process working the view out. The worker commits at every turn, so this waits for the end. */
+    /**
+     * Spares the next process working the view out. The worker commits at every turn, so this waits for the end. A process that
+     * only captured leaves it to the next that searches, or a new turn would write as much as the whole history.
+     */
     private void saveLayout() {
         byte[] commit = latestCommit;
         try {
-            if (latest != null && commit != null && !latest.isRestored() && isLatest(commit)) {
+            if (latest != null
+                    && commit != null
+                    && !latest.isRestored()
+                    && (!updated || latest.wasSearched())
+                    && isLatest(commit)) {
                 layout(commit, latest.catalog().projects()).write(new Publisher(), latest::save);
                 // It holds titles, which must not outlive a commit that forgot them.
                 if (!isLatest(commit)) {
@@ -116,12 +124,14 @@ public final class Index implements Closeable {
 
     /** Starts a change. If the index cannot be used, or {@code afresh} is set, the first commit replaces it. */
     public synchronized IndexUpdate update(boolean afresh) throws IOException {
-        try (View _ = view()) {
+        updated = true;
+        try (View view = view()) {
             if (latestCommit == null) {
                 Folders.deleteTree(folder);
             }
             Files.createDirectories(folder);
-            return new IndexUpdate(directory(), layoutFile(), afresh || latestCommit == null);
+            boolean anew = afresh || latestCommit == null;
+            return new IndexUpdate(directory(), layoutFile(), anew, anew ? Hashes.randomHex() : view.build());
         }
     }
 

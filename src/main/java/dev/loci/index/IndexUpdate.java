@@ -36,10 +36,12 @@ public final class IndexUpdate implements Closeable {
 
     private final IndexWriter writer;
     private final Path layout;
+    private final String build;
     private final ConcurrentMergeScheduler merges = new ConcurrentMergeScheduler();
     private volatile boolean removed;
 
-    IndexUpdate(Directory directory, Path layout, boolean afresh) throws IOException {
+    IndexUpdate(Directory directory, Path layout, boolean afresh, String build) throws IOException {
+        this.build = build;
         this.layout = layout;
         writer = new IndexWriter(
                 directory,
@@ -124,8 +126,9 @@ public final class IndexUpdate implements Closeable {
      *
      */
     public void commit(String generation) throws IOException {
-        writer.setLiveCommitData(Map.of(Index.VERSION_KEY, Schema.VERSION, Index.GENERATION_KEY, generation)
-                .entrySet());
+        writer.setLiveCommitData(
+                Map.of(Index.VERSION_KEY, Schema.VERSION, Index.GENERATION_KEY, generation, Index.BUILD_KEY, build)
+                        .entrySet());
         // Each thread that added has a buffer, and a commit alone would write them out one after the other.
         Parallel.forEach(
                 Collections.nCopies(Parallel.processors(), writer),

@@ -11,9 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.apache.lucene.index.CodecReader;
+import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.StoredFields;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
@@ -38,10 +41,14 @@ public final class View implements Closeable {
     private final Map<Boolean, Timeline> timelines = new ConcurrentHashMap<>();
 
     private final boolean restored;
+    private final Map<String, String> notes;
 
     private View(IndexReader reader, Projects projects, CacheFile.@Nullable In saved) throws IOException {
         this.reader = reader;
         restored = saved != null;
+        notes = reader instanceof DirectoryReader commit
+                ? commit.getIndexCommit().getUserData()
+                : Map.of();
         if (saved == null) {
             sources = new Sources(reader);
             entries = new Entries(reader, sources);
@@ -64,6 +71,20 @@ public final class View implements Closeable {
     /** Whether it was read from a {@link CacheFile}, and not worked out. */
     boolean isRestored() {
         return restored;
+    }
+
+    boolean wasSearched() {
+        return !timelines.isEmpty();
+    }
+
+    /** What the commit says under that key; empty text if nothing. */
+    String noted(String key) {
+        return notes.getOrDefault(key, "");
+    }
+
+    /** It changes when the index is built anew. */
+    String build() {
+        return noted(Index.BUILD_KEY);
     }
 
     static View open(IndexReader reader, Projects projects, CacheFile.@Nullable In saved) throws IOException {
@@ -105,10 +126,20 @@ public final class View implements Closeable {
         return catalog.sources().get(entries.source(entry));
     }
 
+    /** Lucene's readers for merging keep the chunk that they are in, where the usual ones read its head again for each entry. */
     public Loader loader() throws IOException {
-        StoredFields stored = reader.storedFields();
-        return entry ->
-                Codec.decodeEntry(stored.document(entries.firstDocument(entry)).getBinaryValue(Schema.ENTRY));
+        List<LeafReaderContext> leaves = reader.leaves();
+        List<StoredFields> stored = new ArrayList<>();
+        for (LeafReaderContext leaf : leaves) {
+            stored.add(((CodecReader) leaf.reader()).getFieldsReader().getMergeInstance());
+        }
+        return entry -> {
+            int document = entries.firstDocument(entry);
+            int leaf = ReaderUtil.subIndex(document, leaves);
+            return Codec.decodeEntry(stored.get(leaf)
+                    .document(document - leaves.get(leaf).docBase)
+                    .getBinaryValue(Schema.ENTRY));
+        };
     }
 
     public Citation cite(int number, Entry entry) {

@@ -3,6 +3,7 @@ package dev.loci.ledger;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.disk.Hashes;
+import dev.loci.index.Bookmark;
 import dev.loci.index.Entries;
 import dev.loci.index.Quote;
 import dev.loci.index.Session;
@@ -17,8 +18,10 @@ import dev.loci.model.Texts;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -72,27 +75,49 @@ final class DecisionFinder {
 
     private String lastHeard = "";
 
-    private DecisionFinder(Session session) {
-        this.session = session;
-        this.consequences = new DecisionFiles(session);
+    private Bookmark bookmark = new Bookmark(0, 0);
+
+    DecisionFinder(Session session) {
+        this(session, new DecisionFiles(session));
     }
 
-    static List<Notes> of(View view, Session session) throws IOException {
-        var minutes = new DecisionFinder(session);
+    private DecisionFinder(Session session, DecisionFiles consequences) {
+        this.session = session;
+        this.consequences = consequences;
+    }
+
+    /** Whether the session has only grown since this read it. */
+    boolean canContinue(View view, Session now, int[] conversation) {
+        return now.project().equals(session.project())
+                && Objects.equals(now.folder(), session.folder())
+                && bookmark.fits(view, conversation);
+    }
+
+    /** Reads on from where it stopped, and gives what the whole conversation yields. */
+    Notes read(View view, int[] conversation) throws IOException {
         View.Loader loader = view.loader();
         Entries entries = view.entries();
-        for (int number : view.conversation(session)) {
+        for (int number : Arrays.copyOfRange(conversation, bookmark.entries(), conversation.length)) {
             if (!entries.isUndone(number)
                     && !entries.isCommand(number)
                     && !(entries.isSubagent(number) && entries.isMessage(number))) {
                 Entry entry = loader.load(number);
-                minutes.take(new Said(entry, Quote.of(view, number, entry, "")));
+                take(new Said(entry, Quote.of(view, number, entry, "")));
             }
         }
-        minutes.settleRefusal(null);
-        minutes.leaveUnanswered();
-        return List.of(new Notes(
-                minutes.decisions.stream().map(minutes.consequences::addTo).toList(), minutes.mentions));
+        bookmark = Bookmark.atEndOf(view, conversation);
+        return new Notes(decisionsIfItEndsHere(), List.copyOf(mentions));
+    }
+
+    /** What is still open is closed on a copy, since the person may yet answer it. */
+    private List<Decision> decisionsIfItEndsHere() {
+        var end = new DecisionFinder(session, consequences.copy());
+        end.decisions.addAll(decisions);
+        end.agent = agent;
+        end.refused = refused;
+        end.settleRefusal(null);
+        end.leaveUnanswered();
+        return end.decisions.stream().map(end.consequences::addTo).toList();
     }
 
     private void take(Said said) {

@@ -1,23 +1,20 @@
 package dev.loci.ledger;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loci.index.Quote;
 import dev.loci.ledger.Decision.Reach;
 import dev.loci.ledger.Decision.Status;
 import dev.loci.model.Entry;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,16 +22,11 @@ import org.jspecify.annotations.Nullable;
 /** One project's decisions at one moment, with reviews applied and reversals worked out. Every list has the latest first. */
 public final class Ledger {
     private final List<Decision> decisions;
-    private final Map<String, Position> stands = new HashMap<>();
+    private final Map<String, Position> stands = new ConcurrentHashMap<>();
     private final Map<String, List<Decision>> byEntry = new HashMap<>();
 
-    Ledger(String project, List<DecisionFinder.Notes> sessions, Circumstances now) {
-        List<Decision> inOrder = sessions.stream()
-                .flatMap(session -> session.decisions().stream())
-                .map(now::reviewed)
-                .sorted(Comparator.comparing(Decision::time))
-                .toList();
-        Map<String, String> successors = successors(inOrder);
+    Ledger(String project, List<DecisionFinder.Notes> sessions, Aftermath aftermath, Circumstances now) {
+        List<Decision> inOrder = inOrder(sessions, now);
         Map<String, Long> perMessage = inOrder.stream()
                 .filter(entry -> entry.reply() != null)
                 .collect(Collectors.groupingBy(entry -> entry.evidence().key(), Collectors.counting()));
@@ -48,7 +40,7 @@ public final class Ledger {
                             : entry.review() == Review.Verdict.CONFIRMED && now.knowsMemories()
                                     ? Memorised.memoryIdOf(entry.id())
                                     : null;
-                    String successor = successors.getOrDefault(entry.id(), endedBy);
+                    String successor = aftermath.successors().getOrDefault(entry.id(), endedBy);
                     boolean open = successor == null && memory.isEmpty();
                     Decision.Merit merit = entry.merit();
                     return entry.placed(
@@ -63,7 +55,7 @@ public final class Ledger {
                                     open
                                             && merit.unmistakable()
                                             && entry.review() == Review.Verdict.UNREVIEWED
-                                            && !isSpokenOfAgain(entry, sessions),
+                                            && !aftermath.unsettled().contains(entry.id()),
                                     memory.map(Memorised.Citing::id).orElse(null)));
                 })
                 .toList();
@@ -77,12 +69,13 @@ public final class Ledger {
         }
     }
 
-    /** If it was only said again, the later entry is told in its place. */
-    private static boolean isSpokenOfAgain(Decision entry, List<DecisionFinder.Notes> sessions) {
-        Set<String> subject = Subjects.of(entry.statement());
+    /** With their reviews, the earliest first. */
+    static List<Decision> inOrder(List<DecisionFinder.Notes> sessions, Circumstances now) {
         return sessions.stream()
-                .flatMap(session -> session.mentions().stream())
-                .anyMatch(mention -> mention.unsettles(entry, subject));
+                .flatMap(session -> session.decisions().stream())
+                .map(now::reviewed)
+                .sorted(Comparator.comparing(Decision::time))
+                .toList();
     }
 
     /** The entries that agents are told unasked. */
@@ -162,48 +155,6 @@ public final class Ledger {
     }
 
     private Position standOf(Decision decision) {
-        return requireNonNull(stands.get(decision.id()));
-    }
-
-    /** Only entries that share a term are compared, which keeps a ledger of thousands quick. */
-    private Map<String, String> successors(List<Decision> inOrder) {
-        Map<String, String> successors = new HashMap<>();
-        Map<String, List<Decision>> byTerm = new HashMap<>();
-        for (Decision later : inOrder) {
-            if (!later.inForce()) {
-                continue;
-            }
-            Position stand = Position.of(later);
-            stands.put(later.id(), stand);
-            Set<Decision> candidates = Collections.newSetFromMap(new IdentityHashMap<>());
-            for (String term : Stream.concat(stand.favours().stream(), stand.opposes().stream())
-                    .distinct()
-                    .toList()) {
-                List<Decision> sharing = byTerm.computeIfAbsent(term, _ -> new ArrayList<>());
-                candidates.addAll(sharing);
-                sharing.add(later);
-            }
-            for (Decision earlier : candidates) {
-                if (mayReverse(later, earlier) && stand.reverses(standOf(earlier))) {
-                    successors.putIfAbsent(earlier.id(), later.id());
-                }
-            }
-        }
-        return successors;
-    }
-
-    /** An exception does not repeal a rule: leave to push once keeps "never push to main" in force. */
-    private static boolean mayReverse(Decision later, Decision earlier) {
-        boolean sameSession = later.sessionId().equals(earlier.sessionId());
-        return !later.evidence().key().equals(earlier.evidence().key())
-                && switch (later.reach()) {
-                    case STANDING -> sameSession || later.clear();
-                    case BRANCH ->
-                        sameSession
-                                || (earlier.reach() == Reach.BRANCH
-                                        && later.clear()
-                                        && Objects.equals(later.branch(), earlier.branch()));
-                    case ONCE -> sameSession && earlier.reach() == Reach.ONCE;
-                };
+        return stands.computeIfAbsent(decision.id(), _ -> Position.of(decision));
     }
 }

@@ -47,10 +47,17 @@ record Mention(Instant time, String key, Set<String> terms, boolean changes) {
     }
 
     boolean unsettles(Decision entry, Set<String> subject) {
-        int shared = Subjects.shared(subject, terms);
         return time.isAfter(entry.time())
                 && !key.equals(entry.evidence().key())
-                && (shared >= Math.max(Math.min(2, subject.size()), Math.ceilDiv(subject.size(), 2))
-                        || (changes && shared > 0 && shared * 3 >= subject.size()));
+                && Subjects.shared(subject, terms) >= leastShared(subject, changes);
+    }
+
+    /** How many of a subject's terms a sentence must have to be about it. */
+    static int leastShared(Set<String> subject, boolean changes) {
+        return Math.max(
+                1,
+                changes
+                        ? Math.ceilDiv(subject.size(), 3)
+                        : Math.max(Math.min(2, subject.size()), Math.ceilDiv(subject.size(), 2)));
     }
 }

@@ -88,9 +88,13 @@ record Position(SequencedSet<String> favours, SequencedSet<String> opposes, Set<
     /** A single word must be what the other is chiefly about; of several, most must recur. */
     private static boolean names(SequencedSet<String> one, SequencedSet<String> other) {
         int fewer = Math.min(one.size(), other.size());
-        int shared = Subjects.shared(one, other);
         return fewer == 1
                 ? one.getFirst().equals(other.getFirst())
-                : fewer > 1 && shared * 4 >= fewer * 3 && shared * 3 >= Math.max(one.size(), other.size());
+                : fewer > 1 && Subjects.shared(one, other) >= leastShared(one.size(), other.size());
+    }
+
+    /** How many terms two subjects of these sizes must share to name the same thing. */
+    static int leastShared(int one, int other) {
+        return Math.max(Math.ceilDiv(3 * Math.min(one, other), 4), Math.ceilDiv(Math.max(one, other), 3));
     }
 }

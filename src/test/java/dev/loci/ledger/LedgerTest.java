@@ -8,6 +8,7 @@ import dev.loci.disk.Hashes;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
 import dev.loci.index.Quote;
+import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.testing.CommandRunner;
 import dev.loci.testing.Sandbox;
@@ -17,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -311,5 +313,34 @@ class LedgerTest {
         }
 
         assertThat(listed()).isEqualTo(before);
+    }
+
+    @Test
+    void aLongSessionThatIsReadTurnByTurnYieldsWhatItDoesWhenReadWhole() throws IOException {
+        var talk = new Talk(1);
+        IntStream.range(0, 50)
+                .forEach(turn -> talk.person("What is in file " + turn + "?").agent("Nothing."));
+        var recent = new RecentFinders();
+        List<Runnable> turns = List.of(
+                () -> talk.agent(REDIS),
+                () -> talk.person("Yes please").edits("store.js", "a", "b"),
+                () -> talk.edits("cart.js", "a", "b").agent("Done. Shall I use Kafka for orders?"),
+                () -> talk.person("no").agent("Fine."),
+                () -> {
+                    talk.file().rewindTo(100);
+                    talk.person("no");
+                });
+        for (Runnable turn : turns) {
+            turn.run();
+            talk.importInto(sandbox);
+            try (var index = sandbox.index();
+                    View view = index.view()) {
+                Session session = view.catalog().sessions().getFirst();
+                List<DecisionFinder.Notes> notes = recent.digest(view, session);
+
+                assertThat(notes).isEqualTo(new RecentFinders().digest(view, session));
+                assertThat(notes.getFirst().decisions()).isNotEmpty();
+            }
+        }
     }
 }
