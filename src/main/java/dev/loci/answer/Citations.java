@@ -1,11 +1,13 @@
 package dev.loci.answer;
 
+import dev.loci.text.QuestionWords;
 import dev.loci.text.QuotedWords;
-import java.text.Normalizer;
+import dev.loci.text.Sentences;
+import dev.loci.text.Terms;
+import dev.loci.text.Word;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -25,8 +27,6 @@ final class Citations {
     private static final Pattern CITATION = Pattern.compile(
             "```[\\s\\S]*?```|`[^`\\n]*`|\\[(\\d{1,9}(?:\\s*,\\s*\\d{1,9}){0,20})(?:\\s*[:,]?\\s*[\"“]([^\\n]*?)[\"”]\\.?\\s*|\\s*:([^\\]\\n]*))?]");
 
-    private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.!?])\\s+|\\n");
-    private static final int SHORTEST_WORD = 4;
     private static final int SHARED_WORDS = 2;
 
     private final List<String> passages;
@@ -64,7 +64,7 @@ final class Citations {
         if (number < 1 || number > passages.size()) {
             return Optional.of("there is no passage " + number);
         }
-        String passage = plain(passages.get(number - 1));
+
         if (quote.isPresent()) {
             return new QuotedWords(quote.get()).findIn(passages.get(number - 1)).isPresent()
                     ? Optional.empty()
@@ -73,22 +73,15 @@ final class Citations {
         String prose = CITATION.matcher(before)
                 .replaceAll(match -> match.group(1) == null ? "$0" : "")
                 .strip();
-        List<String> words = Arrays.stream(
-                        plain(List.of(SENTENCE_END.split(prose, -1)).getLast()).split(" ", -1))
-                .filter(word -> word.length() >= SHORTEST_WORD)
+        List<String> sentences = Sentences.of(prose);
+        List<Word> words = sentences.isEmpty() ? List.of() : QuestionWords.of(sentences.getLast());
+        long shared = words.stream()
+                .filter(Terms.of(passages.get(number - 1))::hold)
+                .map(Word::whole)
                 .distinct()
-                .toList();
-        long shared = words.stream().filter(passage::contains).count();
+                .count();
         return shared >= Math.clamp(words.size() / 2, 1, SHARED_WORDS)
                 ? Optional.empty()
                 : Optional.of("passage %d has too little in common with the sentence".formatted(number));
-    }
-
-    /** Letters and digits alone, since models change case, quotation marks and Markdown as they copy. */
-    private static String plain(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFKC)
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[^\\p{L}\\p{N}]+", " ")
-                .strip();
     }
 }

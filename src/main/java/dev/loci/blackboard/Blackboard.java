@@ -11,6 +11,7 @@ import dev.loci.project.Wing;
 import dev.loci.redact.Redactor;
 import dev.loci.text.Malformed;
 import dev.loci.text.SavedText;
+import dev.loci.text.Texts;
 import dev.loci.text.Words;
 import dev.loci.time.Times;
 import java.io.IOException;
@@ -85,7 +86,7 @@ public final class Blackboard {
         Instant now = store.now();
         var note = new Note(
                 topic,
-                Words.shorten(session, 100),
+                Texts.oneLine(session, 100),
                 now,
                 now.plus(lifetime),
                 status,

@@ -8,7 +8,7 @@ import dev.loci.model.Body;
 import dev.loci.model.Entry;
 import dev.loci.model.Role;
 import dev.loci.model.Steps;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,8 +1,8 @@
 package dev.loci.code;
 
 import dev.loci.index.Session;
-import dev.loci.model.Texts;
 import dev.loci.redact.Redactor;
+import dev.loci.text.Texts;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;

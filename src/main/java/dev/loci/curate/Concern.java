@@ -5,7 +5,8 @@ import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryType;
 import dev.loci.memory.Snapshot;
 import dev.loci.project.Wing;
-import dev.loci.text.Words;
+import dev.loci.text.Sentences;
+import dev.loci.text.Texts;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -55,9 +56,9 @@ public record Concern(Type type, String message, @Nullable String memoryId) {
     public static List<Concern> about(
             Memory draft, String text, Snapshot snapshot, Predicate<Wing> seen, Instant now, List<Path> instructions) {
         var concerns = new ArrayList<>(aboutOthers(draft, snapshot, seen, now));
-        if (Words.outsideFences(text).stream()
+        if (Sentences.outsideFences(text).stream()
                 .allMatch(line -> line.isBlank()
-                        || CODE_LINE.matcher(Words.shorten(line, 300)).matches())) {
+                        || CODE_LINE.matcher(Texts.oneLine(line, 300)).matches())) {
             concerns.add(new Concern(
                     Type.CODE_ONLY,
                     "This is only code, which git keeps already. Say why it is so, and point to it with --ref.",

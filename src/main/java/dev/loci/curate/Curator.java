@@ -6,6 +6,7 @@ import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryType;
 import dev.loci.memory.Snapshot;
 import dev.loci.project.Wing;
+import dev.loci.text.Texts;
 import dev.loci.text.Words;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -256,6 +257,6 @@ final class Curator {
     }
 
     private static String against(Claim one, Claim other) {
-        return "\"%s\" against \"%s\"".formatted(Words.shorten(one.clause(), 80), Words.shorten(other.clause(), 80));
+        return "\"%s\" against \"%s\"".formatted(Texts.oneLine(one.clause(), 80), Texts.oneLine(other.clause(), 80));
     }
 }

@@ -1,7 +1,8 @@
 package dev.loci.curate;
 
+import dev.loci.text.Sentences;
 import dev.loci.text.Terms;
-import dev.loci.text.Words;
+import dev.loci.text.Texts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
@@ -19,8 +20,8 @@ public final class Extract {
     private Extract() {}
 
     static String of(String title, String text) {
-        List<String> sentences = Words.sentences(text).stream()
-                .map(sentence -> Words.shorten(sentence, LONGEST / 2))
+        List<String> sentences = Sentences.ofMarkdown(text).stream()
+                .map(sentence -> Texts.oneLine(sentence, LONGEST / 2))
                 .distinct()
                 .toList();
         Terms titleTerms = Terms.of(title);
@@ -45,7 +46,7 @@ public final class Extract {
             }
         }
         return chosen.isEmpty()
-                ? Words.shorten(text, LONGEST)
+                ? Texts.oneLine(text, LONGEST)
                 : chosen.stream().map(sentences::get).collect(Collectors.joining(" "));
     }
 }

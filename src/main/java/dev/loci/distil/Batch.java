@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loci.disk.Json;
 import dev.loci.model.LociException;
-import dev.loci.model.Texts;
 import dev.loci.redact.Redactor;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Comparator;

@@ -8,7 +8,7 @@ import dev.loci.index.View;
 import dev.loci.ledger.Decision;
 import dev.loci.model.Body;
 import dev.loci.model.Role;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

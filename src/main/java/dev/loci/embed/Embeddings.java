@@ -6,7 +6,7 @@ import dev.loci.home.HomeFile;
 import dev.loci.home.Setting;
 import dev.loci.home.Settings;
 import dev.loci.model.LociException;
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

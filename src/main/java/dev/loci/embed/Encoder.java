@@ -5,7 +5,7 @@ import dev.loci.disk.Folders;
 import dev.loci.disk.Publisher;
 import dev.loci.embed.Tokenizer.Token;
 import dev.loci.model.LociException;
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -16,7 +16,7 @@ import dev.loci.project.Wing;
 import dev.loci.redact.Redactor;
 import dev.loci.text.Malformed;
 import dev.loci.text.SavedText;
-import dev.loci.text.Words;
+import dev.loci.text.Texts;
 import dev.loci.time.Times;
 import dev.loci.yaml.Trees;
 import java.time.Instant;
@@ -71,7 +71,7 @@ final class Drawers {
                     text.isBlank()
                             ? "the drawer has no content"
                             : "timestamp is '%s', but should be a time such as 2026-04-07T14:30:00Z"
-                                    .formatted(Words.shorten(Trees.text(stamp), 60)));
+                                    .formatted(Texts.oneLine(Trees.text(stamp), 60)));
         }
         String drawerId = Trees.text(record.path("id"));
         String id = Ids.named("palace/" + wing + "/" + (drawerId.isEmpty() ? time.get() + text : drawerId));

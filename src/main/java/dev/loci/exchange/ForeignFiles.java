@@ -20,7 +20,7 @@ import dev.loci.redact.Redactor;
 import dev.loci.text.FileProblem;
 import dev.loci.text.Malformed;
 import dev.loci.text.SavedText;
-import dev.loci.text.Words;
+import dev.loci.text.Texts;
 import dev.loci.yaml.Trees;
 import java.io.IOException;
 import java.io.InputStream;
@@ -169,7 +169,7 @@ public final class ForeignFiles {
                     .apply(new Change.Unreviewed(true));
             if (!Trees.text(head.path("description")).isEmpty()) {
                 editor.apply(
-                        new Change.Title(Words.shorten(Redactor.redact(Trees.text(head.path("description"))), 120)));
+                        new Change.Title(Texts.oneLine(Redactor.redact(Trees.text(head.path("description"))), 120)));
             }
             MifFile memory =
                     editor.file().editFront(front -> Keys.editLoci(front).set("note", head));
@@ -278,7 +278,7 @@ public final class ForeignFiles {
         } catch (JacksonException e) {
             int line = e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNr());
             throw new Malformed(
-                    line, "not valid JSON (%s)".formatted(Words.shorten(Redactor.redact(e.getOriginalMessage()), 120)));
+                    line, "not valid JSON (%s)".formatted(Texts.oneLine(Redactor.redact(e.getOriginalMessage()), 120)));
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.loci.fixes;
 
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

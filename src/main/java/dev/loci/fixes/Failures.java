@@ -9,7 +9,7 @@ import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -5,7 +5,7 @@ import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.model.Citation;
 import dev.loci.model.Entry;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.time.Instant;
 import java.util.Comparator;
 

@@ -1,7 +1,7 @@
 package dev.loci.handoff;
 
-import dev.loci.model.Texts;
 import dev.loci.text.Sentences;
+import dev.loci.text.Texts;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

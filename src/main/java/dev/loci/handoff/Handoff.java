@@ -8,7 +8,7 @@ import dev.loci.fixes.OpenFailure;
 import dev.loci.injection.Item;
 import dev.loci.model.Body;
 import dev.loci.model.ClientId;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import dev.loci.text.TokenCount;
 import java.time.Instant;
 import java.time.LocalDate;

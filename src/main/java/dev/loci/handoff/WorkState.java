@@ -9,7 +9,7 @@ import dev.loci.model.ClientId;
 import dev.loci.model.Entry;
 import dev.loci.model.Role;
 import dev.loci.model.Steps;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedSet;

@@ -7,7 +7,7 @@ import dev.loci.injection.Moment;
 import dev.loci.injection.Occasion;
 import dev.loci.model.ClientId;
 import dev.loci.model.SessionId;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;

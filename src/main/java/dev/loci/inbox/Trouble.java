@@ -7,7 +7,7 @@ import dev.loci.home.Environment;
 import dev.loci.home.Home;
 import dev.loci.home.HomeFile;
 import dev.loci.model.LociException;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import dev.loci.disk.Hashes;
 import dev.loci.disk.Parallel;
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;

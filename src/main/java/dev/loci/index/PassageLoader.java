@@ -2,7 +2,7 @@ package dev.loci.index;
 
 import dev.loci.model.Cancellation;
 import dev.loci.model.Entry;
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import java.io.IOException;
 import java.util.List;
 

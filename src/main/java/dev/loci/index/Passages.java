@@ -1,7 +1,7 @@
 package dev.loci.index;
 
 import dev.loci.disk.Hashes;
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -6,11 +6,11 @@ import dev.loci.clients.copilot.CopilotClient;
 import dev.loci.clients.gemini.GeminiClient;
 import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
-import dev.loci.model.Texts;
 import dev.loci.text.Malformed;
 import dev.loci.text.SavedText;
+import dev.loci.text.Sentences;
 import dev.loci.text.Terms;
-import dev.loci.text.Words;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -81,7 +81,7 @@ public final class Instructions {
                 .distinct()
                 .filter(file -> said.size() >= 2
                         && Stream.concat(
-                                        Words.sentences(textOf(file)).stream(),
+                                        Sentences.ofMarkdown(textOf(file)).stream(),
                                         Stream.of(textOf(file).split("\n{2,}", -1))
                                                 .filter(paragraph -> paragraph.length() < 3 * text.length()))
                                 .anyMatch(passage -> said.sharedWith(Terms.of(passage)) >= SAME_SUBJECT * said.size()))
@@ -146,7 +146,7 @@ public final class Instructions {
     private void follow(Path file, int hops, Set<Path> found) {
         try {
             if (Files.isRegularFile(file) && found.add(file.toRealPath()) && hops > 0) {
-                String prose = String.join("\n", Words.outsideFences(visible(textOf(file.toRealPath()))));
+                String prose = String.join("\n", Sentences.outsideFences(visible(textOf(file.toRealPath()))));
                 for (Matcher next = IMPORT.matcher(CODE_SPAN.matcher(prose).replaceAll("")); next.find(); ) {
                     String path = next.group(1);
                     follow(

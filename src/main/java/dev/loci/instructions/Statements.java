@@ -1,5 +1,6 @@
 package dev.loci.instructions;
 
+import dev.loci.text.Sentences;
 import dev.loci.text.Words;
 import java.util.HashSet;
 import java.util.List;
@@ -37,14 +38,14 @@ public final class Statements {
 
     public Statements(List<String> markdown) {
         known = markdown.stream()
-                .flatMap(text -> Words.sentences(text).stream())
+                .flatMap(text -> Sentences.ofMarkdown(text).stream())
                 .flatMap(sentence -> Stream.concat(Stream.of(sentence), ASIDE.splitAsStream(sentence)))
                 .map(Statements::termsOf)
                 .toList();
     }
 
     public boolean include(String text) {
-        List<Set<String>> wanted = Words.sentences(text).stream()
+        List<Set<String>> wanted = Sentences.ofMarkdown(text).stream()
                 .map(Statements::termsOf)
                 .filter(terms -> !terms.isEmpty())
                 .toList();

@@ -1,7 +1,7 @@
 package dev.loci.ledger;
 
 import dev.loci.ledger.Decision.Status;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

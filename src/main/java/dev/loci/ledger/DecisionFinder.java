@@ -14,7 +14,7 @@ import dev.loci.ledger.Decision.Status;
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
 import dev.loci.model.Role;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

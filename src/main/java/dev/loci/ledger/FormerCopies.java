@@ -12,7 +12,7 @@ import dev.loci.memory.edit.Change;
 import dev.loci.memory.edit.Edits;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.store.MemoryStore;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

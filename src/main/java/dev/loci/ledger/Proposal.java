@@ -2,7 +2,7 @@ package dev.loci.ledger;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

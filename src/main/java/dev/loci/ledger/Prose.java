@@ -1,7 +1,7 @@
 package dev.loci.ledger;
 
-import dev.loci.model.Texts;
 import dev.loci.text.Sentences;
+import dev.loci.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -14,7 +14,9 @@ final class Prose {
     private static final int LONGEST_SENTENCE = 700;
 
     private static final int LONGEST_STATEMENT = 220;
-    private static final Pattern GAP = Pattern.compile("[.!?]\\s+|\\.{2,3} ?(?=\\p{L})");
+    /** People who think aloud part their thoughts with dots. */
+    private static final Pattern DOTS = Pattern.compile("\\.{2,3} ?(?=\\p{L})");
+
     private static final Pattern MARKER = Pattern.compile("^(?:#{1,6} |[-*•] |\\d{1,2}[.)] ){1,3}");
     private static final Pattern LINK = Pattern.compile("\\[([^\\]\\[]{1,200})]\\([^)\\s]{1,400}\\)");
     private static final String LOOSE_ENDS = " ,;:.!?—–-";
@@ -42,20 +44,10 @@ final class Prose {
     }
 
     static List<String> sentencesOfLine(String line) {
-        String text = withoutMarker(line);
-        List<String> sentences = new ArrayList<>();
-        int start = 0;
-        for (Matcher gap = GAP.matcher(text); gap.find(); ) {
-            boolean dots = text.startsWith("..", gap.start());
-            int end = dots ? gap.start() : gap.start() + 1;
-            if (dots || !Sentences.followsAbbreviation(text, end)) {
-                sentences.add(text.substring(start, end).strip());
-                start = gap.end();
-            }
-        }
-        sentences.add(text.substring(start).strip());
-        sentences.removeIf(sentence -> sentence.isEmpty() || sentence.length() > LONGEST_SENTENCE);
-        return sentences;
+        return DOTS.splitAsStream(withoutMarker(line))
+                .flatMap(thought -> Sentences.of(thought).stream())
+                .filter(sentence -> sentence.length() <= LONGEST_SENTENCE)
+                .toList();
     }
 
     /** A sentence that ends in a colon, together with the start of the list that it announces in its message. */

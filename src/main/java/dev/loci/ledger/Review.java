@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What the person said of an entry on reading it. A correction is a confirmation that gives some fields anew. */
+/** What the person said of an entry on reading it. A correction is a confirmation that gives some fields anew; the others are null. */
 public record Review(
         Verdict verdict,
         Instant time,

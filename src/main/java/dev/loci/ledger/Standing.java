@@ -5,7 +5,7 @@ import dev.loci.index.Quote;
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
 import dev.loci.model.Role;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

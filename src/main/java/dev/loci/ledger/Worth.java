@@ -1,6 +1,6 @@
 package dev.loci.ledger;
 
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;

@@ -1,6 +1,6 @@
 package dev.loci.markup;
 
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

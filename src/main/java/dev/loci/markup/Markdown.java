@@ -1,6 +1,6 @@
 package dev.loci.markup;
 
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

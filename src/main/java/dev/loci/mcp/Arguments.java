@@ -3,7 +3,7 @@ package dev.loci.mcp;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.model.LociException;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

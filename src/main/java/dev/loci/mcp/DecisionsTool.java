@@ -3,7 +3,7 @@ package dev.loci.mcp;
 import dev.loci.ledger.Decision;
 import dev.loci.ledger.Decision.Status;
 import dev.loci.ledger.Decisions;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;

@@ -6,7 +6,7 @@ import dev.loci.fixes.Failure;
 import dev.loci.fixes.Fixes;
 import dev.loci.fixes.KnownError;
 import dev.loci.fixes.Recipe;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

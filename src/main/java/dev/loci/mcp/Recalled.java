@@ -1,7 +1,7 @@
 package dev.loci.mcp;
 
-import dev.loci.model.Texts;
 import dev.loci.redact.Redactor;
+import dev.loci.text.Texts;
 import dev.loci.text.TokenCount;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package dev.loci.memory;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loci.text.Words;
+import dev.loci.text.Sentences;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -34,7 +34,7 @@ public final class BodyLinks {
     /** The body without the links that are not to be kept: such a line goes, and such a wiki link becomes its words. */
     public static String rewrite(String body, Predicate<Link> keep) {
         List<String> lines = List.of(body.split("\n", -1));
-        List<String> prose = Words.outsideFences(body);
+        List<String> prose = Sentences.outsideFences(body);
         var kept = new ArrayList<String>();
         boolean inSection = false;
         for (int at = 0; at < lines.size(); at++) {

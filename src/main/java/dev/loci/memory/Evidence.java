@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.loci.model.Citation;
-import dev.loci.model.Span;
 import dev.loci.text.Sentences;
+import dev.loci.text.Span;
 import dev.loci.yaml.Trees;
 import java.net.URLDecoder;
 import java.net.URLEncoder;

@@ -1,5 +1,7 @@
 package dev.loci.memory;
 
+import dev.loci.text.Sentences;
+import dev.loci.text.Texts;
 import dev.loci.text.Words;
 import java.util.List;
 import java.util.Locale;
@@ -37,11 +39,12 @@ public final class Inference {
     public static String title(String text) {
         String firstLine = text.strip().lines().findFirst().orElse("");
         if (firstLine.matches("#{1,6} .*")) {
-            return Words.shorten(firstLine.replaceFirst("#+ ", ""), 200);
+            return Texts.oneLine(firstLine.replaceFirst("#+ ", ""), 200);
         }
-        String sentence = Words.sentences(start(text)).stream().findFirst().orElse(text.replaceAll("(?m)^```.*", ""));
-        String title = Words.shorten(sentence.replaceFirst("[.。:]$", ""), TITLE_LENGTH);
-        return title.isEmpty() ? Words.shorten(text, TITLE_LENGTH) : title;
+        String sentence =
+                Sentences.ofMarkdown(start(text)).stream().findFirst().orElse(text.replaceAll("(?m)^```.*", ""));
+        String title = Texts.oneLine(sentence.replaceFirst("[.。:]$", ""), TITLE_LENGTH);
+        return title.isEmpty() ? Texts.oneLine(text, TITLE_LENGTH) : title;
     }
 
     public static Kind kind(String text) {
@@ -54,7 +57,8 @@ public final class Inference {
     }
 
     public static List<String> tags(String text, Rooms rooms) {
-        String prose = String.join("\n", Words.outsideFences(start(text))).replaceAll("\\[(?i:redacted)[^\\]]*]", "");
+        String prose =
+                String.join("\n", Sentences.outsideFences(start(text))).replaceAll("\\[(?i:redacted)[^\\]]*]", "");
         return Stream.of(
                         HASHTAG.matcher(prose).results().map(hashtag -> hashtag.group(1)),
                         rooms.keywordsIn(prose).stream(),
@@ -73,7 +77,7 @@ public final class Inference {
     }
 
     private static String start(String text) {
-        return text.length() > 4000 ? text.substring(0, 4000) : text;
+        return Texts.start(text, 4000);
     }
 
     private static Map.Entry<Kind, Pattern> cue(Kind kind, String words) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loci.memory.mif.Ids;
 import dev.loci.model.LociException;
 import dev.loci.project.Wing;
+import dev.loci.text.Texts;
 import dev.loci.text.Words;
 import java.net.URLDecoder;
 import java.util.ArrayList;
@@ -66,7 +67,7 @@ public final class Layout {
             safe.append(plain && !(reserved && at == 0) ? String.valueOf(c) : "%%%02X".formatted((int) c));
         }
         if (safe.length() > LONGEST_NAME) {
-            throw LociException.usage("'%s' is too long to name a folder.".formatted(Words.shorten(name, 60)));
+            throw LociException.usage("'%s' is too long to name a folder.".formatted(Texts.oneLine(name, 60)));
         }
         return safe.toString();
     }

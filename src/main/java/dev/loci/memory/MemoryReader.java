@@ -8,8 +8,9 @@ import dev.loci.memory.mif.Keys;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.redact.Redactor;
 import dev.loci.text.Malformed;
+import dev.loci.text.Sentences;
 import dev.loci.text.Terms;
-import dev.loci.text.Words;
+import dev.loci.text.Texts;
 import dev.loci.time.Lengths;
 import dev.loci.time.Times;
 import dev.loci.yaml.Trees;
@@ -59,7 +60,7 @@ public final class MemoryReader {
         String stated = Trees.text(front.path("title"));
         String title = stated.isEmpty()
                 ? Inference.title(Redactor.redact(file.body()))
-                : Words.shorten(Redactor.redact(stated), 500);
+                : Texts.oneLine(Redactor.redact(stated), 500);
         List<String> tags =
                 Trees.texts(front.path("tags")).stream().map(Redactor::redact).toList();
         String room = Rooms.name(Trees.text(loci.path("room")));
@@ -106,12 +107,12 @@ public final class MemoryReader {
     }
 
     private static String gist(String text) {
-        String start = text.substring(0, Math.min(text.length(), 8 * GIST_LENGTH));
-        List<String> sentences = Words.sentences(start).stream()
+        String start = Texts.start(text, 8 * GIST_LENGTH);
+        List<String> sentences = Sentences.ofMarkdown(start).stream()
                 .map(sentence ->
                         ".!?:;。".indexOf(sentence.charAt(sentence.length() - 1)) < 0 ? sentence + ";" : sentence)
                 .toList();
-        return Words.shorten(
+        return Texts.oneLine(
                 sentences.isEmpty() ? start : String.join(" ", sentences).replaceFirst(";$", ""), GIST_LENGTH);
     }
 

@@ -3,8 +3,8 @@ package dev.loci.memory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.disk.Hashes;
-import dev.loci.model.Texts;
 import dev.loci.redact.Redactor;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

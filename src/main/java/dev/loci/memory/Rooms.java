@@ -2,6 +2,7 @@ package dev.loci.memory;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loci.text.Texts;
 import dev.loci.text.Words;
 import dev.loci.yaml.Trees;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ public final class Rooms {
 
     /** A room's name as it is stored. */
     public static String name(String typed) {
-        return Words.shorten(typed, 100).toLowerCase(Locale.ROOT);
+        return Texts.oneLine(typed, 100).toLowerCase(Locale.ROOT);
     }
 
     /** The room with the most distinct keywords in the text; the earlier one on a tie. */

@@ -1,5 +1,6 @@
 package dev.loci.model;
 
+import dev.loci.text.Span;
 import java.util.ArrayList;
 import java.util.List;
 

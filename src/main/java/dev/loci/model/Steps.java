@@ -1,5 +1,6 @@
 package dev.loci.model;
 
+import dev.loci.text.Texts;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 

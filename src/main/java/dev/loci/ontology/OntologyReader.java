@@ -5,7 +5,7 @@ import dev.loci.memory.MemoryType;
 import dev.loci.memory.mif.Keys;
 import dev.loci.text.Malformed;
 import dev.loci.text.SafePatterns;
-import dev.loci.text.Words;
+import dev.loci.text.Texts;
 import dev.loci.yaml.Trees;
 import dev.loci.yaml.Yaml;
 import java.util.ArrayList;
@@ -103,7 +103,7 @@ final class OntologyReader {
     private static void addNamespaces(String prefix, JsonNode children, Map<String, String> all) {
         for (var child : children.properties()) {
             String path = namespace(prefix + child.getKey());
-            all.put(path, Words.shorten(Trees.text(child.getValue().path("description")), 200));
+            all.put(path, Texts.oneLine(Trees.text(child.getValue().path("description")), 200));
             addNamespaces(path + "/", child.getValue().path("children"), all);
         }
     }

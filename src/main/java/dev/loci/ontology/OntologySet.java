@@ -7,7 +7,7 @@ import dev.loci.project.Wing;
 import dev.loci.text.FileProblem;
 import dev.loci.text.Malformed;
 import dev.loci.text.SavedText;
-import dev.loci.text.Words;
+import dev.loci.text.Texts;
 import dev.loci.yaml.Yaml;
 import java.io.IOException;
 import java.io.InputStream;
@@ -116,9 +116,9 @@ public final class OntologySet {
         var found = new LinkedHashMap<String, Suggestion>();
         for (Ontology.Cue cue : merged.cues()) {
             for (String text : cue.forPaths() == forPaths ? spellings : new String[0]) {
-                var match = cue.pattern().matcher(text.substring(0, Math.min(text.length(), LONGEST_TEXT)));
+                var match = cue.pattern().matcher(Texts.start(text, LONGEST_TEXT));
                 if (match.find()) {
-                    String words = Words.shorten(match.group().replaceAll("^[/._-]|[/._-]$", ""), 80);
+                    String words = Texts.oneLine(match.group().replaceAll("^[/._-]|[/._-]$", ""), 80);
                     found.putIfAbsent(
                             cue.namespaces() + cue.entityType() + words.toLowerCase(Locale.ROOT),
                             new Suggestion(words, cue.namespaces(), cue.entityType()));

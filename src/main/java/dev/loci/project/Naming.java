@@ -1,7 +1,7 @@
 package dev.loci.project;
 
 import dev.loci.model.Project;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -8,7 +8,7 @@ import dev.loci.model.Citation;
 import dev.loci.model.ClientId;
 import dev.loci.model.CodeState;
 import dev.loci.model.Role;
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;

@@ -7,9 +7,9 @@ import dev.loci.ledger.Standing;
 import dev.loci.model.Body;
 import dev.loci.model.Entry;
 import dev.loci.model.Role;
-import dev.loci.model.Span;
 import dev.loci.recall.Answer.Explanation;
 import dev.loci.recall.Answer.Hit;
+import dev.loci.text.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

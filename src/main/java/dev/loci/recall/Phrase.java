@@ -1,7 +1,7 @@
 package dev.loci.recall;
 
 import dev.loci.index.Passages;
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import dev.loci.text.Word;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,8 @@
 package dev.loci.recall;
 
-import dev.loci.model.Span;
 import dev.loci.text.QuestionWords;
+import dev.loci.text.Span;
+import dev.loci.text.Texts;
 import dev.loci.text.Word;
 import dev.loci.time.DateHint;
 import java.time.Clock;
@@ -38,7 +39,7 @@ record Query(String text, List<Word> words, List<Phrase> phrases, boolean exact,
                     wrong""").stream().map(Word::whole).collect(Collectors.toUnmodifiableSet());
 
     static Query of(String question, Clock clock) {
-        String text = question.substring(0, Math.min(question.length(), LONGEST));
+        String text = Texts.start(question, LONGEST);
         List<Phrase> phrases = QUOTED.matcher(text)
                 .results()
                 .map(quoted -> quoted.group(1))

@@ -1,7 +1,7 @@
 package dev.loci.recall;
 
 import dev.loci.index.Passages;
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 
 /** Chooses the part of a message that is quoted. */
 final class QuoteChoice {

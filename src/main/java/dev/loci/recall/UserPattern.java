@@ -5,8 +5,8 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.loci.model.Cancellation;
 import dev.loci.model.LociException;
-import dev.loci.model.Span;
 import dev.loci.text.SafePatterns;
+import dev.loci.text.Span;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package dev.loci.recap;
 
 import dev.loci.ledger.Decision;
 import dev.loci.model.CodeState;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.loci.text;
 
-import dev.loci.model.Span;
 import java.lang.Character.UnicodeScript;
 import java.util.ArrayList;
 import java.util.BitSet;

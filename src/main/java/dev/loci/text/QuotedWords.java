@@ -1,7 +1,5 @@
 package dev.loci.text;
 
-import dev.loci.model.Span;
-import java.text.Normalizer;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -13,6 +11,7 @@ import java.util.stream.Stream;
 
 /** Finds quoted words in a text, whatever has become of their case, spacing and punctuation. An ellipsis stands for anything. */
 public final class QuotedWords {
+    /** Stricter than a search: no run is too long to count, and "don't" is "dont". */
     private static final Pattern WORD = Pattern.compile(
             "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}]|[\\p{L}\\p{N}\\p{M}&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}]]++(?:['’]\\p{L}++)?");
 
@@ -42,7 +41,11 @@ public final class QuotedWords {
     }
 
     public Optional<Span> findIn(String text) {
-        if (parts.isEmpty() || !text.toLowerCase(Locale.ROOT).contains(longest)) {
+        if (parts.isEmpty()
+                || !text.replace('İ', 'i')
+                        .toLowerCase(Locale.ROOT)
+                        .replace('ı', 'i')
+                        .contains(longest)) {
             return Optional.empty();
         }
         List<MatchResult> places = WORD.matcher(text).results().toList();
@@ -69,9 +72,6 @@ public final class QuotedWords {
     }
 
     private static String plain(MatchResult word) {
-        return Normalizer.normalize(word.group(), Normalizer.Form.NFKC)
-                .toLowerCase(Locale.ROOT)
-                .replace("'", "")
-                .replace("’", "");
+        return Stems.lowerCase(word.group()).replace('ı', 'i').replace("'", "").replace("’", "");
     }
 }

@@ -22,7 +22,7 @@ public final class SafePatterns {
 
     /** Compiles a pattern, or reports at that line that it is wrong or too large. */
     public static Pattern compile(String regex, boolean ignoreCase, int line) throws Malformed {
-        String shown = Words.shorten(regex, 60);
+        String shown = Texts.oneLine(regex, 60);
         if (isTooLarge(regex)) {
             throw new Malformed(line, "the pattern '%s' exceeds %s".formatted(shown, LIMIT));
         }

@@ -2,30 +2,77 @@ package dev.loci.text;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loci.model.Texts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Cuts text at the ends of sentences, since half a sentence can say the opposite of the whole. */
+/**
+ * Cuts text at the ends of sentences, since half a sentence can say the opposite of the whole. The JDK's and ICU's
+ * iterators see no end before a small letter, with which people and names from code begin sentences.
+ */
 public final class Sentences {
-    private static final Pattern END = Pattern.compile("[.!?][\"')*_`]*+(?=\\s|$)|[。！？]|(?=\\n)|$");
+    private static final Pattern END = Pattern.compile("[.!?؟।][\"')*_`]*+(?=\\s|$)|[。！？]|(?=\\n)|$");
 
-    private static final Pattern ABBREVIATION = Pattern.compile("\\b(?:e\\.g|i\\.e|vs|etc|\\d)\\.$");
+    /** A number is that of a list at the start, after a colon or another sentence, or before a small letter. */
+    private static final Pattern NO_END =
+            Pattern.compile("(?<=\\b(?:e\\.g|i\\.e|vs|etc)\\.|(?:^|[\\n:.]) {0,4}\\d{1,2}\\.)|(?<=\\b\\d\\.) +\\p{Ll}");
+
+    private static final Pattern BLOCK_MARK = Pattern.compile("^(?:[-*+>]|\\d{1,3}[.)])\\s+");
 
     private Sentences() {}
 
-    /** Whether the mark before that place is the dot of an abbreviation or of a list's number, and so ends no sentence. */
-    public static boolean followsAbbreviation(String text, int at) {
-        return ABBREVIATION.matcher(text.substring(Math.max(0, at - 5), at)).find();
+    /** The sentences of plain text, each a literal part of it. None runs over a line's end. */
+    public static List<String> of(String text) {
+        var sentences = new ArrayList<String>();
+        int start = 0;
+        for (Matcher next = END.matcher(text); next.find(); ) {
+            if (isEnd(text, next)) {
+                sentences.add(text.substring(start, next.end()).strip());
+                start = next.end();
+            }
+        }
+        sentences.removeIf(String::isEmpty);
+        return sentences;
+    }
+
+    /** The sentences of Markdown prose. Headings and fenced code are left out; a list item is a sentence. */
+    public static List<String> ofMarkdown(String markdown) {
+        var prose = new StringBuilder();
+        for (String line : outsideFences(markdown)) {
+            String text = line.strip();
+            if (text.isEmpty() || text.matches("#{1,6} .*|[-=*_]{3,}")) {
+                prose.append('\n');
+            } else {
+                prose.append(' ').append(BLOCK_MARK.matcher(text).replaceFirst("\n"));
+            }
+        }
+        return of(prose.toString());
+    }
+
+    /** The text's lines, with those of fenced code made blank. */
+    public static List<String> outsideFences(String markdown) {
+        var lines = new ArrayList<String>();
+        boolean fenced = false;
+        for (String line : markdown.split("\n", -1)) {
+            boolean fence =
+                    line.stripLeading().startsWith("```") || line.stripLeading().startsWith("~~~");
+            lines.add(fenced || fence ? "" : line);
+            fenced ^= fence;
+        }
+        return lines;
     }
 
     /** A line's end is a sentence's end whatever stands before it. */
     private static boolean isEnd(String text, Matcher found) {
         return found.start() == found.end()
                 || text.startsWith("\n", found.end())
-                || !followsAbbreviation(text, found.end());
+                || !NO_END.matcher(text)
+                        .region(found.end(), text.length())
+                        .useTransparentBounds(true)
+                        .useAnchoringBounds(false)
+                        .lookingAt();
     }
 
     /** The sentences at the start that fit; if not even one does, its start with an ellipsis. */

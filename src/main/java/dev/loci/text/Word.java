@@ -1,6 +1,5 @@
 package dev.loci.text;
 
-import dev.loci.model.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -3,7 +3,7 @@ package dev.loci.time;
 import static java.time.temporal.TemporalAdjusters.previous;
 import static java.time.temporal.TemporalAdjusters.previousOrSame;
 
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import java.time.Clock;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;

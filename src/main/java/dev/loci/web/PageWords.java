@@ -2,7 +2,7 @@ package dev.loci.web;
 
 import dev.loci.markup.Html;
 import dev.loci.model.Amounts;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import dev.loci.time.Ages;
 import java.time.Clock;
 import java.time.Instant;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.loci.model.LociException;
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

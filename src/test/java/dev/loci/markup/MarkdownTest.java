@@ -2,7 +2,7 @@ package dev.loci.markup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

@@ -3,7 +3,7 @@ package dev.loci.recall;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.model.LociException;
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.index.Passages;
-import dev.loci.model.Span;
+import dev.loci.text.Span;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;

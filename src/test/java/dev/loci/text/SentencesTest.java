@@ -12,4 +12,16 @@ class SentencesTest {
         assertThat(Sentences.first(MESSAGE, 40)).isEqualTo("Keep it small.");
         assertThat(Sentences.whole(MESSAGE, "SQLite", 30)).isEqualTo("Use a file, e.g. SQLite, and never a server.");
     }
+
+    @Test
+    void sentencesEndInAnyScriptButNotAtAListsNumber() {
+        assertThat(Sentences.of("Use Java 8. It is there. Steps: 1. Build it. npm is slow! 用队列。好"))
+                .containsExactly("Use Java 8.", "It is there.", "Steps: 1. Build it.", "npm is slow!", "用队列。", "好");
+    }
+
+    @Test
+    void aLineIsCutBetweenWordsAndNeverInsideACharacter() {
+        assertThat(Texts.oneLine("Keep\n  the caches warm", 17)).isEqualTo("Keep the caches…");
+        assertThat(Texts.oneLine("😀😀😀😀", 4)).isEqualTo("😀…");
+    }
 }

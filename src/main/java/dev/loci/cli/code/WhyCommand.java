@@ -11,7 +11,7 @@ import dev.loci.code.Origin;
 import dev.loci.home.Environment;
 import dev.loci.index.Quote;
 import dev.loci.ledger.Decision;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

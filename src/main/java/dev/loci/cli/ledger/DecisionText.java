@@ -7,7 +7,7 @@ import dev.loci.index.Quote;
 import dev.loci.ledger.Decision;
 import dev.loci.ledger.Review;
 import dev.loci.memory.mif.Ids;
-import dev.loci.model.Texts;
+import dev.loci.text.Texts;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -5,9 +5,9 @@ import dev.loci.cli.common.Terminal;
 import dev.loci.cli.common.Wording;
 import dev.loci.cli.palace.MemoryWording;
 import dev.loci.memory.MemoryInfo;
-import dev.loci.model.Texts;
 import dev.loci.recall.MemoryHit;
 import dev.loci.recall.Recall;
+import dev.loci.text.Texts;
 import java.io.IOException;
 
 /** An answer with memories among its hits, as people read it. */

@@ -1,7 +1,7 @@
 package dev.loci.memory.mif;
 
 import dev.loci.text.Malformed;
-import dev.loci.text.Words;
+import dev.loci.text.Texts;
 import dev.loci.time.Lengths;
 import dev.loci.time.Times;
 import dev.loci.yaml.Trees;
@@ -370,7 +370,7 @@ public final class Dialects {
                 "%s is '%s', but should be %s"
                         .formatted(
                                 key,
-                                Words.shorten(value.isValueNode() ? value.asString() : value.toString(), 60),
+                                Texts.oneLine(value.isValueNode() ? value.asString() : value.toString(), 60),
                                 expected));
     }
 

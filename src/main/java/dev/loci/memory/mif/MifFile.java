@@ -3,7 +3,7 @@ package dev.loci.memory.mif;
 import dev.loci.redact.Redactor;
 import dev.loci.text.Malformed;
 import dev.loci.text.SavedText;
-import dev.loci.text.Words;
+import dev.loci.text.Sentences;
 import dev.loci.yaml.Trees;
 import dev.loci.yaml.Yaml;
 import dev.loci.yaml.YamlEditor;
@@ -159,7 +159,7 @@ public final class MifFile {
 
     private static void refuseConflictMarkers(String text) throws Malformed {
         if (text.contains("\n>>>>>>> ")) {
-            List<String> lines = Words.outsideFences(text);
+            List<String> lines = Sentences.outsideFences(text);
             for (int at = 0; at < lines.size(); at++) {
                 if (lines.get(at).startsWith("<<<<<<< ")) {
                     throw new Malformed(

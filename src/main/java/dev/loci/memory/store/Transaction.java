@@ -11,7 +11,7 @@ import dev.loci.model.LociException;
 import dev.loci.project.Wing;
 import dev.loci.text.Malformed;
 import dev.loci.text.SavedText;
-import dev.loci.text.Words;
+import dev.loci.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -172,7 +172,7 @@ public final class Transaction {
             var journal = new Journal(store);
             journal.apply(writes, removals);
             Optional<String> commit = committer.commit(
-                    Words.shorten(forgotten.texts().erase(message), 100),
+                    Texts.oneLine(forgotten.texts().erase(message), 100),
                     shared,
                     byPrivacy.getOrDefault(true, List.of()));
             committer.finish();

@@ -1,4 +1,4 @@
-package dev.loci.model;
+package dev.loci.text;
 
 /** The characters of a text from {@code start} up to, and without, {@code end}. */
 public record Span(int start, int end) {

@@ -1,16 +1,25 @@
-package dev.loci.model;
+package dev.loci.text;
 
 /** Shortens text without cutting a character in two. */
 public final class Texts {
+    /** How many times its length is read for a line, since runs of blanks shrink. */
+    private static final int READ_AHEAD = 8;
+
+    /** A longer run, such as a path, is rather cut than left out. */
+    private static final int LONGEST_WORD = 30;
+
     private Texts() {}
 
-    /** The start of the text on one line of at most {@code length} characters. */
+    /** The start of the text on one line of at most {@code length} characters, cut between words where one ends near. */
     public static String oneLine(String text, int length) {
         String stripped = text.strip();
-        String line = withSingleSpaces(start(stripped, length * 4));
-        return line.length() <= length && stripped.length() <= length * 4
-                ? line
-                : start(line, length - 1).stripTrailing() + "…";
+        String line = withSingleSpaces(start(stripped, length * READ_AHEAD)).strip();
+        if (line.length() <= length && stripped.length() <= length * READ_AHEAD) {
+            return line;
+        }
+        int space = line.length() < length ? -1 : line.lastIndexOf(' ', length - 1);
+        return start(line, space > Math.max(length / 2, length - LONGEST_WORD) ? space : length - 1)
+                        .stripTrailing() + "…";
     }
 
     /** Keeps both ends, since an error's cause comes first and its verdict last. */
