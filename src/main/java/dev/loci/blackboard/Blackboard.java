@@ -142,7 +142,7 @@ public final class Blackboard {
                 byte[] content = Files.readAllBytes(file);
                 List<Note> notes = Note.parse(
                         "",
-                        SavedText.decode(content).text(),
+                        SavedText.glance(content),
                         Files.getLastModifiedTime(file).toInstant());
                 if (notes.isEmpty()
                         || notes.stream().anyMatch(note -> !note.time().isAfter(time))) {
@@ -156,11 +156,9 @@ public final class Blackboard {
     /** Brings back what {@link #clear} took, ahead of the notes posted since. */
     public void putBack(String path, byte[] bytes) throws IOException {
         try (var _ = lock()) {
-            String content = SavedText.decode(bytes).text();
+            String content = SavedText.glance(bytes);
             Path file = store.writable(path);
-            String since = Files.exists(file)
-                    ? SavedText.decode(Files.readAllBytes(file)).text()
-                    : "";
+            String since = textOf(file);
             if (!since.contains(content)) {
                 store.publisher()
                         .publish(file, since.isEmpty() ? bytes : (content + "\n---\n" + since).getBytes(UTF_8));
@@ -192,15 +190,19 @@ public final class Blackboard {
 
     private List<Note> read(String path) throws IOException {
         Path file = store.root().resolve(path);
+        return Files.exists(file)
+                ? Note.parse(
+                        Layout.fileNameOf(path).replaceFirst("\\.md$", ""),
+                        textOf(file),
+                        Files.getLastModifiedTime(file).toInstant())
+                : new ArrayList<>();
+    }
+
+    private static String textOf(Path file) throws IOException {
         try {
-            return Files.exists(file)
-                    ? Note.parse(
-                            Layout.fileNameOf(path).replaceFirst("\\.md$", ""),
-                            SavedText.read(file).text(),
-                            Files.getLastModifiedTime(file).toInstant())
-                    : new ArrayList<>();
+            return Files.exists(file) ? SavedText.read(file).text() : "";
         } catch (Malformed e) {
-            throw LociException.damage(e.in(file) + ". Shorten or remove it.");
+            throw LociException.damage(e.in(file) + ". Mend or remove it.");
         }
     }
 
@@ -210,9 +212,7 @@ public final class Blackboard {
         if (!over.isEmpty()) {
             Path archive = store.writable(
                     path.replaceFirst("([^/]+)\\.md$", Layout.ARCHIVE + "/$1-" + Times.day(now) + ".md"));
-            String earlier = Files.exists(archive)
-                    ? SavedText.decode(Files.readAllBytes(archive)).text()
-                    : "";
+            String earlier = Files.exists(archive) ? SavedText.glance(Files.readAllBytes(archive)) : "";
             store.publisher().publish(archive, (earlier + over).getBytes(UTF_8));
         }
         store.publisher()

@@ -1,14 +1,13 @@
 package dev.loci.clients;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loci.text.Decoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.Arrays;
-import java.util.List;
 
 /** Steps through UTF-8 or UTF-16 without decoding it, counting bytes and lines, and keeps the bytes since a mark. */
 public final class CodeUnits {
@@ -30,23 +29,11 @@ public final class CodeUnits {
         line = start.line();
         if (offset == 0) {
             filled = in.readNBytes(buffer, 0, 3);
-            charset = markedCharset(buffer, filled);
-            at = markLength(buffer, filled, charset);
+            var decoding = Decoding.of(buffer, filled);
+            charset = decoding.charset();
+            at = decoding.markLength();
             offset = at;
         }
-    }
-
-    /** What the byte order mark at the start of these bytes says; UTF-8 if there is none. */
-    static Charset markedCharset(byte[] bytes, int length) {
-        return List.of(UTF_16LE, UTF_16BE).stream()
-                .filter(candidate -> markLength(bytes, length, candidate) > 0)
-                .findFirst()
-                .orElse(UTF_8);
-    }
-
-    static int markLength(byte[] bytes, int length, Charset charset) {
-        byte[] mark = "\uFEFF".getBytes(charset);
-        return length >= mark.length && Arrays.equals(bytes, 0, mark.length, mark, 0, mark.length) ? mark.length : 0;
     }
 
     /** The next unit, or -1 at the end. */

@@ -2,6 +2,7 @@ package dev.loci.clients;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loci.text.Decoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -59,8 +60,9 @@ final class JsonLines implements Splitter {
 
     private void skipByteOrderMark(InputStream in) throws IOException {
         filled = in.readNBytes(buffer, 0, 3);
-        charset = CodeUnits.markedCharset(buffer, filled);
-        from = CodeUnits.markLength(buffer, filled, charset);
+        var decoding = Decoding.of(buffer, filled);
+        charset = decoding.charset();
+        from = decoding.markLength();
         scanned = from;
         position = new Position(from, 1, charset.name());
     }

@@ -1,11 +1,10 @@
 package dev.loci.clients;
 
 import dev.loci.disk.Json;
-import java.io.BufferedInputStream;
+import dev.loci.text.Decoding;
 import java.io.IOException;
-import java.io.InputStreamReader;
+import java.io.InputStream;
 import java.io.Reader;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import tools.jackson.core.JacksonException;
@@ -27,7 +26,8 @@ public final class Outline {
     /** As far as the file is JSON; missing if it does not begin as such. */
     static JsonNode of(Path file) throws IOException {
         ArrayNode holder = NODES.arrayNode();
-        try (Reader text = open(file);
+        try (InputStream in = Files.newInputStream(file);
+                Reader text = Decoding.reader(in);
                 JsonParser parser = Json.MAPPER.createParser(text)) {
             if (parser.nextToken() != null) {
                 fill(holder.addObject(), "document", parser, LEVELS);
@@ -44,27 +44,12 @@ public final class Outline {
             if (!Files.isRegularFile(file) || Files.size(file) > Splitter.LONGEST_RECORD) {
                 return NODES.missingNode();
             }
-            try (Reader text = open(file)) {
+            try (InputStream in = Files.newInputStream(file);
+                    Reader text = Decoding.reader(in)) {
                 return Json.MAPPER.readTree(text);
             }
         } catch (IOException | JacksonException e) {
             return NODES.missingNode();
-        }
-    }
-
-    /** Decodes by the byte order mark. Bad bytes become U+FFFD. */
-    private static Reader open(Path file) throws IOException {
-        var in = new BufferedInputStream(Files.newInputStream(file));
-        try {
-            in.mark(3);
-            byte[] start = in.readNBytes(3);
-            Charset charset = CodeUnits.markedCharset(start, start.length);
-            in.reset();
-            in.skipNBytes(CodeUnits.markLength(start, start.length, charset));
-            return new InputStreamReader(in, charset);
-        } catch (IOException e) {
-            in.close();
-            throw e;
         }
     }
 

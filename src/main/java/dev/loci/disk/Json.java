@@ -3,6 +3,7 @@ package dev.loci.disk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.model.LociException;
+import dev.loci.text.Decoding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -57,7 +58,7 @@ public final class Json {
         try {
             byte[] bytes = Files.readAllBytes(file);
             boolean blank = (bytes.length == 0 || bytes[0] != '{')
-                    && new String(bytes, UTF_8).replace("\uFEFF", "").isBlank();
+                    && Decoding.lenient(bytes).isBlank();
             return blank ? Optional.empty() : Optional.ofNullable(MAPPER.readValue(bytes, type));
         } catch (NoSuchFileException e) {
             return Optional.empty();

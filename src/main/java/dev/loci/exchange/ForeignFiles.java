@@ -1,5 +1,7 @@
 package dev.loci.exchange;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loci.disk.Json;
 import dev.loci.memory.Inference;
 import dev.loci.memory.Kind;
@@ -17,6 +19,7 @@ import dev.loci.model.LociException;
 import dev.loci.project.Wing;
 import dev.loci.project.WorkFolder;
 import dev.loci.redact.Redactor;
+import dev.loci.text.Decoding;
 import dev.loci.text.FileProblem;
 import dev.loci.text.Malformed;
 import dev.loci.text.SavedText;
@@ -97,7 +100,7 @@ public final class ForeignFiles {
         try (InputStream in = Files.newInputStream(file)) {
             start = in.readNBytes(SNIFFED_BYTES);
         }
-        String text = SavedText.decode(start).text().stripLeading();
+        String text = SavedText.glance(start).stripLeading();
         if (text.startsWith("---")) {
             return MifFile.looksLikeOne(start) ? Optional.of(Format.MIF) : Optional.empty();
         }
@@ -189,7 +192,8 @@ public final class ForeignFiles {
             return;
         }
         for (int at = 0; at < lines.size(); at++) {
-            String line = lines.get(at).replace("\uFEFF", "");
+            // Joining files leaves a byte order mark at the start of a line.
+            String line = Decoding.lenient(lines.get(at).getBytes(UTF_8));
             if (!line.isBlank()) {
                 attempt(file, at + 1, () -> {
                     for (JsonNode record : Trees.items(json(line))) {

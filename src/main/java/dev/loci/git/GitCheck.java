@@ -77,7 +77,7 @@ public final class GitCheck {
         Path file = git.resolve("config");
         try {
             if (Files.exists(file)) {
-                new Config().fromText(SavedText.decode(Files.readAllBytes(file)).text());
+                new Config().fromText(SavedText.glance(Files.readAllBytes(file)));
             }
             return true;
         } catch (ConfigInvalidException e) {

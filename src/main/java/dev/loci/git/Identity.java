@@ -3,9 +3,7 @@ package dev.loci.git;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.home.Environment;
-import dev.loci.text.Malformed;
 import dev.loci.text.SavedText;
-import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -62,7 +60,7 @@ final class Identity {
             this.environment = environment;
             this.file = file;
             try {
-                fromText(text(file));
+                fromText(SavedText.glance(file));
             } catch (ConfigInvalidException | InvalidPathException e) {
                 clear();
             }
@@ -70,18 +68,11 @@ final class Identity {
 
         @Override
         protected byte[] readIncludedConfig(String path) {
-            return text(path.startsWith("~/")
-                            ? environment.userHome().resolve(path.substring(2))
-                            : file.resolveSibling(path))
+            return SavedText.glance(
+                            path.startsWith("~/")
+                                    ? environment.userHome().resolve(path.substring(2))
+                                    : file.resolveSibling(path))
                     .getBytes(UTF_8);
-        }
-
-        private static String text(Path file) {
-            try {
-                return SavedText.read(file).text();
-            } catch (IOException | Malformed e) {
-                return "";
-            }
         }
     }
 }

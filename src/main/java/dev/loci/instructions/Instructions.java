@@ -6,7 +6,6 @@ import dev.loci.clients.copilot.CopilotClient;
 import dev.loci.clients.gemini.GeminiClient;
 import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
-import dev.loci.text.Malformed;
 import dev.loci.text.SavedText;
 import dev.loci.text.Sentences;
 import dev.loci.text.Terms;
@@ -97,13 +96,7 @@ public final class Instructions {
 
     /** Empty for a file that cannot be read, which tells a client nothing either. */
     public String textOf(Path file) {
-        return texts.computeIfAbsent(file, _ -> {
-            try {
-                return SavedText.read(file).text();
-            } catch (IOException | Malformed e) {
-                return "";
-            }
-        });
+        return texts.computeIfAbsent(file, SavedText::glance);
     }
 
     /** Claude Code drops comments. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loci.model.Cancellation;
 import dev.loci.model.LociException;
+import dev.loci.text.Decoding;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.server.McpStatelessServerHandler;
 import io.modelcontextprotocol.spec.McpError;
@@ -94,14 +95,14 @@ final class LineTransport implements McpStatelessServerTransport {
     }
 
     private void endLine(ByteArrayOutputStream line, ExecutorService toolCalls) {
-        String text = line.toString(UTF_8);
+        String text = Decoding.lenient(line.toByteArray());
         if (line.size() > LONGEST_LINE) {
             refuse(
                     mapper.nullNode(),
                     ErrorCodes.INVALID_REQUEST,
                     "A message holds at most %d MiB.".formatted(LONGEST_LINE >> 20));
         } else if (!text.isBlank()) {
-            receive(text.replaceFirst("^\uFEFF", ""), toolCalls);
+            receive(text, toolCalls);
         }
         line.reset();
     }

@@ -1,9 +1,8 @@
 package dev.loci.memory;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.loci.disk.Hashes;
 import dev.loci.redact.Redactor;
+import dev.loci.text.Decoding;
 import dev.loci.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -120,8 +119,7 @@ public final class ProjectCode {
     private Optional<List<String>> linesOf(String file) throws IOException {
         Path path = pathOf(file).orElse(folder);
         return Files.isRegularFile(path) && Files.isReadable(path) && Files.size(path) <= LARGEST_FILE
-                ? Optional.of(
-                        new String(Files.readAllBytes(path), UTF_8).lines().toList())
+                ? Optional.of(Decoding.lenient(Files.readAllBytes(path)).lines().toList())
                 : Optional.empty();
     }
 

@@ -1,7 +1,6 @@
 package dev.loci.project;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.loci.text.Decoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -67,7 +66,7 @@ public final class GitFiles {
             return "";
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(LARGEST_FILE), UTF_8).replace("\uFEFF", "");
+            return Decoding.lenient(in.readNBytes(LARGEST_FILE));
         }
     }
 }

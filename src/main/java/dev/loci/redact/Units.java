@@ -1,6 +1,6 @@
 package dev.loci.redact;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.loci.text.Decoding;
 
 /** How a file's bytes make up code units. */
 enum Units {
@@ -18,8 +18,7 @@ enum Units {
 
     /** UTF-16 is known by its byte order mark, as it is when a transcript is read. */
     static Units markedIn(byte[] start, int length) {
-        int mark = length < 2 ? 0 : UTF_16BE.read(start, 0);
-        return mark == 0xFEFF ? UTF_16BE : mark == 0xFFFE ? UTF_16LE : UTF_8;
+        return valueOf(Decoding.of(start, length).charset().name().replace('-', '_'));
     }
 
     int read(byte[] bytes, int at) {

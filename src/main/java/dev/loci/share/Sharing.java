@@ -86,7 +86,7 @@ public final class Sharing implements Closeable {
                     changes.stream().filter(each -> !each.isDeleted()).toList()) {
                 byte[] content = git.content(change.after()).orElseThrow();
                 theirs.store(content);
-                String text = SavedText.decode(content).text();
+                String text = SavedText.glance(content);
                 if (!Redactor.redact(text).equals(text)) {
                     obstacles.add(change.path() + " holds a secret");
                 }

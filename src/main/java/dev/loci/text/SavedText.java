@@ -3,10 +3,6 @@ package dev.loci.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -33,10 +29,23 @@ public record SavedText(String text, boolean crlf) {
         return Files.readAllBytes(file);
     }
 
-    public static SavedText decode(byte[] bytes) {
-        String text = characters(bytes);
-        String unmarked = text.startsWith("\uFEFF") ? text.substring(1) : text;
-        return new SavedText(withUnixLineEnds(unmarked), text.contains("\r\n"));
+    public static SavedText decode(byte[] bytes) throws Malformed {
+        String text = Decoding.strict(bytes);
+        return new SavedText(withUnixLineEnds(text), text.contains("\r\n"));
+    }
+
+    /** For text that is only looked at, whatever is wrong with its bytes. */
+    public static String glance(byte[] bytes) {
+        return withUnixLineEnds(Decoding.lenient(bytes));
+    }
+
+    /** Empty for a file that cannot be read. */
+    public static String glance(Path file) {
+        try {
+            return glance(bytes(file, MAX_BYTES));
+        } catch (IOException | Malformed e) {
+            return "";
+        }
     }
 
     public static String withUnixLineEnds(String text) {
@@ -45,25 +54,5 @@ public record SavedText(String text, boolean crlf) {
 
     public byte[] encode() {
         return (crlf ? text.replace("\n", "\r\n") : text).getBytes(UTF_8);
-    }
-
-    private static String characters(byte[] bytes) {
-        if (bytes.length >= 2) {
-            boolean marked = (bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1);
-            if (marked || (bytes[0] == 0 && bytes[1] != 0)) {
-                return new String(bytes, StandardCharsets.UTF_16);
-            }
-            if (bytes[0] != 0 && bytes[1] == 0) {
-                return new String(bytes, StandardCharsets.UTF_16LE);
-            }
-        }
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            String lenient = new String(bytes, UTF_8);
-            // Any intact multi-byte character shows that this is UTF-8 with a damaged spot, not a Windows "ANSI" file.
-            boolean mostlyUtf8 = lenient.chars().anyMatch(c -> c > 0x7F && c != 0xFFFD);
-            return mostlyUtf8 ? lenient : new String(bytes, Charset.forName("windows-1252"));
-        }
     }
 }

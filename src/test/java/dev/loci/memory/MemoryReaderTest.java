@@ -58,7 +58,18 @@ class MemoryReaderTest {
                         .replace("They", "# Café menus are cached\n\nThey"));
         return Stream.concat(
                 retyped.map(text -> text.getBytes(UTF_8)),
-                Stream.of("UTF-16", "UTF-16LE", "windows-1252").map(name -> CLEAN.getBytes(Charset.forName(name))));
+                Stream.of("UTF-16BE", "UTF-16LE").map(name -> ("\uFEFF" + CLEAN).getBytes(Charset.forName(name))));
+    }
+
+    @Test
+    void aLetterThatIsNotUtf8IsRefusedByItsLineAndNotGuessed() {
+        long line = CLEAN.substring(0, CLEAN.indexOf('é')).lines().count();
+
+        assertThatThrownBy(() -> reader.read(PATH, CLEAN.getBytes(Charset.forName("windows-1252"))))
+                .isInstanceOfSatisfying(
+                        Malformed.class,
+                        e -> assertThat(e.in(Path.of("a.md")))
+                                .hasToString("a.md, line %d: this is not UTF-8 text; save it as UTF-8", line));
     }
 
     @ParameterizedTest

@@ -11,10 +11,12 @@ import dev.loci.memory.edit.Change;
 import dev.loci.model.LociException;
 import dev.loci.project.Scope;
 import dev.loci.remember.Remembering;
+import dev.loci.text.Malformed;
 import dev.loci.text.SavedText;
 import dev.loci.text.Words;
 import dev.loci.time.When;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -184,7 +186,11 @@ public final class MemoryOptions {
             throw LociException.usage("The text is longer than the limit of %d MiB. Nothing was stored."
                     .formatted(SavedText.MAX_BYTES >> 20));
         }
-        return SavedText.decode(input).text();
+        try {
+            return SavedText.decode(input).text();
+        } catch (Malformed e) {
+            throw LociException.usage(e.in(Path.of("Standard input")) + ". Nothing was stored.");
+        }
     }
 
     private static Link link(String typed) {

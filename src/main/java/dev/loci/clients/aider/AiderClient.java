@@ -1,7 +1,5 @@
 package dev.loci.clients.aider;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.loci.clients.Bundle;
 import dev.loci.clients.Client;
 import dev.loci.clients.FilePlace;
@@ -11,6 +9,7 @@ import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
 import dev.loci.model.FileId;
 import dev.loci.project.WorkTree;
+import dev.loci.text.Decoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -62,7 +61,7 @@ public final class AiderClient implements Client {
 
     private static boolean hasHeading(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            String start = new String(in.readNBytes(FIRST_BYTES), UTF_8).replace("\uFEFF", "");
+            String start = Decoding.lenient(in.readNBytes(FIRST_BYTES));
             // A note that quotes a session begins with something else, such as front matter or its own heading.
             return start.contains(AiderHistory.HEADING)
                     && !start.startsWith("---")

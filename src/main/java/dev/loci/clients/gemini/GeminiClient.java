@@ -17,6 +17,7 @@ import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
 import dev.loci.model.FileId;
 import dev.loci.model.SessionId;
+import dev.loci.text.Decoding;
 import dev.loci.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -128,7 +129,7 @@ public final class GeminiClient implements LineClient, DocumentClient {
         Path marker = store.resolve(".project_root");
         try {
             if (Files.isRegularFile(marker) && Files.size(marker) < 1 << 16) {
-                return Files.readString(marker).replace("\uFEFF", "").strip();
+                return Decoding.lenient(Files.readAllBytes(marker)).strip();
             }
         } catch (IOException e) {
             // The list may still tell.

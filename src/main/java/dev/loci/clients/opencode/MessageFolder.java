@@ -2,7 +2,6 @@ package dev.loci.clients.opencode;
 
 import static dev.loci.clients.FilePlace.above;
 import static dev.loci.clients.FilePlace.nameAbove;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.clients.Bundle;
 import dev.loci.clients.Fields;
@@ -10,6 +9,7 @@ import dev.loci.clients.OriginalFile;
 import dev.loci.clients.Outline;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Json;
+import dev.loci.text.Decoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -67,7 +67,7 @@ record MessageFolder(Path path) implements Bundle {
     }
 
     private static JsonNode parse(Path file) throws IOException {
-        return SessionLines.parse(new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", ""));
+        return SessionLines.parse(Decoding.lenient(Files.readAllBytes(file)));
     }
 
     private static List<Path> files(Path folder) throws IOException {

@@ -59,7 +59,7 @@ public final class MifFile {
 
     /** Whether a Markdown file means to be a memory, judged without parsing it, so that a broken one is still noticed. */
     public static boolean looksLikeOne(byte[] bytes) {
-        Matcher parts = FRONT_MATTER.matcher(SavedText.decode(bytes).text());
+        Matcher parts = FRONT_MATTER.matcher(SavedText.glance(bytes));
         return parts.lookingAt()
                 && hasKey(parts.group(2), "@?id")
                 && hasKey(parts.group(2), "type|concept_?type|memory_?type");

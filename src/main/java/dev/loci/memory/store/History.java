@@ -312,7 +312,7 @@ public final class History {
     }
 
     private static String clean(byte[] content) {
-        return Redactor.redact(SavedText.decode(content).text());
+        return Redactor.redact(SavedText.glance(content));
     }
 
     private static Set<String> idsOf(Collection<Memory> memories) {
