@@ -38,11 +38,9 @@ public record Chat(Endpoint endpoint, Optional<String> key) {
      * list of models does. Only a server on this computer is asked for that list.
      */
     public Destination destination() {
-        if (CLOUD_TAG.matcher(endpoint.model()).find()) {
-            return new Destination(endpoint, "ollama.com");
-        }
-        if (!endpoint.isOnThisComputer()) {
-            return new Destination(endpoint, null);
+        Destination named = destinationByName();
+        if (!named.isThisComputer()) {
+            return named;
         }
         String models = send(HttpRequest.newBuilder(endpoint.address().resolve("/api/tags")))
                 .body();
@@ -58,6 +56,11 @@ public record Chat(Endpoint endpoint, Optional<String> key) {
                         .map(host -> Texts.oneLine(host.replaceAll("^https?://|:443/?$", ""), 200))
                         .findFirst()
                         .orElse(null));
+    }
+
+    /** As far as the settings tell, without a connection. */
+    public Destination destinationByName() {
+        return new Destination(endpoint, CLOUD_TAG.matcher(endpoint.model()).find() ? "ollama.com" : null);
     }
 
     /** Fails on a time-out, an error, and a reply that is empty or cut off. */

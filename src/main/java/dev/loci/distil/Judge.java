@@ -12,8 +12,13 @@ public interface Judge {
     /** The name by which the configured model is chosen. */
     String MODEL = "model";
 
-    /** For the person, who is asked whether text may go there. */
+    /** What the settings tell of it. Nothing is contacted. */
     String title();
+
+    /** For the person, who is asked whether text may go there. A local server is asked whether it would pass text on. */
+    default String checkedTitle() {
+        return title();
+    }
 
     String ask(String instructions, String prompt) throws IOException;
 
@@ -24,8 +29,13 @@ public interface Judge {
             return new Judge() {
                 @Override
                 public String title() {
-                    return chat.destination().title();
-                }
+                    return chat.destinationByName().title();
+}
+
+@Override
+public String checkedTitle() {
+    return chat.destination().title();
+}
 
                 @Override
                 public String ask(String instructions, String prompt) {

@@ -197,7 +197,7 @@ class WrittenAnswerTest extends UserTest {
         assertThat(loci.run("ask", "--answer", QUESTION).err())
                 .contains("Nothing was sent", name + " is not local", "on to ollama.com.");
         assertThat(Judge.choose(null, Settings.load(sandbox.home()), loci.environment())
-                        .title())
+                        .checkedTitle())
                 .contains("not local", "ollama.com");
         assertThat(requests).isEmpty();
 

@@ -59,7 +59,7 @@ public final class DistilCommand extends LociCommand {
                                     Locale.ROOT,
                                     "%s to go to %s: %s of redacted conversation, about %,d tokens, in %s.",
                                     Wording.count(load.suggestions(), "suggestion"),
-                                    judge.title(),
+                                    dryRun ? judge.title() : judge.checkedTitle(),
                                     Wording.size(load.bytes()),
                                     load.tokens(),
                                     Wording.count(load.requests(), "request")));
