@@ -76,10 +76,11 @@ def judge_why(case: dict, reply: dict) -> str:
         return "missed"
     first = reply["origins"][0]
     request = any(is_among(first.get(part), case["request"]) for part in ("request", "proposal", "prompt"))
-    reason = is_among(first["reply"], case["reason"])
+    given = first.get("reason") or first["reply"]
+    reason = is_among(given, case["reason"])
     if first["session_id"] != case["session"] or not (request or reason):
         return "wrong"
-    return "right" if request and (reason or (case["optional"] and not first["reply"])) else "missed"
+    return "right" if request and (reason or (case["optional"] and not given)) else "missed"
 
 
 def judge_fix(case: dict, reply: dict) -> str:

@@ -14,17 +14,20 @@
 @if(!page.refusal().isEmpty())
   <p class="note failed">$unsafe{PageWords.html(page.refusal())}</p>
 @elseif(page.result() == null)
-  @template.parts.empty(heading = "Why is this code as it is?", text = @`Name some code, and Loci finds the conversation and the decisions behind it. A path starts at the top of the project.`)
+  @template.parts.empty(heading = "Why is this code as it is?", text = @`Name some code, and Loci finds the conversation and the decisions behind it. A path starts at the top of the project, and a file's name is enough where only one has it.`)
 @else
+  @if(!page.result().checkout())
+    <p class="note">No repository of ${page.result().project()} is on this computer. Loci can show the conversations that edited a file, made a commit or opened a pull request, but cannot trace lines.</p>
+  @endif
   @for(var origin : page.result().origins())
     <article class="card" data-item tabindex="-1">
       <p class="meta"><b>${origin.client().title()} ${origin.evidence().inWords()}</b>@template.parts.code(state = origin.code())<span>${say.day(origin.time())}</span>
         @if(origin.commit() != null)<span><code>${origin.commit().id().substring(0, 8)}</code> ${origin.commit().subject()}</span>@endif</p>
       <h2><a data-open href="${Address.message(origin.sessionId(), origin.message())}">${say.gist(origin.title(), 120)}</a></h2>
       <div class="exchange">
-        @if(origin.proposal() != null)<a href="${Address.passage(origin.sessionId(), origin.proposal().source())}"><span class="label">The agent proposed</span>${say.gist(origin.proposal().quote(), 320)}</a>@endif
-        @if(origin.prompt() != null)<a class="own" href="${Address.passage(origin.sessionId(), origin.prompt().source())}"><span class="label">You said</span>${say.gist(origin.prompt().quote(), 320)}</a>@endif
-        @if(origin.reply() != null)<a href="${Address.passage(origin.sessionId(), origin.reply().source())}"><span class="label">The agent ended</span>${say.gist(origin.reply().quote(), 320)}</a>@endif
+        @for(var said : origin.said())
+          <a class="${said.isPersons() ? "own" : null}" href="${Address.passage(origin.sessionId(), said.quote().source())}"><span class="label">${WhyScreen.label(said.part())}</span>${say.gist(said.quote().quote(), 350)}</a>
+        @endfor
       </div>
       @for(var decision : origin.decisions())
         <p class="outcome"><a href="${Address.decision(decision.id())}"><span class="tag ${decision.supersededBy() == null ? decision.status().toString() : "superseded"}">${decision.status().toString()}${decision.supersededBy() == null ? "" : ", since replaced"}</span> ${say.gist(decision.statement(), 160)}</a></p>

@@ -1,5 +1,6 @@
 package dev.loci.code;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -40,15 +41,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Finding the conversations behind some code, and what has become of a conversation's code. */
 public final class Code {
-    private static final int LONGEST_QUOTE = 1_000;
+    /** The part that some words play in an exchange. */
+    public enum Part {
+        REQUEST,
+        PROPOSAL,
+        REASON,
+        REPLY
+    }
 
-    /** A prompt as short as "yes, do that" is understood only with what it answers. */
-    private static final int SHORT_PROMPT = 60;
+    /** Words of an exchange. Only a request is the person's. */
+    public record Said(Part part, Quote quote) {
+        public boolean isPersons() {
+            return part == Part.REQUEST;
+        }
+    }
 
     /**
      * Its JSON is a promise to scripts.
      *
      * @param kind what the target was taken for: "file", "commit" or "pull_request"
+     * @param checkout whether the project's repository is on this computer; without it only what conversations recorded is known
      * @param commits the commits that the target led to
      * @param origins the most telling first
      * @param total how many origins there are in all
@@ -56,17 +68,19 @@ public final class Code {
     public record Why(
             String target,
             String kind,
-            String project,
-            List<Origin.Committed> commits,
+            String project, boolean checkout, List<Origin.Committed> commits,
             List<Exchange> origins,
             int total) {}
 
     /**
      * One turn of a conversation, and how it is tied to the code.
      *
-     * @param proposal what the agent had said before a short prompt
+     * @param request what the person asked for, where the turn's prompt does not say it: earlier, or while the agent worked
+     * @param proposal what the agent had said before a go-ahead
+     * @param reason what the agent said as it made the edit
      * @param reply the agent's last words in the turn
-     * @param message the number of the turn's first message, as {@code show --at} takes it
+     * @param said those of the quotes that are worth showing, in the order in which they were said
+     * @param message the number of the reason or else of the turn's first message, as {@code show --at} takes it
      */
     public record Exchange(
             ClientId client,
@@ -76,9 +90,7 @@ public final class Code {
             Origin.Evidence evidence,
             Origin.@Nullable Committed commit,
             List<String> files,
-            @Nullable Quote proposal,
-            @Nullable Quote prompt,
-            @Nullable Quote reply,
+            @Nullable Quote request, @Nullable Quote proposal, @Nullable Quote prompt, @Nullable Quote reason, @Nullable Quote reply, @JsonIgnore List<Said> said,
             List<Decision> decisions,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
@@ -126,18 +138,22 @@ public final class Code {
             if (project == null) {
                 throw LociException.usage("Code belongs to one project. Name it, or ask from its folder.");
             }
-            Path folder = folderOf(view.catalog(), project, environment.workingFolder());
-            Target target = Target.parse(typed, folder);
-            Optional<Path> holder =
-                    target instanceof Target.InFile lines ? WorkTree.topOf(lines.file()) : Optional.empty();
-            // A file in another repository is of that repository's project.
-            if (scope instanceof Scope.Current && holder.isPresent() && !holder.equals(WorkTree.topOf(folder))) {
-                folder = holder.get();
-                project = view.catalog().projects().of(folder);
+            Catalog catalog = view.catalog();
+            Optional<Path> folder = folderOf(catalog, project, environment.workingFolder());
+            Target target = Target.parse(typed, folder.orElse(null));
+            Optional<Path> holder = target instanceof Target.InFile lines && lines.file().isAbsolute()
+                    ? WorkTree.topOf(lines.file()) : Optional.empty();
+            // A file in another repository is of that repository's project, and so is a pull request.
+            if (scope instanceof Scope.Current && holder.isPresent() && !holder.equals(folder.flatMap(WorkTree::topOf))) {
+                folder = holder;
+                project = catalog.projects().of(holder.get());
+            } else if (target instanceof Target.PullRequest request) {
+                project = catalog.projectsWithin(null).stream().filter(request::isAt).findFirst().orElse(project);
+                folder = folderOf(catalog, project, environment.workingFolder());
             }
-            view.catalog().explainIfEmpty(project, caller);
-            Origins.Found found = new Origins(view, turns, project, folder).of(target);
-            CodeLabels labels = labels(caller, view, CodeLabels.PATIENT).in(folder);
+            catalog.explainIfEmpty(project, caller);
+            Origins.Found found = new Origins(view, turns, project, folder.orElse(null), target).find();
+            CodeLabels labels = labels(caller, view, CodeLabels.PATIENT).in(folder.orElse(environment.workingFolder()));
             Ledger ledger = decisions.ledgers(caller, view).of(project);
             List<Exchange> exchanges = new ArrayList<>();
             for (Origin origin : found.origins().stream()
@@ -148,53 +164,34 @@ public final class Code {
             return new Why(
                     typed,
                     found.kind(),
-                    project,
-                    found.commits(),
+                    project, folder.flatMap(WorkTree::topOf).isPresent(), found.commits(),
                     exchanges,
                     found.origins().size());
         }
     }
 
-    private static Path folderOf(Catalog catalog, String project, Path caller) {
+    private static Optional<Path> folderOf(Catalog catalog, String project, Path caller) {
         if (catalog.projects().of(caller).equals(project)) {
-            return caller;
+            return Optional.of(caller);
         }
         List<Session> sessions = catalog.sessions().stream()
                 .filter(session -> session.project().equals(project))
                 .sorted(Comparator.comparing(Session::updated).reversed())
                 .toList();
-        // With no checkout here, a folder that holds no repository leaves only what the sessions recorded.
         return sessions.stream()
                 .flatMap(session -> Places.root(catalog, session, caller).stream())
-                .findFirst()
-                .orElse(requireNonNull(caller.getRoot()).resolve("(no checkout)"));
+                .findFirst();
     }
 
     private static Exchange exchange(View view, Origin origin, Ledger ledger, CodeLabels labels) throws IOException {
-        View.Loader loader = view.loader();
-        Entry first = loader.load(origin.entry());
-        Quote prompt = view.entries().form(origin.entry()) == Body.Form.PROMPT ? quote(view, origin.entry()) : null;
-        int proposal = -1;
-        int reply = -1;
-        boolean begun = false;
-        Set<Decision> decided = new LinkedHashSet<>();
-        for (int entry : view.conversation(origin.session())) {
-            Body.Form form = view.entries().form(entry);
-            if (begun && form == Body.Form.PROMPT) {
-                break;
-            }
-            begun |= entry == origin.entry();
-            if (form != null && form.role() == Role.ASSISTANT && !view.entries().isSubagent(entry)) {
-                reply = begun ? entry : reply;
-                proposal = begun ? proposal : entry;
-            } else if (begun && (form == null || form.role() == Role.USER)) {
-                Entry loaded = loader.load(entry);
-                ledger.at(loaded).stream()
+        Entry first = view.loader().load(origin.entry());
+        var account = new Account(view, origin);
+        List<Decision> decided = account.stepsTowardsIt().stream()
+                .flatMap(step -> ledger.at(step).stream()
                         .filter(decision -> decision.status() != Decision.Status.PROPOSED
-                                && decision.evidence().key().equals(Quote.keyOf(loaded)))
-                        .forEach(decided::add);
-            }
-        }
+                                && decision.evidence().key().equals(Quote.keyOf(step))))
+                .distinct()
+                .toList();
         var spot = new Spot(origin.session().id(), Quote.keyOf(first));
         return new Exchange(
                 origin.session().id().client(),
@@ -204,20 +201,9 @@ public final class Code {
                 origin.evidence(),
                 origin.commit(),
                 origin.files(),
-                prompt != null && prompt.quote().length() <= SHORT_PROMPT ? quote(view, proposal) : null,
-                prompt,
-                quote(view, reply),
-                List.copyOf(decided),
-                labels.of(List.of(spot)).get(spot),
-                Links.messageNumber(view, origin.entry()),
-                Links.toEntry(view, origin.entry()));
-    }
-
-    private static @Nullable Quote quote(View view, int number) throws IOException {
-        if (number < 0) {
-            return null;
-        }
-        Entry entry = view.loader().load(number);
-        return Quote.of(view, number, entry, Texts.start(entry.body().text().strip(), LONGEST_QUOTE));
-    }
+                account.request(), account.proposal(), account.prompt(), account.reason(), account.reply(), account.said(), decided,
+labels.of(List.of(spot)).get(spot),
+Links.messageNumber(view, account.anchor()),
+Links.toEntry(view, account.anchor()));
+}
 }

@@ -1,5 +1,6 @@
 package dev.loci.code;
 
+import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.git.Repositories;
@@ -88,6 +89,32 @@ final class Git implements Closeable {
                 | InvalidPathException e) {
             return Optional.empty();
         }
+    }
+
+    /** The tracked files whose path ends in those folders and that name. */
+    List<String> filesEndingIn(String end) throws IOException {
+        List<String> paths = new ArrayList<>();
+        Optional<ProjectCommit> head = find("HEAD");
+        if (head.isPresent()) {
+            try (var files = new TreeWalk(objects.getObjectReader())) {
+                files.addTree(tree(head.get().id()));
+                files.setRecursive(true);
+                while (files.next()) {
+                    if (("/" + files.getPathString()).endsWith("/" + end)) {
+                        paths.add(files.getPathString());
+                    }
+                }
+            }
+        }
+        return paths;
+    }
+
+    /** Whether a remote's address ends in that path, such as "acme/shop". */
+    boolean hasRemote(String path) {
+        var address = Pattern.compile("(?i).*[:/]" + Pattern.quote(path) + "(?:\\.git)?/?");
+        return repository.getRemoteNames().stream()
+                .flatMap(name -> Stream.ofNullable(repository.getConfig().getString("remote", name, "url")))
+                .anyMatch(address.asMatchPredicate());
     }
 
     /** The tip of each branch by its name, local ones first. */

@@ -14,13 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param entry the turn's first entry in the view
  * @param commit the commit that led here
  * @param files those that the turn edited, from the top of the work tree
+ * @param focus the code that was asked about
  */
 public record Origin(
         Session session,
         int entry,
         Evidence evidence,
         @Nullable Committed commit,
-        List<String> files) {
+        List<String> files, Focus focus) {
     /** What ties it to the code, the strongest first. */
     public enum Evidence {
         COMMIT("made the commit"),

@@ -1,5 +1,7 @@
 package dev.loci.code;
 
+import java.io.File;
+import java.util.TreeSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.code.Origin.Committed;
@@ -39,6 +41,8 @@ final class Origins {
     /** Fewer shared lines may be chance, unless they are most of an edit to the same file. */
     private static final int CONVINCING_LINES = 3;
 
+    private static final int MOST_NAMESAKES = 5;
+
     private static final Pattern COMMIT_ID = Pattern.compile("[0-9a-f]{7,40}");
 
     /**
@@ -54,6 +58,15 @@ final class Origins {
             return changes.stream().anyMatch(change -> !Collections.disjoint(change.paths(), paths));
         }
 
+        /** Whether one edit wrote some of those lines and is mostly in the change, even if the rest of the turn's work is not. */
+        boolean hasEditIn(CodeChange change, Focus focus) {
+            Set<Integer> added = new HashSet<>(change.added());
+            return edited(change.paths())
+                    && turn.edits().stream()
+                            .anyMatch(edit -> focus.isEditedBy(edit) && !Collections.disjoint(edit.added(), focus.lines())
+                                    && 2 * Lines.within(edit.added(), added).size() >= edit.added().size());
+        }
+
         int wrote(Set<Integer> lines) {
             return changes.stream()
                     .mapToInt(change -> Lines.within(change.added(), lines).size())
@@ -62,10 +75,15 @@ final class Origins {
     }
 
     private record Tie(
-            Step step, Evidence evidence, @Nullable ProjectCommit commit) {}
+            Step step, Evidence evidence, @Nullable ProjectCommit commit, Focus focus) {
+        Tie(Step step, Evidence evidence, @Nullable ProjectCommit commit) {
+            this(step, evidence, commit, Focus.NONE);
+        }
+    }
 
     private final View view;
-    private final Path root;
+    private final Target asked;
+    private final @Nullable Path root;
     private final boolean inRepository;
     private final List<Session> sessions;
     private final String project;
@@ -75,17 +93,20 @@ final class Origins {
     private final List<ProjectCommit> commits = new ArrayList<>();
     private final List<Tie> ties = new ArrayList<>();
 
-    /** {@code folder} is where the project is checked out. If that is no repository, only what the sessions recorded is used. */
-    Origins(View view, Turns turns, String project, Path folder) throws IOException {
+    /** {@code folder} is where the project is checked out. If there is no repository, only what the sessions recorded is used. */
+    Origins(View view, Turns turns, String project, @Nullable Path folder, Target asked) throws IOException {
         this.view = view;
         this.project = project;
-        this.root = WorkTree.topOf(folder).orElse(folder);
-        this.inRepository = WorkTree.topOf(folder).isPresent();
+        this.asked = asked;
+        Optional<Path> top = Optional.ofNullable(folder).flatMap(WorkTree::topOf);
+        this.root = top.orElse(folder);
+        this.inRepository = top.isPresent();
+        String home = asked instanceof Target.PullRequest(_, String repository) && repository != null ? repository : project;
         // A conversation can start in another folder and still open a pull request here.
         this.sessions = view.catalog().sessions().stream()
                 .filter(session -> session.project().equals(project)
                         || requests(session)
-                                .anyMatch(address -> address.contains("/" + project + "/") && project.contains("/")))
+                                .anyMatch(address -> home.contains("/") && isIn(address, home)))
                 .toList();
         for (Session session : sessions) {
             for (Turn turn : turns.of(view, session)) {
@@ -100,12 +121,12 @@ final class Origins {
         steps.sort(Comparator.comparing((Step step) -> step.turn().time()).reversed());
     }
 
-    Found of(Target target) throws IOException {
-        try (Git git = inRepository ? new Git(root) : null) {
-            String kind = switch (target) {
+    Found find() throws IOException {
+        try (Git git = inRepository && root != null ? new Git(root) : null) {
+            String kind = switch (asked) {
                 case Target.InFile lines -> file(git, lines);
                 case Target.Revision revision -> revision(git, revision);
-                case Target.PullRequest(int number) -> pullRequest(git, number);
+                case Target.PullRequest request -> pullRequest(git, request);
             };
             Set<Step> seen = Collections.newSetFromMap(new IdentityHashMap<>());
             return new Found(
@@ -118,22 +139,28 @@ final class Origins {
         }
     }
 
-    private String file(@Nullable Git git, Target.InFile target) throws IOException {
-        String path = root.relativize(target.file()).toString().replace('\\', '/');
+    private String file(@Nullable Git git, Target.InFile typed) throws IOException {
+        if (root == null && !typed.isWhole()) {
+            throw LociException.notFound(
+                    "Lines cannot be traced, since %s is not checked out on this computer. Name the file alone, or ask from a clone."
+                            .formatted(project));
+        }
+        String path = pathOf(git, typed);
+        var target = new Target.InFile(typed.name(), root == null ? typed.file() : root.resolve(path).normalize(), typed.from(), typed.to());
         Set<String> names = new HashSet<>(Set.of(path));
-        if (!target.isWhole() || Files.exists(target.file())) {
+        if (root != null && (!target.isWhole() || Files.exists(target.file()))) {
             byte[] content = read(target);
-            List<String> asked = new String(content, UTF_8)
+            List<String> lines = new String(content, UTF_8)
                     .lines()
                     .skip(target.from() - 1L)
                     .limit(target.to() - target.from() + 1L)
                     .toList();
-            if (asked.isEmpty() && !target.isWhole()) {
+            if (lines.isEmpty() && !target.isWhole()) {
                 throw LociException.usage("%s has no line %d.".formatted(target.file(), target.from()));
             }
             List<Git.Blamed> parts = new ArrayList<>(
                     git == null
-                            ? List.of(new Git.Blamed(null, path, asked))
+                            ? List.of(new Git.Blamed(null, path, lines))
                             : git.blame(path, content, target.from(), target.to()));
             parts.sort(Comparator.comparingInt(part -> -part.lines().size()));
             for (Git.Blamed part : parts) {
@@ -153,9 +180,31 @@ final class Origins {
         if (target.isWhole()) {
             steps.stream()
                     .filter(step -> step.edited(names))
-                    .forEach(step -> ties.add(new Tie(step, Evidence.FILE, null)));
+                    .forEach(step -> ties.add(new Tie(step, Evidence.FILE, null, new Focus(names, Set.of()))));
         }
         return "file";
+    }
+
+    /** From the top of the work tree. A name that leads nowhere as it stands may be the end of one file's path. */
+    private String pathOf(@Nullable Git git, Target.InFile target) throws IOException {
+        String path = (root == null ? target.file() : root.relativize(target.file())).toString().replace('\\', '/');
+        if (root != null && Files.exists(target.file())) {
+            return path;
+        }
+        String end = target.name().replace('\\', '/');
+        var found = new TreeSet<>(git == null ? List.<String>of() : git.filesEndingIn(end));
+        steps.stream()
+                .flatMap(step -> step.changes().stream())
+                .flatMap(change -> change.paths().stream())
+                .filter(edited -> edited.equals(path) || ("/" + edited).endsWith("/" + end))
+                .forEach(found::add);
+        List<String> present = found.stream().filter(each -> root != null && new File(root.toFile(), each).exists()).toList();
+        List<String> meant = !present.isEmpty() ? present : found.contains(path) ? List.of(path) : List.copyOf(found);
+        if (meant.size() > 1) {
+            throw LociException.usage("%d files are called %s. Name one, such as %s."
+                    .formatted(meant.size(), end, String.join(" or ", meant.subList(0, Math.min(meant.size(), MOST_NAMESAKES)))));
+        }
+        return meant.isEmpty() ? path : meant.getFirst();
     }
 
     private static byte[] read(Target.InFile target) throws IOException {
@@ -179,14 +228,21 @@ final class Origins {
         boolean tooShortToTell = lines.isEmpty();
         List<Tie> behind = behind(commit, List.of(change));
         int known = ties.size();
-        for (Tie tie : behind) {
+for (Tie tie : behind) {
             if (tie.step().wrote(lines) > 0) {
-                ties.add(tie);
+                ties.add(new Tie(tie.step(), tie.evidence(), commit, new Focus(Set.of(part.path()), Set.copyOf(lines))));
                 // A line goes to the last turn that wrote it.
                 tie.step().changes().forEach(written -> written.added().forEach(lines::remove));
             }
         }
-        if (ties.size() == known) {
+        var left = new Focus(Set.of(part.path()), lines);
+for (Step step : steps) {
+    if (isBefore(step, commit) && step.hasEditIn(change, left)) {
+        ties.add(new Tie(step, Evidence.LINES, commit, new Focus(left.paths(), Set.copyOf(lines))));
+        step.turn().edits().forEach(written -> written.added().forEach(lines::remove));
+    }
+}
+if (ties.size() == known) {
             List<Tie> possible = behind.stream()
                     .filter(tie -> tie.evidence() != Evidence.LINES || tooShortToTell)
                     .toList();
@@ -194,7 +250,7 @@ final class Origins {
                     .filter(tie -> tie.step().edited(change.paths()))
                     .findFirst()
                     .or(() -> possible.stream().findFirst())
-                    .map(tie -> tie.evidence() == Evidence.LINES ? new Tie(tie.step(), Evidence.FILE, commit) : tie)
+                    .map(tie -> new Tie(tie.step(), tie.evidence() == Evidence.LINES ? Evidence.FILE : tie.evidence(), commit))
                     .ifPresent(ties::add);
         }
     }
@@ -213,11 +269,11 @@ final class Origins {
                     .forEach(step -> leadingTo(step).forEach(each -> ties.add(new Tie(each, Evidence.COMMIT, null))));
             return "commit";
         }
-        String kind = file(git, new Target.InFile(target.file(), 1, Integer.MAX_VALUE));
-        if (ties.isEmpty()) {
-            throw LociException.notFound(
-                    "'%s' is neither a file nor a commit in %s, and no conversation edited such a file."
-                            .formatted(target.name(), root));
+        String kind = file(git, new Target.InFile(target.name(), target.file(), 1, Integer.MAX_VALUE));
+        if (ties.isEmpty() && commits.isEmpty()) {
+            throw LociException.notFound(root == null
+                    ? "No conversation edited a file '%s', and %s is not checked out on this computer.".formatted(target.name(), project)
+                    : "'%s' is neither a file nor a commit in %s, and no conversation edited such a file.".formatted(target.name(), root));
         }
         return kind;
     }
@@ -236,9 +292,12 @@ final class Origins {
         }
     }
 
-    private String pullRequest(@Nullable Git git, int number) throws IOException {
+    private String pullRequest(@Nullable Git git, Target.PullRequest request) throws IOException {
+        int number = request.number();
+        String repository = request.repository();
         Optional<ProjectCommit> head = git == null ? Optional.empty() : git.find("HEAD");
-        if (git != null && head.isPresent()) {
+        // Each repository counts its own pull requests.
+        if (git != null && head.isPresent() && (repository == null || request.isAt(project) || git.hasRemote(repository))) {
             for (ProjectCommit commit : git.log(head.get().id(), null, Instant.EPOCH)) {
                 if (commit.merges(number)) {
                     commit(git, commit);
@@ -247,7 +306,7 @@ final class Origins {
         }
         // A fork has another owner, but the same name.
         Predicate<String> isIt = address -> address.endsWith("/" + number)
-                && (!project.contains("/") || address.contains("/" + Projects.folderName(project) + "/"));
+                && (repository != null ? isIn(address, repository) : !project.contains("/") || isIn(address, Projects.folderName(project)));
         for (Session session : sessions) {
             List<Step> own = steps.stream()
                     .filter(step -> step.session().equals(session))
@@ -274,6 +333,10 @@ final class Origins {
         return "pull_request";
     }
 
+    private static boolean isIn(String address, String repository) {
+        return address.toLowerCase(Locale.ROOT).contains("/" + repository.toLowerCase(Locale.ROOT) + "/");
+    }
+
     private Stream<String> requests(Session session) {
         return session.sources().stream()
                 .flatMap(source -> view.catalog().sources().get(source).summary().pullRequests().stream());
@@ -294,16 +357,19 @@ final class Origins {
                 }
             }
         }
-        Instant latest = commit == null ? Instant.MAX : commit.committed().plus(Tracer.CLOCK_LEEWAY);
         for (CodeChange change : changes) {
             Set<Integer> added = new HashSet<>(change.added());
             Set<Integer> removed = new HashSet<>(change.removed());
             steps.stream()
-                    .filter(step -> step.turn().time().isBefore(latest)
+                    .filter(step -> isBefore(step, commit)
                             && step.changes().stream().anyMatch(edit -> holds(edit, change.paths(), added, removed)))
                     .forEach(step -> found.add(new Tie(step, Evidence.LINES, commit)));
         }
         return found;
+    }
+
+    private static boolean isBefore(Step step, @Nullable ProjectCommit commit) {
+        return commit == null || step.turn().time().isBefore(commit.committed().plus(Tracer.CLOCK_LEEWAY));
     }
 
     private static boolean holds(CodeChange edit, List<String> paths, Set<Integer> added, Set<Integer> removed) {
@@ -338,7 +404,6 @@ final class Origins {
                 tie.commit() == null ? null : Committed.of(tie.commit()),
                 step.changes().stream()
                         .flatMap(change -> change.paths().stream())
-                        .distinct()
-                        .toList());
+                        .distinct().toList(), tie.focus());
     }
 }

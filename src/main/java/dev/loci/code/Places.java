@@ -1,5 +1,6 @@
 package dev.loci.code;
 
+import java.util.Objects;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.index.Catalog;
@@ -34,8 +35,8 @@ public final class Places {
     }
 
     /** The turn's changes with paths from the top of the work tree, and without files outside it. */
-    static List<CodeChange> changes(Session session, Turn turn, Path root) {
-        String folder = requireNonNullElse(session.folder(), root.toString())
+    static List<CodeChange> changes(Session session, Turn turn, @Nullable Path root) {
+String folder = requireNonNullElse(session.folder(), Objects.toString(root, ""))
                 .replace('\\', '/')
                 .replaceFirst("/$", "");
         String top = top(folder, session.project(), root) + "/";
@@ -43,7 +44,7 @@ public final class Places {
         for (CodeChange change : turn.changes()) {
             List<String> paths = change.paths().stream()
                     .map(path -> path.replace('\\', '/'))
-                    .map(path -> ABSOLUTE.matcher(path).find() ? path : folder + "/" + path)
+                    .map(path -> ABSOLUTE.matcher(path).find() || path.startsWith(folder + "/") ? path : folder + "/" + path)
                     .map(Places::withoutDots)
                     .filter(path -> path.startsWith(top) && path.length() > top.length())
                     .map(path -> NESTED_WORKTREE
@@ -74,7 +75,7 @@ public final class Places {
     }
 
     /** Where the repository began for a session in that folder, which may be gone or on another computer. */
-    private static String top(String folder, String project, Path root) {
+    private static String top(String folder, String project, @Nullable Path root) {
         Optional<Path> onDisk = existing(folder).flatMap(WorkTree::topOf);
         if (onDisk.isPresent()) {
             return onDisk.get().toString().replace('\\', '/');
@@ -82,7 +83,7 @@ public final class Places {
         String name = "/" + Projects.folderName(project) + "/";
         for (int at = folder.indexOf(name); at >= 0; at = folder.indexOf(name, at + 1)) {
             String inside = folder.substring(at + name.length());
-            if (!name.equals("/" + inside + "/")
+            if (root != null && !name.equals("/" + inside + "/")
                     && existing(root + "/" + inside).isPresent()) {
                 return folder.substring(0, at + name.length() - 1);
             }

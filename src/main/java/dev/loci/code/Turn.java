@@ -1,5 +1,7 @@
 package dev.loci.code;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -9,15 +11,14 @@ import java.util.List;
  *
  * @param first where it starts in {@link View#conversation}
  * @param keys the {@link #key} of each of its messages, edits and commits
- * @param changes with paths as the client recorded them
+ * @param edits one by one, with paths as the client recorded them
  * @param pullRequests the addresses of those that it opened
  */
 record Turn(
         int first,
         Instant time,
         List<Integer> keys,
-        List<CodeChange> changes,
-        List<Made> commits,
+        List<CodeChange> edits, List<Made> commits,
         List<String> pullRequests) {
     /**
      * A commit that a command made.
@@ -38,6 +39,13 @@ record Turn(
             return subject == commit.subject().hashCode()
                     && Duration.between(time, commit.authored()).abs().compareTo(LEEWAY) <= 0;
         }
+    }
+
+    /** The net effect of its edits on each file. */
+    List<CodeChange> changes() {
+        Map<List<String>, CodeChange> net = new LinkedHashMap<>();
+        edits.forEach(edit -> net.merge(edit.paths(), edit, CodeChange::then));
+        return List.copyOf(net.values());
     }
 
     static int key(String quoteKey) {

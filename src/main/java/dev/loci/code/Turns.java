@@ -19,7 +19,7 @@ import java.util.Map;
 /** The turns in which each session worked on code, read when first needed. Threads may share it. */
 public final class Turns {
     /** Raise it whenever the same conversation would yield other turns. */
-    private static final String VERSION = "1";
+    private static final String VERSION = "2";
 
     private final Digests<Turn> digests;
 
@@ -48,7 +48,7 @@ public final class Turns {
         for (int at = 1; at <= conversation.length; at++) {
             if (at == conversation.length || view.entries().form(conversation[at]) == Body.Form.PROMPT) {
                 Turn turn = read(loader, conversation, first, at);
-                if (!turn.changes().isEmpty()
+                if (!turn.edits().isEmpty()
                         || !turn.commits().isEmpty()
                         || !turn.pullRequests().isEmpty()) {
                     turns.add(turn);
@@ -62,14 +62,14 @@ public final class Turns {
     private static Turn read(View.Loader loader, int[] conversation, int first, int until) throws IOException {
         Instant time = loader.load(conversation[first]).time();
         List<Integer> keys = new ArrayList<>();
-        Map<List<String>, CodeChange> changes = new LinkedHashMap<>();
+        List<CodeChange> edits = new ArrayList<>();
         List<Turn.Made> commits = new ArrayList<>();
         List<String> requests = new ArrayList<>();
         for (int at = first; at < until; at++) {
             Entry entry = loader.load(conversation[at]);
             boolean counts = !(entry.body() instanceof Body.Call);
             if (entry.body() instanceof Body.Edit edit) {
-                changes.merge(edit.paths(), CodeChange.of(edit), CodeChange::then);
+                edits.add(CodeChange.of(edit));
             } else if (entry.body() instanceof Body.Command command) {
                 counts = commits.addAll(Delivery.commitsOf(command, entry.time(), conversation[at]).stream()
                         .map(Delivery.Committed::asMade)
@@ -80,6 +80,6 @@ public final class Turns {
                 keys.add(Turn.key(Quote.keyOf(entry)));
             }
         }
-        return new Turn(first, time, keys, List.copyOf(changes.values()), commits, requests);
+        return new Turn(first, time, keys, edits, commits, requests);
     }
 }

@@ -50,6 +50,13 @@ public final class Prompts {
         return saysWhatItIsAbout(prompt) && subjects(prompt) >= FEWEST_WORDS_OF_A_TASK;
     }
 
+    /** Whether it opens with a yes, and so takes up what the agent had said. */
+    public static boolean agrees(String prompt) {
+        return OwnWords.of(prompt).stream()
+                .limit(1)
+                .anyMatch(opening -> Stances.agrees(opening) || Stances.MILD_YES.opens(opening));
+    }
+
     public static boolean asks(String prompt) {
         return ASKS.matcher(prompt).matches();
     }

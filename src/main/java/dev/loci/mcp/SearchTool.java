@@ -24,7 +24,8 @@ final class SearchTool implements Tool {
     private static final int USUAL_LIMIT = 5;
     private static final int TOKENS_PER_HIT = 200;
     private static final int QUOTE_TOKENS = 125;
-    private static final int LONGEST_STANDING = 200;
+    private static final int LONGEST_WHY = 350;
+private static final int LONGEST_STANDING = 200;
     private static final int MOST_WORDS_NAMED = 5;
 
     private static final Parameter QUERY =
@@ -108,14 +109,7 @@ final class SearchTool implements Tool {
         Code.Why found = call.loci().code().why(call.caller(), call.oneProject(), query, limit);
         for (Code.Exchange origin : found.origins()) {
             var text = new StringJoiner("\n");
-            BiConsumer<String, @Nullable Quote> say = (speaker, quote) -> {
-                if (quote != null) {
-                    text.add(speaker + ": " + Texts.oneLine(quote.quote(), LONGEST_STANDING));
-                }
-            };
-            say.accept("agent", origin.proposal());
-            say.accept("user", origin.prompt());
-            say.accept("agent", origin.reply());
+            origin.said().forEach(said -> text.add((said.isPersons() ? "user: " : "agent: ") + Texts.oneLine(said.quote().quote(), LONGEST_WHY)));
             origin.decisions().stream()
                     .filter(Decision::inForce)
                     .forEach(decision -> text.add("(" + decision.status() + ": "

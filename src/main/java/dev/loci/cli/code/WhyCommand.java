@@ -48,7 +48,10 @@ public final class WhyCommand extends LociCommand {
             terminal.printJson(found);
         } else if (found.total() == 0) {
             terminal.tell("No stored conversation is known to lie behind " + target + ".");
-            found.commits().stream().limit(3).forEach(commit -> terminal.tell("It comes from " + describe(commit)));
+            if (!found.checkout()) {
+    terminal.tell("No repository of %s is on this computer, so only what conversations recorded was searched.".formatted(found.project()));
+}
+found.commits().stream().limit(3).forEach(commit -> terminal.tell("It comes from " + describe(commit)));
         } else {
             for (Code.Exchange origin : found.origins()) {
                 print(origin, terminal, invocation.environment());
@@ -73,9 +76,9 @@ public final class WhyCommand extends LociCommand {
         if (origin.commit() != null) {
             terminal.print(terminal.styled(Style.FAINT, "  " + describe(origin.commit())));
         }
-        print("Agent", origin.proposal(), terminal);
-        print("You", origin.prompt(), terminal);
-        print("Agent", origin.reply(), terminal);
+        for (Code.Said said : origin.said()) {
+    terminal.print("  " + (said.isPersons() ? "You: " : "Agent: ") + Terminal.plain(Texts.oneLine(said.quote().quote(), LONGEST_QUOTE)));
+}
         for (Decision decision : origin.decisions()) {
             terminal.print(terminal.styled(
                     Style.BOLD,
@@ -83,12 +86,6 @@ public final class WhyCommand extends LociCommand {
                             + decision.statement()));
         }
         terminal.print(terminal.styled(Style.FAINT, "  " + origin.open()) + "\n");
-    }
-
-    private static void print(String speaker, @Nullable Quote quote, Terminal terminal) throws IOException {
-        if (quote != null) {
-            terminal.print("  " + speaker + ": " + Terminal.plain(Texts.oneLine(quote.quote(), LONGEST_QUOTE)));
-        }
     }
 
     private static String describe(Origin.Committed commit) {
