@@ -1,31 +1,33 @@
 package dev.loci.code;
 
-import java.util.StringJoiner;
-import dev.loci.text.Words;
-import java.util.function.IntPredicate;
 import static java.util.Objects.requireNonNull;
-import java.util.function.ToIntFunction;
-import java.util.Comparator;
-import dev.loci.index.Quote;
-import dev.loci.text.Terms;
-import dev.loci.ledger.Prompts;
-import dev.loci.model.Texts;
-import java.io.IOException;
-import java.util.stream.Collectors;
-import java.util.Collections;
-import java.util.stream.IntStream;
+
 import dev.loci.index.Entries;
-import java.util.ArrayList;
-import java.util.regex.Pattern;
-import dev.loci.model.Body;
-import java.util.stream.Stream;
+import dev.loci.index.Quote;
 import dev.loci.index.View;
-import java.util.regex.MatchResult;
+import dev.loci.ledger.Prompts;
+import dev.loci.model.Body;
 import dev.loci.model.Entry;
-import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 import dev.loci.model.Role;
+import dev.loci.model.Texts;
+import dev.loci.text.Terms;
+import dev.loci.text.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.function.IntPredicate;
+import java.util.function.ToIntFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Picks from a conversation the words that explain one turn's edit: what was asked for, and what the agent gave as its reason. */
 final class Account {
     private static final int LONGEST_QUOTE = 1_000;
@@ -39,7 +41,8 @@ final class Account {
     /** So few words say little in any language. */
     private static final int FEW_WORDS = 3;
 
-    private static final Pattern POINTING = Pattern.compile("(?i)\\b(?:it|that|this|them|those|these|both|all|continue|proceed|going|(?:go|carry) on|\\d)\\b");
+    private static final Pattern POINTING = Pattern.compile(
+            "(?i)\\b(?:it|that|this|them|those|these|both|all|continue|proceed|going|(?:go|carry) on|\\d)\\b");
     private static final Pattern SLASH_COMMAND = Pattern.compile("/[\\w:-]+(?:\\s|$)");
     private static final Pattern PARAGRAPH = Pattern.compile("\\n\\s*\\n|\\n(?=[-*] |\\d+[.)] )");
 
@@ -80,7 +83,10 @@ final class Account {
         reason = edit < 0 ? -1 : last(first, edit, at -> isAgents(at) && isOfSameAgent(at, edit));
         reply = last(first, end, this::isMainAgents);
         prompt = form(first) == Body.Form.PROMPT ? first : -1;
-        int opening = IntStream.range(first, end).filter(this::isMainAgents).findFirst().orElse(-1);
+        int opening = IntStream.range(first, end)
+                .filter(this::isMainAgents)
+                .findFirst()
+                .orElse(-1);
         work = Terms.of(edit < 0 ? text(opening) + "\n" + text(reply) : text(reason) + "\n" + changed(edit));
         wider = Terms.of(text(opening) + "\n" + text(edit < 0 ? reply : reason));
         int interjection = interjection();
@@ -88,23 +94,28 @@ final class Account {
         proposal = interjection >= 0 ? -1 : offer();
     }
 
-    @Nullable Quote request() throws IOException {
+    @Nullable
+    Quote request() throws IOException {
         return quote(request);
     }
 
-    @Nullable Quote proposal() throws IOException {
+    @Nullable
+    Quote proposal() throws IOException {
         return quote(proposal);
     }
 
-    @Nullable Quote prompt() throws IOException {
+    @Nullable
+    Quote prompt() throws IOException {
         return quote(prompt);
     }
 
-    @Nullable Quote reason() throws IOException {
+    @Nullable
+    Quote reason() throws IOException {
         return quote(reason);
     }
 
-    @Nullable Quote reply() throws IOException {
+    @Nullable
+    Quote reply() throws IOException {
         return quote(reply);
     }
 
@@ -112,9 +123,9 @@ final class Account {
     List<Code.Said> said() throws IOException {
         List<Code.Said> said = new ArrayList<>();
         for (int at : new TreeSet<>(List.of(request, proposal, prompt, reason >= 0 ? reason : reply)).tailSet(0)) {
-            Code.Part part = at == reason ? Code.Part.REASON
-                    : at == proposal ? Code.Part.PROPOSAL
-                    : at == reply ? Code.Part.REPLY : Code.Part.REQUEST;
+            Code.Part part = at == reason
+                    ? Code.Part.REASON
+                    : at == proposal ? Code.Part.PROPOSAL : at == reply ? Code.Part.REPLY : Code.Part.REQUEST;
             said.add(new Code.Said(part, requireNonNull(quote(at))));
         }
         return said;
@@ -166,8 +177,8 @@ final class Account {
 
     /** Looks back past go-aheads, and past a prompt that only interrupted the work, to the last request that stands by itself. */
     private int earlierRequest() throws IOException {
-if (prompt < 0 || !(leans(prompt) || interrupts(prompt)) || namesTheWork(prompt)) {
-return -1;
+        if (prompt < 0 || !(leans(prompt) || interrupts(prompt)) || namesTheWork(prompt)) {
+            return -1;
         }
         int at = first;
         for (int back = 0; back < MOST_PROMPTS_BACK; back++) {
@@ -192,14 +203,16 @@ return -1;
     private boolean leans(int at) throws IOException {
         String text = text(at);
         return !SLASH_COMMAND.matcher(text).lookingAt()
-        && (Prompts.agrees(text)
-            || (!Prompts.isSubstantial(text) && (Words.of(text).size() <= FEW_WORDS || POINTING.matcher(text).find())));
-}
+                && (Prompts.agrees(text)
+                        || (!Prompts.isSubstantial(text)
+                                && (Words.of(text).size() <= FEW_WORDS
+                                        || POINTING.matcher(text).find())));
+    }
 
-private boolean namesTheWork(int at) throws IOException {
-    Terms own = Terms.of(text(at));
-    return own.sharedWith(work) >= Math.max(SHARED_WORDS, own.size() / 3);
-}
+    private boolean namesTheWork(int at) throws IOException {
+        Terms own = Terms.of(text(at));
+        return own.sharedWith(work) >= Math.max(SHARED_WORDS, own.size() / 3);
+    }
 
     /** Whether the agent's words in this turn go on with that request. */
     private boolean isResumed(int earlier) throws IOException {
@@ -225,7 +238,11 @@ private boolean namesTheWork(int at) throws IOException {
         }
         String text = text(at);
         int from = (at == reply && at != reason) || form(at) == Body.Form.PLAN ? 0 : tellingPart(text, at == proposal);
-        return Quote.of(view, conversation[at], loader.load(conversation[at]), Texts.start(text.substring(from), LONGEST_QUOTE));
+        return Quote.of(
+                view,
+                conversation[at],
+                loader.load(conversation[at]),
+                Texts.start(text.substring(from), LONGEST_QUOTE));
     }
 
     /** Where a long message comes to this work. In doubt that is its start or, since an offer comes last, its last paragraph. */
@@ -233,9 +250,17 @@ private boolean namesTheWork(int at) throws IOException {
         if (text.length() <= SHOWN) {
             return 0;
         }
-        List<Integer> starts = Stream.concat(Stream.of(0), PARAGRAPH.matcher(text).results().map(MatchResult::end)).toList();
-        ToIntFunction<Integer> shared = start -> Terms.of(text.substring(start, Math.min(text.length(), start + SHOWN))).sharedWith(offer ? wider : work);
-        int usual = offer ? starts.stream().filter(start -> text.length() - start <= SHOWN).findFirst().orElse(starts.getLast()) : 0;
+        List<Integer> starts = Stream.concat(
+                        Stream.of(0), PARAGRAPH.matcher(text).results().map(MatchResult::end))
+                .toList();
+        ToIntFunction<Integer> shared = start -> Terms.of(text.substring(start, Math.min(text.length(), start + SHOWN)))
+                .sharedWith(offer ? wider : work);
+        int usual = offer
+                ? starts.stream()
+                        .filter(start -> text.length() - start <= SHOWN)
+                        .findFirst()
+                        .orElse(starts.getLast())
+                : 0;
         int best = Collections.max(starts, Comparator.comparingInt(shared));
         return shared.applyAsInt(best) >= 2 * shared.applyAsInt(usual) + SHARED_WORDS ? best : usual;
     }
@@ -250,7 +275,10 @@ private boolean namesTheWork(int at) throws IOException {
     }
 
     private int last(int from, int until, IntPredicate wanted) {
-        return IntStream.iterate(until - 1, at -> at >= from, at -> at - 1).filter(wanted).findFirst().orElse(-1);
+        return IntStream.iterate(until - 1, at -> at >= from, at -> at - 1)
+                .filter(wanted)
+                .findFirst()
+                .orElse(-1);
     }
 
     private Body.@Nullable Form form(int at) {
@@ -277,7 +305,8 @@ private boolean namesTheWork(int at) throws IOException {
     private boolean isOfSameAgent(int one, int other) {
         Entries entries = view.entries();
         return entries.isSubagent(conversation[other])
-                ? entries.isSubagent(conversation[one]) && entries.source(conversation[one]) == entries.source(conversation[other])
+                ? entries.isSubagent(conversation[one])
+                        && entries.source(conversation[one]) == entries.source(conversation[other])
                 : !entries.isSubagent(conversation[one]);
     }
 }

@@ -1,8 +1,6 @@
 package dev.loci.code;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.loci.code.CodeStates.Spot;
 import dev.loci.home.Caller;
@@ -16,7 +14,6 @@ import dev.loci.index.Views;
 import dev.loci.ledger.Decision;
 import dev.loci.ledger.Decisions;
 import dev.loci.ledger.Ledger;
-import dev.loci.model.Body;
 import dev.loci.model.ClientId;
 import dev.loci.model.CodeState;
 import dev.loci.model.Entry;
@@ -32,10 +29,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +63,9 @@ public final class Code {
     public record Why(
             String target,
             String kind,
-            String project, boolean checkout, List<Origin.Committed> commits,
+            String project,
+            boolean checkout,
+            List<Origin.Committed> commits,
             List<Exchange> origins,
             int total) {}
 
@@ -90,7 +87,12 @@ public final class Code {
             Origin.Evidence evidence,
             Origin.@Nullable Committed commit,
             List<String> files,
-            @Nullable Quote request, @Nullable Quote proposal, @Nullable Quote prompt, @Nullable Quote reason, @Nullable Quote reply, @JsonIgnore List<Said> said,
+            @Nullable Quote request,
+            @Nullable Quote proposal,
+            @Nullable Quote prompt,
+            @Nullable Quote reason,
+            @Nullable Quote reply,
+            @JsonIgnore List<Said> said,
             List<Decision> decisions,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
@@ -141,14 +143,21 @@ public final class Code {
             Catalog catalog = view.catalog();
             Optional<Path> folder = folderOf(catalog, project, environment.workingFolder());
             Target target = Target.parse(typed, folder.orElse(null));
-            Optional<Path> holder = target instanceof Target.InFile lines && lines.file().isAbsolute()
-                    ? WorkTree.topOf(lines.file()) : Optional.empty();
+            Optional<Path> holder =
+                    target instanceof Target.InFile lines && lines.file().isAbsolute()
+                            ? WorkTree.topOf(lines.file())
+                            : Optional.empty();
             // A file in another repository is of that repository's project, and so is a pull request.
-            if (scope instanceof Scope.Current && holder.isPresent() && !holder.equals(folder.flatMap(WorkTree::topOf))) {
+            if (scope instanceof Scope.Current
+                    && holder.isPresent()
+                    && !holder.equals(folder.flatMap(WorkTree::topOf))) {
                 folder = holder;
                 project = catalog.projects().of(holder.get());
             } else if (target instanceof Target.PullRequest request) {
-                project = catalog.projectsWithin(null).stream().filter(request::isAt).findFirst().orElse(project);
+                project = catalog.projectsWithin(null).stream()
+                        .filter(request::isAt)
+                        .findFirst()
+                        .orElse(project);
                 folder = folderOf(catalog, project, environment.workingFolder());
             }
             catalog.explainIfEmpty(project, caller);
@@ -164,7 +173,9 @@ public final class Code {
             return new Why(
                     typed,
                     found.kind(),
-                    project, folder.flatMap(WorkTree::topOf).isPresent(), found.commits(),
+                    project,
+                    folder.flatMap(WorkTree::topOf).isPresent(),
+                    found.commits(),
                     exchanges,
                     found.origins().size());
         }
@@ -201,9 +212,15 @@ public final class Code {
                 origin.evidence(),
                 origin.commit(),
                 origin.files(),
-                account.request(), account.proposal(), account.prompt(), account.reason(), account.reply(), account.said(), decided,
-labels.of(List.of(spot)).get(spot),
-Links.messageNumber(view, account.anchor()),
-Links.toEntry(view, account.anchor()));
-}
+                account.request(),
+                account.proposal(),
+                account.prompt(),
+                account.reason(),
+                account.reply(),
+                account.said(),
+                decided,
+                labels.of(List.of(spot)).get(spot),
+                Links.messageNumber(view, account.anchor()),
+                Links.toEntry(view, account.anchor()));
+    }
 }

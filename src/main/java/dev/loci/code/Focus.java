@@ -1,7 +1,7 @@
 package dev.loci.code;
 
 import java.util.Set;
-import dev.loci.model.Body;
+
 /**
  * The code that was asked about, by which the right edit of a turn is found.
  *
@@ -21,6 +21,7 @@ record Focus(Set<String> paths, Set<Integer> lines) {
     boolean isEditedBy(CodeChange edit) {
         return edit.paths().stream()
                 .map(path -> "/" + path.replace('\\', '/'))
-                .anyMatch(path -> paths.stream().anyMatch(own -> path.endsWith("/" + own) || ("/" + own).endsWith(path)));
+                .anyMatch(
+                        path -> paths.stream().anyMatch(own -> path.endsWith("/" + own) || ("/" + own).endsWith(path)));
     }
 }

@@ -21,7 +21,8 @@ public record Origin(
         int entry,
         Evidence evidence,
         @Nullable Committed commit,
-        List<String> files, Focus focus) {
+        List<String> files,
+        Focus focus) {
     /** What ties it to the code, the strongest first. */
     public enum Evidence {
         COMMIT("made the commit"),

@@ -1,6 +1,5 @@
 package dev.loci.code;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.index.Catalog;
@@ -12,6 +11,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,7 +36,7 @@ public final class Places {
 
     /** The turn's changes with paths from the top of the work tree, and without files outside it. */
     static List<CodeChange> changes(Session session, Turn turn, @Nullable Path root) {
-String folder = requireNonNullElse(session.folder(), Objects.toString(root, ""))
+        String folder = requireNonNullElse(session.folder(), Objects.toString(root, ""))
                 .replace('\\', '/')
                 .replaceFirst("/$", "");
         String top = top(folder, session.project(), root) + "/";
@@ -44,7 +44,8 @@ String folder = requireNonNullElse(session.folder(), Objects.toString(root, ""))
         for (CodeChange change : turn.changes()) {
             List<String> paths = change.paths().stream()
                     .map(path -> path.replace('\\', '/'))
-                    .map(path -> ABSOLUTE.matcher(path).find() || path.startsWith(folder + "/") ? path : folder + "/" + path)
+                    .map(path ->
+                            ABSOLUTE.matcher(path).find() || path.startsWith(folder + "/") ? path : folder + "/" + path)
                     .map(Places::withoutDots)
                     .filter(path -> path.startsWith(top) && path.length() > top.length())
                     .map(path -> NESTED_WORKTREE
@@ -83,7 +84,8 @@ String folder = requireNonNullElse(session.folder(), Objects.toString(root, ""))
         String name = "/" + Projects.folderName(project) + "/";
         for (int at = folder.indexOf(name); at >= 0; at = folder.indexOf(name, at + 1)) {
             String inside = folder.substring(at + name.length());
-            if (root != null && !name.equals("/" + inside + "/")
+            if (root != null
+                    && !name.equals("/" + inside + "/")
                     && existing(root + "/" + inside).isPresent()) {
                 return folder.substring(0, at + name.length() - 1);
             }

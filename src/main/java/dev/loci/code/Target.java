@@ -1,6 +1,5 @@
 package dev.loci.code;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.model.LociException;
@@ -9,6 +8,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The code that {@code why} is asked about. */
 sealed interface Target {
@@ -57,13 +57,15 @@ sealed interface Target {
         // As compilers, editors and GitHub write them.
         Matcher lines = Pattern.compile("(.+?)(?::|#L)(\\d{1,9})(?:[-,]L?(\\d{1,9})|:\\d*)?")
                 .matcher(typed);
-        boolean exists =
-                new File(typed).isAbsolute() ? new File(typed).exists() : folder != null && new File(folder.toFile(), typed).exists();
+        boolean exists = new File(typed).isAbsolute()
+                ? new File(typed).exists()
+                : folder != null && new File(folder.toFile(), typed).exists();
         if (exists) {
             return new InFile(typed, place(typed, folder), 1, Integer.MAX_VALUE);
         }
         if (request.matches()) {
-            return new PullRequest(Integer.parseInt(requireNonNullElse(request.group(2), request.group(3))), request.group(1));
+            return new PullRequest(
+                    Integer.parseInt(requireNonNullElse(request.group(2), request.group(3))), request.group(1));
         }
         if (!lines.matches()) {
             return new Revision(typed, place(typed, folder));

@@ -1,10 +1,10 @@
 package dev.loci.code;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What was done to the code between one prompt and the next. It holds none of the conversation's words.
@@ -18,7 +18,8 @@ record Turn(
         int first,
         Instant time,
         List<Integer> keys,
-        List<CodeChange> edits, List<Made> commits,
+        List<CodeChange> edits,
+        List<Made> commits,
         List<String> pullRequests) {
     /**
      * A commit that a command made.

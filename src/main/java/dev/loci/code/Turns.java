@@ -12,9 +12,7 @@ import dev.loci.model.Entry;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The turns in which each session worked on code, read when first needed. Threads may share it. */
 public final class Turns {

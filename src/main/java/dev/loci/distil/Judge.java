@@ -30,12 +30,12 @@ public interface Judge {
                 @Override
                 public String title() {
                     return chat.destinationByName().title();
-}
+                }
 
-@Override
-public String checkedTitle() {
-    return chat.destination().title();
-}
+                @Override
+                public String checkedTitle() {
+                    return chat.destination().title();
+                }
 
                 @Override
                 public String ask(String instructions, String prompt) {

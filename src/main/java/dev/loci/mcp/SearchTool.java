@@ -2,7 +2,6 @@ package dev.loci.mcp;
 
 import dev.loci.code.Code;
 import dev.loci.index.Filter;
-import dev.loci.index.Quote;
 import dev.loci.ledger.Decision;
 import dev.loci.model.Role;
 import dev.loci.recall.Answer.Hit;
@@ -16,8 +15,6 @@ import dev.loci.text.TokenCount;
 import java.io.IOException;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** Short hits first; {@link ReadTool} opens them. */
 final class SearchTool implements Tool {
@@ -25,7 +22,7 @@ final class SearchTool implements Tool {
     private static final int TOKENS_PER_HIT = 200;
     private static final int QUOTE_TOKENS = 125;
     private static final int LONGEST_WHY = 350;
-private static final int LONGEST_STANDING = 200;
+    private static final int LONGEST_STANDING = 200;
     private static final int MOST_WORDS_NAMED = 5;
 
     private static final Parameter QUERY =
@@ -109,7 +106,9 @@ private static final int LONGEST_STANDING = 200;
         Code.Why found = call.loci().code().why(call.caller(), call.oneProject(), query, limit);
         for (Code.Exchange origin : found.origins()) {
             var text = new StringJoiner("\n");
-            origin.said().forEach(said -> text.add((said.isPersons() ? "user: " : "agent: ") + Texts.oneLine(said.quote().quote(), LONGEST_WHY)));
+            origin.said()
+                    .forEach(said -> text.add((said.isPersons() ? "user: " : "agent: ")
+                            + Texts.oneLine(said.quote().quote(), LONGEST_WHY)));
             origin.decisions().stream()
                     .filter(Decision::inForce)
                     .forEach(decision -> text.add("(" + decision.status() + ": "

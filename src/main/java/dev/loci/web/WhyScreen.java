@@ -33,12 +33,12 @@ public record WhyScreen(String project, List<String> projects, Code.@Nullable Wh
                 Section.ASK, "Why this code?", "why", new WhyScreen(project, projects, result, refusal, limit));
     }
 
-public static String label(Code.Part part) {
-    return switch (part) {
-        case REQUEST -> "You said";
-        case PROPOSAL -> "The agent proposed";
-        case REASON -> "The agent, at this edit";
-        case REPLY -> "The agent ended";
-    };
-}
+    public static String label(Code.Part part) {
+        return switch (part) {
+            case REQUEST -> "You said";
+            case PROPOSAL -> "The agent proposed";
+            case REASON -> "The agent, at this edit";
+            case REPLY -> "The agent ended";
+        };
+    }
 }

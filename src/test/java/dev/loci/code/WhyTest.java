@@ -376,80 +376,100 @@ class WhyTest extends UserTest {
                         assertThat(loci.run("why", target).err()).contains(cause));
     }
 
-private List<String> said(String target) {
-    return loci.run("why", "--limit", "1", target).out().lines().map(String::strip).filter(line -> line.matches("(You|Agent): .*")).toList();
-}
+    private List<String> said(String target) {
+        return loci.run("why", "--limit", "1", target)
+                .out()
+                .lines()
+                .map(String::strip)
+                .filter(line -> line.matches("(You|Agent): .*"))
+                .toList();
+    }
 
-@Test
-void eachLineGetsTheRequestAndTheReasonOfItsOwnEdit() throws IOException {
-    ClaudeFile talk = shop.talk(2).user("Add a tax module for the invoices.").assistant("The rate goes into one constant.");
-    shop.edit(talk, "tax.py", "", "RATE = 0.19\nSTEP = 'unused'\n");
-    talk.assistant("Halves round up, since the tax office demands it.");
-    shop.edit(talk, "tax.py", "STEP = 'unused'", "ROUNDING = HALF_UP");
-    loci.importFrom(talk.assistant("All tests pass, and I have pushed.").writeTo(sandbox));
+    @Test
+    void eachLineGetsTheRequestAndTheReasonOfItsOwnEdit() throws IOException {
+        ClaudeFile talk =
+                shop.talk(2).user("Add a tax module for the invoices.").assistant("The rate goes into one constant.");
+        shop.edit(talk, "tax.py", "", "RATE = 0.19\nSTEP = 'unused'\n");
+        talk.assistant("Halves round up, since the tax office demands it.");
+        shop.edit(talk, "tax.py", "STEP = 'unused'", "ROUNDING = HALF_UP");
+        loci.importFrom(talk.assistant("All tests pass, and I have pushed.").writeTo(sandbox));
 
-    assertThat(said("tax.py:1")).containsExactly("You: Add a tax module for the invoices.", "Agent: The rate goes into one constant.");
-    assertThat(said("tax.py:2")).endsWith("Agent: Halves round up, since the tax office demands it.");
-    assertThat(origin("tax.py:2").at("/reply/quote").asString()).startsWith("All tests pass");
-    assertThat(new McpClient(loci).call("search", Map.of("query", "tax.py:2", "mode", "why"))).contains("tax office").doesNotContain("pushed");
-}
+        assertThat(said("tax.py:1"))
+                .containsExactly("You: Add a tax module for the invoices.", "Agent: The rate goes into one constant.");
+        assertThat(said("tax.py:2")).endsWith("Agent: Halves round up, since the tax office demands it.");
+        assertThat(origin("tax.py:2").at("/reply/quote").asString()).startsWith("All tests pass");
+        assertThat(new McpClient(loci).call("search", Map.of("query", "tax.py:2", "mode", "why")))
+                .contains("tax office")
+                .doesNotContain("pushed");
+    }
 
-@Test
-void aGoAheadLeadsBackToTheRequestAndToTheOfferAtTheEndOfAReply() throws IOException {
-    ClaudeFile talk = shop.talk(2)
-            .user("Invoices show the wrong tax for Austria.")
-            .assistant("I read the module. ".repeat(30) + "\n\nShall I keep one rate for each country?")
-            .user("yes, go on")
-            .assistant("Invoices for Austria get their own tax rate.");
-    shop.edit(talk, "tax.py", "", "RATES = {'AT': 0.20}\n");
-    talk.assistant("Done.").user("can you fix the lint errors").assistant("The linter wants a docstring about the tax for Austria.");
-    shop.edit(talk, "tax.py", "RATES = {'AT': 0.20}", "RATES = {'AT': 0.20}\n'''Rates by country.'''");
-    loci.importFrom(talk.writeTo(sandbox));
+    @Test
+    void aGoAheadLeadsBackToTheRequestAndToTheOfferAtTheEndOfAReply() throws IOException {
+        ClaudeFile talk = shop.talk(2)
+                .user("Invoices show the wrong tax for Austria.")
+                .assistant("I read the module. ".repeat(30) + "\n\nShall I keep one rate for each country?")
+                .user("yes, go on")
+                .assistant("Invoices for Austria get their own tax rate.");
+        shop.edit(talk, "tax.py", "", "RATES = {'AT': 0.20}\n");
+        talk.assistant("Done.")
+                .user("can you fix the lint errors")
+                .assistant("The linter wants a docstring about the tax for Austria.");
+        shop.edit(talk, "tax.py", "RATES = {'AT': 0.20}", "RATES = {'AT': 0.20}\n'''Rates by country.'''");
+        loci.importFrom(talk.writeTo(sandbox));
 
-    assertThat(said("tax.py:1")).containsExactly(
-            "You: Invoices show the wrong tax for Austria.", "Agent: Shall I keep one rate for each country?",
-            "You: yes, go on", "Agent: Invoices for Austria get their own tax rate.");
-    assertThat(said("tax.py:2")).containsExactly("You: can you fix the lint errors", "Agent: The linter wants a docstring about the tax for Austria.");
-}
+        assertThat(said("tax.py:1"))
+                .containsExactly(
+                        "You: Invoices show the wrong tax for Austria.",
+                                "Agent: Shall I keep one rate for each country?",
+                        "You: yes, go on", "Agent: Invoices for Austria get their own tax rate.");
+        assertThat(said("tax.py:2"))
+                .containsExactly(
+                        "You: can you fix the lint errors",
+                        "Agent: The linter wants a docstring about the tax for Austria.");
+    }
 
-@Test
-void aFilesNameIsEnoughWhereOnlyOneHasIt() throws IOException {
-    ClaudeFile talk = shop.talk(2).user("Limit the request rate.");
-    shop.edit(talk, "api/limit.py", "", "PER_MINUTE = 60\n");
-    loci.importFrom(talk.writeTo(sandbox));
-    assertThat(origin("limit.py:1").path("session_id").asString()).isEqualTo(TWO);
-    assertThat(origin("limit.py").path("evidence").asString()).isEqualTo("lines");
+    @Test
+    void aFilesNameIsEnoughWhereOnlyOneHasIt() throws IOException {
+        ClaudeFile talk = shop.talk(2).user("Limit the request rate.");
+        shop.edit(talk, "api/limit.py", "", "PER_MINUTE = 60\n");
+        loci.importFrom(talk.writeTo(sandbox));
+        assertThat(origin("limit.py:1").path("session_id").asString()).isEqualTo(TWO);
+        assertThat(origin("limit.py").path("evidence").asString()).isEqualTo("lines");
 
-    shop.write("web/limit.py", "PER_PAGE = 20\n");
-    shop.commit("Limit pages");
-    assertThat(loci.run("why", "limit.py:1").err()).contains("api/limit.py or web/limit.py");
-}
+        shop.write("web/limit.py", "PER_PAGE = 20\n");
+        shop.commit("Limit pages");
+        assertThat(loci.run("why", "limit.py:1").err()).contains("api/limit.py or web/limit.py");
+    }
 
-@Test
-void aPullRequestsAddressNamesItsRepository() throws IOException {
-    squash();
-    loci.importFrom(new ClaudeFile(TWO)
-            .in("/home/dev/tasks")
-            .user("Open a request for the blog.")
-            .record("pr-link", Map.of("prUrl", "https://example.com/acme/blog/pull/12"))
-            .writeTo(sandbox));
+    @Test
+    void aPullRequestsAddressNamesItsRepository() throws IOException {
+        squash();
+        loci.importFrom(new ClaudeFile(TWO)
+                .in("/home/dev/tasks")
+                .user("Open a request for the blog.")
+                .record("pr-link", Map.of("prUrl", "https://example.com/acme/blog/pull/12"))
+                .writeTo(sandbox));
 
-    assertOrigin("https://example.com/Acme/Shop/pull/12/files", "lines");
-    assertThat(loci.json("why", "https://example.com/acme/blog/pull/12").findValuesAsString("session_id")).containsOnly(TWO);
-    assertThat(loci.json("why", "https://example.com/other/shop/pull/12").path("origins")).isEmpty();
-    loci = loci.in(sandbox.userHome());
-    assertOrigin("https://example.com/acme/shop/pull/12", "lines");
-}
+        assertOrigin("https://example.com/Acme/Shop/pull/12/files", "lines");
+        assertThat(loci.json("why", "https://example.com/acme/blog/pull/12").findValuesAsString("session_id"))
+                .containsOnly(TWO);
+        assertThat(loci.json("why", "https://example.com/other/shop/pull/12").path("origins"))
+                .isEmpty();
+        loci = loci.in(sandbox.userHome());
+        assertOrigin("https://example.com/acme/shop/pull/12", "lines");
+    }
 
-@Test
-void aProjectThatIsNotCheckedOutSaysWhatCanBeAsked() throws IOException {
-    Files.move(shop.root, sandbox.userHome().resolve("elsewhere"));
-    loci = loci.in(sandbox.userHome());
+    @Test
+    void aProjectThatIsNotCheckedOutSaysWhatCanBeAsked() throws IOException {
+        Files.move(shop.root, sandbox.userHome().resolve("elsewhere"));
+        loci = loci.in(sandbox.userHome());
 
-    assertThat(loci.run("why", "--project", "shop", "cart.py:3").err()).contains("acme/shop is not checked out", "Name the file alone");
-    assertThat(loci.run("why", "--project", "shop", "tax.py").err()).contains("No conversation edited a file 'tax.py'");
-    JsonNode found = loci.json("why", "--project", "shop", "cart.py");
-    assertThat(found.path("checkout").asBoolean(true)).isFalse();
-    assertThat(found.at("/origins/0/evidence").asString()).isEqualTo("file");
-}
+        assertThat(loci.run("why", "--project", "shop", "cart.py:3").err())
+                .contains("acme/shop is not checked out", "Name the file alone");
+        assertThat(loci.run("why", "--project", "shop", "tax.py").err())
+                .contains("No conversation edited a file 'tax.py'");
+        JsonNode found = loci.json("why", "--project", "shop", "cart.py");
+        assertThat(found.path("checkout").asBoolean(true)).isFalse();
+        assertThat(found.at("/origins/0/evidence").asString()).isEqualTo("file");
+    }
 }

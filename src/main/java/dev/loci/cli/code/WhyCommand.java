@@ -9,7 +9,6 @@ import dev.loci.cli.common.Wording;
 import dev.loci.code.Code;
 import dev.loci.code.Origin;
 import dev.loci.home.Environment;
-import dev.loci.index.Quote;
 import dev.loci.ledger.Decision;
 import dev.loci.text.Texts;
 import java.io.IOException;
@@ -49,9 +48,11 @@ public final class WhyCommand extends LociCommand {
         } else if (found.total() == 0) {
             terminal.tell("No stored conversation is known to lie behind " + target + ".");
             if (!found.checkout()) {
-    terminal.tell("No repository of %s is on this computer, so only what conversations recorded was searched.".formatted(found.project()));
-}
-found.commits().stream().limit(3).forEach(commit -> terminal.tell("It comes from " + describe(commit)));
+                terminal.tell(
+                        "No repository of %s is on this computer, so only what conversations recorded was searched."
+                                .formatted(found.project()));
+            }
+            found.commits().stream().limit(3).forEach(commit -> terminal.tell("It comes from " + describe(commit)));
         } else {
             for (Code.Exchange origin : found.origins()) {
                 print(origin, terminal, invocation.environment());
@@ -77,8 +78,9 @@ found.commits().stream().limit(3).forEach(commit -> terminal.tell("It comes from
             terminal.print(terminal.styled(Style.FAINT, "  " + describe(origin.commit())));
         }
         for (Code.Said said : origin.said()) {
-    terminal.print("  " + (said.isPersons() ? "You: " : "Agent: ") + Terminal.plain(Texts.oneLine(said.quote().quote(), LONGEST_QUOTE)));
-}
+            terminal.print("  " + (said.isPersons() ? "You: " : "Agent: ")
+                    + Terminal.plain(Texts.oneLine(said.quote().quote(), LONGEST_QUOTE)));
+        }
         for (Decision decision : origin.decisions()) {
             terminal.print(terminal.styled(
                     Style.BOLD,
