@@ -210,8 +210,7 @@ final class Account {
     }
 
     private boolean namesTheWork(int at) throws IOException {
-        Terms own = Terms.of(text(at));
-        return own.sharedWith(work) >= Math.max(SHARED_WORDS, own.size() / 3);
+        return shared(text(at), work) >= Math.max(SHARED_WORDS, Word.allIn(text(at)).size() / 3);
     }
 
     /** Whether the agent's words in this turn go on with that request. */
@@ -220,8 +219,7 @@ final class Account {
         for (int at = first; at < edit; at++) {
             words.add(isMainAgents(at) ? text(at) : "");
         }
-        Terms asked = Terms.of(text(earlier));
-        return 2 * asked.sharedWith(Terms.of(words.toString())) > asked.size();
+        return 2 * shared(text(earlier), Terms.of(words.toString())) > Word.allIn(text(earlier)).size();
     }
 
     private boolean interrupts(int at) {
@@ -229,8 +227,12 @@ final class Account {
     }
 
     private boolean isAbout(int at, Terms subject) throws IOException {
-        return Terms.of(text(at)).sharedWith(subject) >= SHARED_WORDS;
-    }
+        return shared(text(at), subject) >= SHARED_WORDS;
+}
+
+private static int shared(String text, Terms subject) {
+    return (int) Word.allIn(text).stream().filter(subject::hold).count();
+}
 
     private @Nullable Quote quote(int at) throws IOException {
         if (at < 0) {
@@ -253,8 +255,7 @@ final class Account {
         List<Integer> starts = Stream.concat(
                         Stream.of(0), PARAGRAPH.matcher(text).results().map(MatchResult::end))
                 .toList();
-        ToIntFunction<Integer> shared = start -> Terms.of(text.substring(start, Math.min(text.length(), start + SHOWN)))
-                .sharedWith(offer ? wider : work);
+        ToIntFunction<Integer> shared = start -> shared(text.substring(start, Math.min(text.length(), start + SHOWN)), offer ? wider : work);
         int usual = offer
                 ? starts.stream()
                         .filter(start -> text.length() - start <= SHOWN)
@@ -286,7 +287,8 @@ final class Account {
     }
 
     private boolean isAgents(int at) {
-        return form(at) instanceof Body.Form form && form.role() == Role.ASSISTANT;
+        Body.Form form = form(at);
+return form != null && form.role() == Role.ASSISTANT;
     }
 
     private boolean isMainAgents(int at) {

@@ -101,7 +101,7 @@ final class Origins {
         Optional<Path> top = Optional.ofNullable(folder).flatMap(WorkTree::topOf);
         this.root = top.orElse(folder);
         this.inRepository = top.isPresent();
-        String home = asked instanceof Target.PullRequest(_, String repository) && repository != null ? repository : project;
+        String home = asked instanceof Target.PullRequest request ? requireNonNullElse(request.repository(), project) : project;
         // A conversation can start in another folder and still open a pull request here.
         this.sessions = view.catalog().sessions().stream()
                 .filter(session -> session.project().equals(project)
