@@ -11,6 +11,7 @@ import dev.loci.model.Entry;
 import dev.loci.model.Role;
 import dev.loci.model.Texts;
 import dev.loci.text.Terms;
+import dev.loci.text.Word;
 import dev.loci.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -210,7 +211,8 @@ final class Account {
     }
 
     private boolean namesTheWork(int at) throws IOException {
-        return shared(text(at), work) >= Math.max(SHARED_WORDS, Word.allIn(text(at)).size() / 3);
+        return shared(text(at), work)
+                >= Math.max(SHARED_WORDS, Word.allIn(text(at)).size() / 3);
     }
 
     /** Whether the agent's words in this turn go on with that request. */
@@ -219,7 +221,8 @@ final class Account {
         for (int at = first; at < edit; at++) {
             words.add(isMainAgents(at) ? text(at) : "");
         }
-        return 2 * shared(text(earlier), Terms.of(words.toString())) > Word.allIn(text(earlier)).size();
+        return 2 * shared(text(earlier), Terms.of(words.toString()))
+                > Word.allIn(text(earlier)).size();
     }
 
     private boolean interrupts(int at) {
@@ -228,11 +231,11 @@ final class Account {
 
     private boolean isAbout(int at, Terms subject) throws IOException {
         return shared(text(at), subject) >= SHARED_WORDS;
-}
+    }
 
-private static int shared(String text, Terms subject) {
-    return (int) Word.allIn(text).stream().filter(subject::hold).count();
-}
+    private static int shared(String text, Terms subject) {
+        return (int) Word.allIn(text).stream().filter(subject::hold).count();
+    }
 
     private @Nullable Quote quote(int at) throws IOException {
         if (at < 0) {
@@ -255,7 +258,8 @@ private static int shared(String text, Terms subject) {
         List<Integer> starts = Stream.concat(
                         Stream.of(0), PARAGRAPH.matcher(text).results().map(MatchResult::end))
                 .toList();
-        ToIntFunction<Integer> shared = start -> shared(text.substring(start, Math.min(text.length(), start + SHOWN)), offer ? wider : work);
+        ToIntFunction<Integer> shared =
+                start -> shared(text.substring(start, Math.min(text.length(), start + SHOWN)), offer ? wider : work);
         int usual = offer
                 ? starts.stream()
                         .filter(start -> text.length() - start <= SHOWN)
@@ -288,7 +292,7 @@ private static int shared(String text, Terms subject) {
 
     private boolean isAgents(int at) {
         Body.Form form = form(at);
-return form != null && form.role() == Role.ASSISTANT;
+        return form != null && form.role() == Role.ASSISTANT;
     }
 
     private boolean isMainAgents(int at) {

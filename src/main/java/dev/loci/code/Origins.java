@@ -1,8 +1,7 @@
 package dev.loci.code;
 
-import java.io.File;
-import java.util.TreeSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.code.Origin.Committed;
 import dev.loci.code.Origin.Evidence;
@@ -11,6 +10,7 @@ import dev.loci.index.View;
 import dev.loci.model.LociException;
 import dev.loci.project.Projects;
 import dev.loci.project.WorkTree;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -63,8 +64,10 @@ final class Origins {
             Set<Integer> added = new HashSet<>(change.added());
             return edited(change.paths())
                     && turn.edits().stream()
-                            .anyMatch(edit -> focus.isEditedBy(edit) && !Collections.disjoint(edit.added(), focus.lines())
-                                    && 2 * Lines.within(edit.added(), added).size() >= edit.added().size());
+                            .anyMatch(edit -> focus.isEditedBy(edit)
+                                    && !Collections.disjoint(edit.added(), focus.lines())
+                                    && 2 * Lines.within(edit.added(), added).size()
+                                            >= edit.added().size());
         }
 
         int wrote(Set<Integer> lines) {
@@ -101,12 +104,13 @@ final class Origins {
         Optional<Path> top = Optional.ofNullable(folder).flatMap(WorkTree::topOf);
         this.root = top.orElse(folder);
         this.inRepository = top.isPresent();
-        String home = asked instanceof Target.PullRequest request ? requireNonNullElse(request.repository(), project) : project;
+        String home = asked instanceof Target.PullRequest request
+                ? requireNonNullElse(request.repository(), project)
+                : project;
         // A conversation can start in another folder and still open a pull request here.
         this.sessions = view.catalog().sessions().stream()
                 .filter(session -> session.project().equals(project)
-                        || requests(session)
-                                .anyMatch(address -> home.contains("/") && isIn(address, home)))
+                        || requests(session).anyMatch(address -> home.contains("/") && isIn(address, home)))
                 .toList();
         for (Session session : sessions) {
             for (Turn turn : turns.of(view, session)) {
@@ -146,7 +150,8 @@ final class Origins {
                             .formatted(project));
         }
         String path = pathOf(git, typed);
-        var target = new Target.InFile(typed.name(), root == null ? typed.file() : root.resolve(path).normalize(), typed.from(), typed.to());
+        var target = new Target.InFile(
+                typed.name(), root == null ? typed.file() : root.resolve(path).normalize(), typed.from(), typed.to());
         Set<String> names = new HashSet<>(Set.of(path));
         if (root != null && (!target.isWhole() || Files.exists(target.file()))) {
             byte[] content = read(target);
@@ -187,7 +192,9 @@ final class Origins {
 
     /** From the top of the work tree. A name that leads nowhere as it stands may be the end of one file's path. */
     private String pathOf(@Nullable Git git, Target.InFile target) throws IOException {
-        String path = (root == null ? target.file() : root.relativize(target.file())).toString().replace('\\', '/');
+        String path = (root == null ? target.file() : root.relativize(target.file()))
+                .toString()
+                .replace('\\', '/');
         if (root != null && Files.exists(target.file())) {
             return path;
         }
@@ -198,11 +205,16 @@ final class Origins {
                 .flatMap(change -> change.paths().stream())
                 .filter(edited -> edited.equals(path) || ("/" + edited).endsWith("/" + end))
                 .forEach(found::add);
-        List<String> present = found.stream().filter(each -> root != null && new File(root.toFile(), each).exists()).toList();
+        List<String> present = found.stream()
+                .filter(each -> root != null && new File(root.toFile(), each).exists())
+                .toList();
         List<String> meant = !present.isEmpty() ? present : found.contains(path) ? List.of(path) : List.copyOf(found);
         if (meant.size() > 1) {
             throw LociException.usage("%d files are called %s. Name one, such as %s."
-                    .formatted(meant.size(), end, String.join(" or ", meant.subList(0, Math.min(meant.size(), MOST_NAMESAKES)))));
+                    .formatted(
+                            meant.size(),
+                            end,
+                            String.join(" or ", meant.subList(0, Math.min(meant.size(), MOST_NAMESAKES)))));
         }
         return meant.isEmpty() ? path : meant.getFirst();
     }
@@ -228,21 +240,22 @@ final class Origins {
         boolean tooShortToTell = lines.isEmpty();
         List<Tie> behind = behind(commit, List.of(change));
         int known = ties.size();
-for (Tie tie : behind) {
+        for (Tie tie : behind) {
             if (tie.step().wrote(lines) > 0) {
-                ties.add(new Tie(tie.step(), tie.evidence(), commit, new Focus(Set.of(part.path()), Set.copyOf(lines))));
+                ties.add(
+                        new Tie(tie.step(), tie.evidence(), commit, new Focus(Set.of(part.path()), Set.copyOf(lines))));
                 // A line goes to the last turn that wrote it.
                 tie.step().changes().forEach(written -> written.added().forEach(lines::remove));
             }
         }
         var left = new Focus(Set.of(part.path()), lines);
-for (Step step : steps) {
-    if (isBefore(step, commit) && step.hasEditIn(change, left)) {
-        ties.add(new Tie(step, Evidence.LINES, commit, new Focus(left.paths(), Set.copyOf(lines))));
-        step.turn().edits().forEach(written -> written.added().forEach(lines::remove));
-    }
-}
-if (ties.size() == known) {
+        for (Step step : steps) {
+            if (isBefore(step, commit) && step.hasEditIn(change, left)) {
+                ties.add(new Tie(step, Evidence.LINES, commit, new Focus(left.paths(), Set.copyOf(lines))));
+                step.turn().edits().forEach(written -> written.added().forEach(lines::remove));
+            }
+        }
+        if (ties.size() == known) {
             List<Tie> possible = behind.stream()
                     .filter(tie -> tie.evidence() != Evidence.LINES || tooShortToTell)
                     .toList();
@@ -250,7 +263,8 @@ if (ties.size() == known) {
                     .filter(tie -> tie.step().edited(change.paths()))
                     .findFirst()
                     .or(() -> possible.stream().findFirst())
-                    .map(tie -> new Tie(tie.step(), tie.evidence() == Evidence.LINES ? Evidence.FILE : tie.evidence(), commit))
+                    .map(tie -> new Tie(
+                            tie.step(), tie.evidence() == Evidence.LINES ? Evidence.FILE : tie.evidence(), commit))
                     .ifPresent(ties::add);
         }
     }
@@ -271,9 +285,12 @@ if (ties.size() == known) {
         }
         String kind = file(git, new Target.InFile(target.name(), target.file(), 1, Integer.MAX_VALUE));
         if (ties.isEmpty() && commits.isEmpty()) {
-            throw LociException.notFound(root == null
-                    ? "No conversation edited a file '%s', and %s is not checked out on this computer.".formatted(target.name(), project)
-                    : "'%s' is neither a file nor a commit in %s, and no conversation edited such a file.".formatted(target.name(), root));
+            throw LociException.notFound(
+                    root == null
+                            ? "No conversation edited a file '%s', and %s is not checked out on this computer."
+                                    .formatted(target.name(), project)
+                            : "'%s' is neither a file nor a commit in %s, and no conversation edited such a file."
+                                    .formatted(target.name(), root));
         }
         return kind;
     }
@@ -297,7 +314,9 @@ if (ties.size() == known) {
         String repository = request.repository();
         Optional<ProjectCommit> head = git == null ? Optional.empty() : git.find("HEAD");
         // Each repository counts its own pull requests.
-        if (git != null && head.isPresent() && (repository == null || request.isAt(project) || git.hasRemote(repository))) {
+        if (git != null
+                && head.isPresent()
+                && (repository == null || request.isAt(project) || git.hasRemote(repository))) {
             for (ProjectCommit commit : git.log(head.get().id(), null, Instant.EPOCH)) {
                 if (commit.merges(number)) {
                     commit(git, commit);
@@ -306,7 +325,9 @@ if (ties.size() == known) {
         }
         // A fork has another owner, but the same name.
         Predicate<String> isIt = address -> address.endsWith("/" + number)
-                && (repository != null ? isIn(address, repository) : !project.contains("/") || isIn(address, Projects.folderName(project)));
+                && (repository != null
+                        ? isIn(address, repository)
+                        : !project.contains("/") || isIn(address, Projects.folderName(project)));
         for (Session session : sessions) {
             List<Step> own = steps.stream()
                     .filter(step -> step.session().equals(session))
@@ -404,6 +425,8 @@ if (ties.size() == known) {
                 tie.commit() == null ? null : Committed.of(tie.commit()),
                 step.changes().stream()
                         .flatMap(change -> change.paths().stream())
-                        .distinct().toList(), tie.focus());
+                        .distinct()
+                        .toList(),
+                tie.focus());
     }
 }

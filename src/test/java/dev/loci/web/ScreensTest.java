@@ -151,8 +151,9 @@ class ScreensTest extends AppUser {
                 .result("done", false, Map.of())
                 .writeTo(sandbox));
 
-        assertThat(open().read("/why?target=db.ts")).contains("edited the file", "Keep carts in SQLite", "No repository of");
-assertThat(open().read("/why?target=db.ts:1")).contains("is not checked out on this computer");
+        assertThat(open().read("/why?target=db.ts"))
+                .contains("edited the file", "Keep carts in SQLite", "No repository of");
+        assertThat(open().read("/why?target=db.ts:1")).contains("is not checked out on this computer");
     }
 
     @Test
