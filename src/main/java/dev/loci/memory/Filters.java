@@ -4,7 +4,7 @@ import dev.loci.model.LociException;
 import dev.loci.text.Malformed;
 import dev.loci.text.QuestionWords;
 import dev.loci.text.SafePatterns;
-import dev.loci.text.Word;
+import dev.loci.text.Terms;
 import dev.loci.time.Times;
 import dev.loci.time.When;
 import java.time.Instant;
@@ -79,8 +79,8 @@ public final class Filters {
 
     /** All the words, in any form. */
     public static Predicate<Memory> words(String text) {
-        List<Word> wanted = QuestionWords.of(text);
-        return memory -> wanted.stream().allMatch(memory.terms()::hold);
+        Predicate<Terms> holdsAll = QuestionWords.allHeld(text);
+        return memory -> holdsAll.test(memory.terms());
     }
 
     /** A number alone means "at least". */

@@ -50,21 +50,12 @@ public final class QuestionWords {
                 covered.set(word.span().start(), word.span().end());
             }
         }
-        // A pair that touches no known word stays whole, and its neighbours need not repeat its characters.
-        List<Word> whole = unknown.stream()
-                .filter(word -> isUnspaced(word)
-                        && covered.get(word.span().start(), word.span().end()).isEmpty())
-                .toList();
-        for (Word word : whole) {
-            unknown.remove(word);
-            covered.set(word.span().start(), word.span().end());
-        }
         var fitted = new ArrayList<Word>();
         for (Word word : words) {
             if (!unknown.contains(word)) {
                 fitted.add(word);
             } else if (isUnspaced(word)) {
-                uncovered(question, word.span(), covered).ifPresent(fitted::add);
+                fitted.addAll(uncovered(question, word.span(), covered, words));
             } else {
                 fitted.addAll(halves(question, word, known));
             }
@@ -72,10 +63,43 @@ public final class QuestionWords {
         return fitted;
     }
 
-    private static Optional<Word> uncovered(String question, Span pair, BitSet covered) {
+    /** Whether a text holds all the words of these. */
+    public static Predicate<Terms> allHeld(String text) {
+        List<Word> words = of(text);
+        boolean cutByEach = words.stream().anyMatch(QuestionWords::isUnspaced);
+        return terms ->
+                (cutByEach ? fitted(text, words, terms::has) : words).stream().allMatch(terms::hold);
+    }
+
+    /** The words of the unknown stretch that begins in this pair, which then counts as covered. */
+    private static List<Word> uncovered(String question, Span pair, BitSet covered, List<Word> words) {
         int start = covered.nextClearBit(pair.start());
-        int end = covered.previousClearBit(pair.end() - 1) + 1;
-        return start < end ? Optional.of(part(question, new Span(start, end), List.of())) : Optional.empty();
+        int end = pair.end();
+        for (Word next : words) {
+            end = next.span().start() < end ? Math.max(end, next.span().end()) : end;
+        }
+        int until = covered.nextSetBit(start) < 0 ? end : Math.min(end, covered.nextSetBit(start));
+        if (start >= pair.end()) {
+            return List.of();
+        }
+        covered.set(start, until);
+        if (ScannedText.scriptOf(question.codePointAt(start)) != UnicodeScript.HAN
+                && ScannedText.scriptOf(question.codePointAt(start)) != UnicodeScript.HANGUL) {
+            // These scripts spell, so one character says nothing.
+            var span = new Span(until - start < 2 ? pair.start() : start, Math.max(until, pair.end()));
+            return List.of(part(question, span, List.of()));
+        }
+        // Most words are two characters. Where one is left over, a particle or a short verb is the likeliest.
+        var pieces = new ArrayList<Word>();
+        for (int at = start; at < until; at = pieces.getLast().span().end()) {
+            int left = question.codePointCount(at, until);
+            Word single = part(question, new Span(at, question.offsetByCodePoints(at, 1)), List.of());
+            pieces.add(
+                    left == 1 || (left % 2 == 1 && single.asking())
+                            ? single
+                            : part(question, new Span(at, question.offsetByCodePoints(at, 2)), List.of()));
+        }
+        return pieces;
     }
 
     /** Of the ways to cut it into two known words, the most even. */

@@ -26,13 +26,15 @@ final class ScannedText {
 
     private static final boolean[] ASCII_IN_WORDS = asciiInWords();
 
-    final List<Spelling> spellings = new ArrayList<>();
+    final List<Spelling> spellings;
     private final char[] text;
     private final int[] votes = new int[Language.ALL.size()];
-    private int[] starts = new int[64];
+    private int[] starts;
 
     ScannedText(String written) {
         text = written.toCharArray();
+        starts = new int[1 + text.length / 5];
+        spellings = new ArrayList<>(starts.length);
         for (int start = 0; start < text.length; ) {
             int end = afterAscii(start);
             int resume = end + 1;

@@ -111,7 +111,7 @@ final class Spelling {
     }
 
     /** By its script alone. */
-    static boolean isFiller(String lowerCaseWord) {
+    private static boolean isFiller(String lowerCaseWord) {
         UnicodeScript script = ScannedText.scriptOf(lowerCaseWord.codePointAt(0));
         return script == UnicodeScript.LATIN
                 ? English.isFiller(lowerCaseWord)

@@ -1,37 +1,50 @@
 package dev.loci.text;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The distinct terms of a text, the same as the index would keep, as sorted hashes: small enough to keep for every memory. */
 public final class Terms {
-    private static final int MOST = 4000;
+    private static final int MOST = 2000;
 
+    /** One for each word. Texts are compared by these. */
     private final int[] hashes;
 
-    private Terms(int[] hashes) {
-        this.hashes = hashes;
+    /** The words' parts and other forms, by which the text is found too. */
+    private final int[] others;
+
+    /** Of what {@link #words} and {@link #others} gave. */
+    public Terms(int[] words, int[] others) {
+        this.hashes = words;
+        this.others = others;
     }
 
     public static Terms of(String text) {
         var scanned = new ScannedText(text);
         List<Language> languages = scanned.latinLanguages();
-        return new Terms(scanned.spellings.stream()
-                .flatMap(spelling -> termsOf(spelling, languages))
+        var words = new ArrayList<String>();
+        var others = new ArrayList<String>();
+        for (Spelling spelling : scanned.spellings) {
+            if (!spelling.terms.isEmpty()) {
+                words.add(spelling.terms.getFirst());
+                others.addAll(spelling.parts());
+                others.addAll(spelling.saysSomethingIn(languages) ? spelling.formsIn(languages) : List.of());
+            } else if (Words.carriesMeaning(spelling.lowerCase)) {
+                words.add(spelling.lowerCase);
+            }
+        }
+        return new Terms(hashes(words), hashes(others));
+    }
+
+    private static int[] hashes(List<String> terms) {
+        return terms.stream()
                 .mapToInt(Terms::hash)
                 .distinct()
                 .limit(MOST)
                 .sorted()
-                .toArray());
-    }
-
-    private static Stream<String> termsOf(Spelling spelling, List<Language> languages) {
-        if (spelling.saysSomethingIn(languages)) {
-            return Stream.concat(spelling.terms.stream(), spelling.formsIn(languages).stream());
-        }
-        return Words.QUALIFIERS.contains(spelling.lowerCase) ? Stream.of(spelling.lowerCase) : spelling.terms.stream();
+                .toArray();
     }
 
     private static int hash(String stem) {
@@ -43,8 +56,12 @@ public final class Terms {
         return hash;
     }
 
-    public static Terms stored(int[] hashes) {
-        return new Terms(hashes);
+    public int[] words() {
+        return hashes.clone();
+    }
+
+    public int[] others() {
+        return others.clone();
     }
 
     public int size() {
@@ -56,7 +73,8 @@ public final class Terms {
     }
 
     public boolean has(String term) {
-        return Arrays.binarySearch(hashes, hash(term)) >= 0;
+        int hash = hash(term);
+        return Arrays.binarySearch(hashes, hash) >= 0 || Arrays.binarySearch(others, hash) >= 0;
     }
 
     /** Whether it has a word of a question in any form, or all the parts of an identifier. */
@@ -67,12 +85,7 @@ public final class Terms {
     }
 
     public boolean containsAll(Terms few) {
-        for (int hash : few.hashes) {
-            if (Arrays.binarySearch(hashes, hash) < 0) {
-                return false;
-            }
-        }
-        return true;
+        return sharedWith(few) == few.size();
     }
 
     public int sharedWith(Terms other) {

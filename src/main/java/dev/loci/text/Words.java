@@ -9,9 +9,11 @@ import java.util.Set;
 /** A text's words for rules that read them one by one. To search by them, there are {@link Word} and {@link Terms}. */
 public final class Words {
     /** A search can do without these fillers, but they change what a statement says. */
-    static final Set<String> QUALIFIERS = Set.of(
+    private static final Set<String> QUALIFIERS = Set.of(
             "again", "both", "during", "each", "many", "much", "off", "once", "only", "other", "out", "over", "own",
             "same", "through", "under", "until", "up");
+
+    private static final Set<String> LOOSE = Set.of("now", "dont", "doesnt");
 
     private Words() {}
 
@@ -31,8 +33,9 @@ public final class Words {
         return words;
     }
 
+    /** Only English fillers do not. Those of other languages hold their denials, which no rule would notice were gone. */
     public static boolean carriesMeaning(String word) {
-        return QUALIFIERS.contains(word) || !(word.matches("|now|dont|doesnt") || Spelling.isFiller(word));
+        return QUALIFIERS.contains(word) || !(LOOSE.contains(word) || English.isFiller(word));
     }
 
     /** What "caches", "cached" and "caching" share. Takes a word in lower case. */

@@ -56,6 +56,9 @@ class WordTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         为什么选择缓存？                     | 支付请求由消息队列来处理，存在银行。 | 缓存
+        为什么用内存缓存处理支付？              | 支付请求由消息队列来处理。          | 内存 缓存
+        なぜカフカを使うのか                   | キューを使う。                    | カフカ
+        왜 캐시를 사용하나요?                  | 큐를 사용합니다.                  | 캐시
         Warum haben wir Kafka gewählt?     | Wir haben Redis gewählt.       | Kafka
         planet                             | We plan it.                    | planet
         ¿Por qué falla el CI?              | El build falla.                | CI
@@ -65,7 +68,26 @@ class WordTest {
         assertThat(subjects(question, text))
                 .filteredOn(word -> !Terms.of(text).hold(word))
                 .map(word -> word.span().of(question))
-                .containsExactly(lacking);
+                .containsExactly(lacking.split(" ", -1));
+    }
+
+    @Test
+    void keywordsWithoutSpacesNeedNotStandInTheTextsOrder() {
+        Terms text = Terms.of("我们用消息队列处理支付。");
+
+        assertThat(QuestionWords.allHeld("支付队列")).accepts(text);
+        assertThat(QuestionWords.allHeld("支付缓存")).rejects(text);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        Не используем Redis.                      | Используем Redis.
+        Wir nutzen Redis nicht.                   | Wir nutzen Redis.
+        Keep it under ten.                        | Keep it over ten.
+        Die Zahlungswarteschlange ist leer.       | Die Zahlungswarteschlange ist voll.
+        """)
+    void neitherADenialNorALongWordMakesTwoTextsAlike(String one, String other) {
+        assertThat(Terms.of(one).similarity(Terms.of(other))).isLessThan(0.76);
     }
 
     @ParameterizedTest

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CardFile {
     /** Raise this when the format changes, or when {@link MemoryReader} would make something else of the same file. */
-    private static final int FORMAT = 6;
+    private static final int FORMAT = 7;
 
     private static final long NEVER = Long.MAX_VALUE;
     private static final List<Kind> KINDS = List.of(Kind.values());

@@ -3,12 +3,11 @@ package dev.loci.memory.store;
 import dev.loci.disk.CacheFile;
 import dev.loci.memory.Memory;
 import dev.loci.text.Terms;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A memory's content as it lies in a card file, which is decoded only when asked for. */
 final class StoredContent implements Memory.Content {
-    private static final int PARTS = 4;
+    private static final int PARTS = 5;
 
     private final CacheFile.In start;
     private volatile @Nullable Terms terms;
@@ -18,18 +17,18 @@ final class StoredContent implements Memory.Content {
     }
 
     static void write(Memory.Content content, CacheFile.Out out) {
-        Terms terms = content.terms();
-        out.ints(IntStream.range(0, terms.size()).map(terms::get).toArray());
+        out.ints(content.terms().words());
         out.text(content.title());
         out.text(content.gist());
         out.text(content.version());
+        out.ints(content.terms().others());
     }
 
     @Override
     public Terms terms() {
         Terms read = terms;
         if (read == null) {
-            read = Terms.stored(part(0).ints());
+            read = new Terms(part(0).ints(), part(4).ints());
             terms = read;
         }
         return read;
