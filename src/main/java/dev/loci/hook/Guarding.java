@@ -31,33 +31,20 @@ final class Guarding {
     }
 
     /** The JSON to print; empty to let the call through. It never allows a call, which would skip the client's own question. */
-    String answer(ClientId client, GuardCheck.Call call) throws IOException, InterruptedException {
+    String answer(Sender sender, GuardCheck.Call call) throws IOException, InterruptedException {
         GuardCheck.Objection objection =
                 new GuardCheck(home, environment).check(call, this::renew).orElse(null);
         if (objection == null) {
             return "";
         }
-        // Told to ask, Codex runs the call, and a headless Gemini waits for ever.
-        boolean asks =
-                objection.action() == Guard.Action.ASK && (client == ClientId.CLAUDE || client == ClientId.COPILOT);
-        String reason = asks
+        boolean asks = objection.action() == Guard.Action.ASK && sender.canAsk();
+String reason = asks
                 ? objection.reason()
                 : objection
                         .reason()
                         .concat(
                                 " The call was not made. Do not try another way; if it is needed, ask the user to do it.");
-        var json = new StringBuilder(
-                switch (client) {
-                    case GEMINI -> "{\"decision\":\"";
-                    case COPILOT -> "{\"permissionDecision\":\"";
-                    default -> "{\"hookSpecificOutput\":{\"hookEventName\":\"PreToolUse\",\"permissionDecision\":\"";
-                });
-        json.append(asks ? "ask" : "deny")
-                .append(client == ClientId.GEMINI ? "\",\"reason\":\"" : "\",\"permissionDecisionReason\":\"");
-        JsonStringEncoder.getInstance().quoteAsString(reason, json);
-        return json.append(client == ClientId.GEMINI || client == ClientId.COPILOT ? "\"}\n" : "\"}}\n")
-                .toString();
-    }
+        return sender.objection(asks ? "ask" : "deny", reason); }
 
     /** Listing the guards prepares them. If it is too slow for this call, it still ends in time for the next. */
     private void renew() throws IOException, InterruptedException {

@@ -69,26 +69,31 @@ public final class Hook {
         var hook = new Hook(home, input, environment, program);
         String output = "";
         try {
-            ClientId client = ClientId.parse(arguments.isEmpty() ? "" : arguments.getFirst());
+            ClientId named = ClientId.parse(arguments.isEmpty() ? "" : arguments.getFirst());
             Payload payload = Payload.read(input)
-                    .orElseThrow(() -> LociException.usage(client.title() + " gave no usable payload."));
+                    .orElseThrow(() -> LociException.usage(named.title() + " gave no usable payload."));
+Sender sender = Sender.of(named, payload, environment).orElse(null);
+if (sender == null) {
+    return "";
+}
+ClientId client = sender.client();
             Optional<GuardCheck.Call> call = payload.call(environment);
-            String objection = call.isPresent() ? hook.objection(client, call.get()) : "";
-            if (!objection.isEmpty() || payload.isForGuardsAlone(client)) {
+            String objection = call.isPresent() ? hook.objection(sender, call.get()) : "";
+            if (!objection.isEmpty() || payload.isForGuardsAlone(sender)) {
                 return objection;
             }
             Optional<Moment> moment =
                     environment.variable("LOCI_RECALL").orElse("").equalsIgnoreCase("off")
                             ? Optional.empty()
                             : payload.moment(client);
-            if (moment.isEmpty()) {
+            if (moment.isEmpty() || !sender.hears(moment.get().occasion())) {
                 hook.announce(client, payload);
                 return "";
             }
             // Beside the wait for context, which is most of the hook's time.
             Thread announcing = Thread.ofPlatform().start(() -> hook.announce(client, payload));
             try {
-                output = hook.output(moment.get(), payload, announcing);
+                output = hook.output(sender, moment.get(), payload, announcing);
             } finally {
                 announcing.join();
             }
@@ -101,9 +106,9 @@ public final class Hook {
     }
 
     /** Broken guards must not cost the agent its call, or its context. */
-    private String objection(ClientId client, GuardCheck.Call call) throws InterruptedException {
+    private String objection(Sender sender, GuardCheck.Call call) throws InterruptedException {
         try {
-            return new Guarding(home, environment, program, input).answer(client, call);
+            return new Guarding(home, environment, program, input).answer(sender, call);
         } catch (IOException | RuntimeException e) {
             hookFailed(home, e);
             return "";
@@ -139,11 +144,10 @@ public final class Hook {
         new Log(home).write("A hook failed: " + LociException.describe(failure));
     }
 
-    private String output(Moment moment, Payload payload, Thread announcing) throws IOException, InterruptedException {
-        Path folder = environment.resolve(payload.text("cwd"));
+    private String output(Sender sender, Moment moment, Payload payload, Thread announcing) throws IOException, InterruptedException {
+        Path folder = payload.folder(environment);
         SessionId session = requireNonNull(moment.session());
-        // Gemini can be given nothing at its start, so its brief comes with a prompt.
-        boolean briefIsDue = session.client() == ClientId.GEMINI
+        boolean briefIsDue = sender.isBriefedAtAPrompt()
                 && moment.occasion() == Occasion.PROMPT
                 && !new Receipts(home, new Publisher()).hasAny(session);
         String brief = briefIsDue ? context(new Moment(Occasion.START, session, ""), folder) : "";
@@ -152,19 +156,7 @@ public final class Hook {
             announcing.join();
             context = withTrouble(context);
         }
-        if (context.isEmpty()) {
-            return "";
-        }
-        boolean nested = session.client() != ClientId.COPILOT;
-        var json = new StringBuilder("{");
-        if (nested) {
-            json.append("\"hookSpecificOutput\":{\"hookEventName\":\"")
-                    .append(payload.event())
-                    .append("\",");
-        }
-        JsonStringEncoder.getInstance().quoteAsString(context, json.append("\"additionalContext\":\""));
-        return json.append(nested ? "\"}}\n" : "\"}\n").toString();
-    }
+        return context.isEmpty() ? "" : sender.context(payload.event(), context); }
 
     /** A home that cannot be written holds no note of that, but this hook has just tried. */
     private String withTrouble(String brief) {
