@@ -5,6 +5,11 @@
 settings=${CLAUDE_CONFIG_DIR:-$HOME/.claude}/settings.json
 hook_line=$(grep -m1 -o "'[^\"]*/loci-program/hooks/[0-9a-f]*/loci[.cmd]*' hook claude" "$settings" 2>/dev/null | head -n1)
 
+# The client would list the tools of both servers.
+if [ "${1-}" = mcp ] && grep -qs '/loci-program/hooks/[0-9a-f]*/loci"' "${CLAUDE_CONFIG_DIR:-$HOME}/.claude.json"; then
+  export LOCI_TOOLS=off
+fi
+
 if [ -n "$hook_line" ]; then
   [ "${1-}" = hook ] && exit 0
   installed=${hook_line#\'}

@@ -39,7 +39,12 @@ public interface HookSettings {
         return event.timeoutSeconds();
     }
 
-    default boolean allowsComments() {
+    /** Whether a hook has to say that it is for PowerShell. */
+default boolean namesItsShell() {
+    return false;
+}
+
+default boolean allowsComments() {
         return false;
     }
 

@@ -28,13 +28,15 @@ public final class ToolServer {
     /** Returns when the client closes its end. */
     public static void serve(InputStream in, OutputStream out, Environment environment, Optional<Program> program)
             throws IOException {
-        var relay = new Relay(environment, program);
+        // The plugin cannot take its server out of the client's list when setup has added another.
+boolean offered = !environment.variable("LOCI_TOOLS").orElse("").equals("off");
+var relay = new Relay(environment, program);
         var transport = new LineTransport(MAPPER, out);
         McpServer.StatelessSyncSpecification server = McpServer.sync(transport)
                 .serverInfo(
                         "loci",
                         requireNonNullElse(ToolServer.class.getPackage().getImplementationVersion(), "unpackaged"))
-                .instructions(Tools.INSTRUCTIONS)
+                .instructions(offered ? Tools.INSTRUCTIONS : null)
                 .capabilities(
                         McpSchema.ServerCapabilities.builder().tools(false).build())
                 .jsonMapper(new JacksonMcpJsonMapper(MAPPER))
@@ -42,7 +44,7 @@ public final class ToolServer {
                 .validateToolInputs(false)
                 .jsonSchemaValidator((_, _) -> ValidationResponse.asValid(""))
                 .immediateExecution(true);
-        for (Tool tool : Tools.ALL) {
+        for (Tool tool : offered ? Tools.ALL : List.<Tool>of()) {
             server.toolCall(describe(tool.definition()), (_, request) -> {
                 WorkerReply reply = relay.call(
                         request.name(), MAPPER.writeValueAsString(requireNonNullElse(request.arguments(), Map.of())));

@@ -34,6 +34,7 @@ public final class Connections {
     final Installation installation;
     final ClientFiles outfits;
     final Additions additions;
+final Footprint footprint;
     private final Clients clients;
 
     public Connections(Environment environment, Loci loci) {
@@ -45,7 +46,8 @@ public final class Connections {
         this.installation = new Installation(environment, publisher);
         this.outfits = new ClientFiles(environment, installation.hookLauncher(home));
         this.additions = new Additions(home, publisher);
-        this.clients = loci.clients();
+        this.footprint = new Footprint(home, publisher);
+this.clients = loci.clients();
     }
 
     /**

@@ -25,7 +25,11 @@ final class HookCommand {
         };
     }
 
-    /** True for the hook of any installation and any Loci home. */
+    static boolean isForPowerShell(String line) {
+    return line.startsWith("try { & ");
+}
+
+/** True for the hook of any installation and any Loci home. */
     static boolean isOurs(String line, ClientId client) {
         Matcher match = OURS.matcher(line);
         return match.find() && match.group(2).equals(client.toString());

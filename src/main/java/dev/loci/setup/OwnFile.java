@@ -11,7 +11,11 @@ final class OwnFile implements Splicer {
         return content + "\n<!-- " + MARK + " -->\n";
     }
 
-    static String yaml(String content) {
+    static String script(String content) {
+    return "// " + MARK + "\n" + content;
+}
+
+static String yaml(String content) {
         return "# " + MARK + "\n" + content;
     }
 

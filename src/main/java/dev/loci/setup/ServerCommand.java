@@ -1,5 +1,6 @@
 package dev.loci.setup;
 
+import java.util.stream.Stream;
 import dev.loci.disk.Json;
 import dev.loci.home.Environment;
 import java.nio.file.Path;
@@ -16,12 +17,16 @@ record ServerCommand(String command, List<String> args) {
     private static final Pattern LAUNCHER = Pattern.compile("(?:\"(?:[^\"\\\\\\n]|\\\\.)*?|'[^'\"\\n]*?)"
             + Installation.FOLDER + "[/\\\\]+" + Installation.HOOKS + "[/\\\\]+[0-9a-f]+[/\\\\]+loci(?:\\.cmd)?[\"']");
 
-    /** On Windows only a shell can start a batch file. */
     static ServerCommand of(Path launcher, Environment.Platform platform) {
-        return platform == Environment.Platform.WINDOWS
-                ? new ServerCommand("cmd", List.of("/c", launcher.toString(), "mcp"))
-                : new ServerCommand(launcher.toString(), List.of("mcp"));
-    }
+    List<String> words = words(launcher, platform, "mcp");
+    return new ServerCommand(words.getFirst(), words.subList(1, words.size()));
+}
+
+/** A program and its arguments. On Windows only a shell can start a batch file. */
+static List<String> words(Path launcher, Environment.Platform platform, String... arguments) {
+    Stream<String> shell = platform == Environment.Platform.WINDOWS ? Stream.of("cmd", "/c") : Stream.empty();
+    return Stream.concat(shell, Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments))).toList();
+}
 
     /** Whether a server's entry, as text, starts a launcher that setup wrote. */
     static boolean isOurs(String entry) {

@@ -1,5 +1,7 @@
 package dev.loci.setup;
 
+import java.util.Set;
+import java.util.HashSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.home.Approval;
@@ -73,7 +75,7 @@ public final class Setup {
         this.approvals = connections.consent.approvals();
         this.named = named.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
         List<String> known = Stream.concat(
-                        Stream.of(ClientId.values()).map(ClientId::toString), Stream.of(ClientFiles.WINDSURF))
+                        Stream.of(ClientId.values()).map(ClientId::toString), ClientFiles.UNREAD.stream())
                 .toList();
         for (String name : this.named) {
             if (!known.contains(name)) {
@@ -131,7 +133,11 @@ public final class Setup {
      */
     public Steps apply(Program running, boolean withHistory, Consumer<String> warnings) throws IOException {
         Instant now = connections.environment.clock().instant();
-        connections.installation.install(
+        connections.footprint.note(Stream.of(
+        Stream.of(command()),
+        chosen.stream().flatMap(connection -> connection.hooking().stream()).map(HookTarget::file),
+        wanted().stream().map(Addition::file)).flatMap(paths -> paths).toList());
+connections.installation.install(
                 Build.in(requireNonNull(running.launcher().getParent())), connections.home, warnings);
         var steps = new ArrayList<Step>();
         for (Connection connection : chosen) {
@@ -148,20 +154,25 @@ public final class Setup {
     }
 
     private List<Additions.Step> add(boolean write) {
-        var wanted = new ArrayList<Addition>();
+    return wanted().stream().map(addition -> connections.additions.make(addition, write)).toList();
+}
+
+private List<Addition> wanted() { var wanted = new ArrayList<Addition>();
         for (Connection connection : chosen) {
-            wanted.addAll(connections.outfits.of(connection.client(), connection.folder()));
+            boolean hasSkills = connection.client() == ClientId.CLAUDE && ClaudePlugin.isEnabledIn(connection.folder());
+connections.outfits.of(connection.client(), connection.folder()).stream()
+    .filter(addition -> !hasSkills || addition.kind() != Additions.Kind.SKILL || connections.additions.wasMade(addition))
+    .forEach(wanted::add);
             if (isNamed(connection.client())) {
                 wanted.addAll(connections.outfits.onRequest(connection.client(), connection.folder(), repository));
             }
         }
-        if (named.contains(ClientFiles.WINDSURF)) {
-            wanted.addAll(connections.outfits.forWindsurf(repository));
-        }
-        return wanted.stream()
-                .map(addition -> connections.additions.make(addition, write))
-                .toList();
-    }
+        wanted.addAll(connections.outfits.ofUnread(named, repository));
+// Several clients share a folder of skills.
+Set<List<Object>> seen = new HashSet<>();
+wanted.removeIf(addition -> !seen.add(List.of(addition.file(), addition.kind())));
+return wanted;
+}
 
     /** Starts the worker from the installed copy, which a moved checkout cannot break. It replaces one of an older build. */
     public void wakeWorker() throws IOException {
@@ -196,10 +207,7 @@ public final class Setup {
             advice.add(
                     "Aider keeps a history in each repository. Run `loci setup --client aider` in any other that is to be captured.");
         }
-        if (isNamed(ClientId.CONTINUE)) {
-            advice.add(
-                    "Continue's command line, unlike its editor extensions, loads the server only if given its file with --mcp.");
-        }
+        
         connections.installation.commandProblem().ifPresent(problem -> advice.add(problem.toString()));
         return advice;
     }

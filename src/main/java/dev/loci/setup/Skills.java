@@ -1,5 +1,7 @@
 package dev.loci.setup;
 
+import dev.loci.model.ClientId;
+import dev.loci.disk.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -41,7 +43,12 @@ final class Skills {
         return text("rules/with-commands.md");
     }
 
-    private static String text(String resource) {
+    /** The JavaScript that runs Loci's hook, by that command, from inside a client that has plugins in place of hooks. */
+static String plugin(ClientId client, List<String> hook) {
+    return text("plugins/bridge.js").replace("LOCI_HOOK", Json.MAPPER.writeValueAsString(hook)) + "\n" + text("plugins/" + client + ".js");
+}
+
+private static String text(String resource) {
         try (InputStream in = requireNonNull(Skills.class.getResourceAsStream(resource), resource)) {
             return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
         } catch (IOException e) {

@@ -46,8 +46,8 @@ public final class Uninstall {
                 .toList()) {
             try {
                 HookFile file = hooking.read();
-                if (!file.ourCommands().isEmpty()) {
-                    file.uninstall(connections.publisher);
+                file.uninstall(connections.publisher);
+if (!file.ourCommands().isEmpty()) {
                     edited.add(file.path().toString());
                     file.ourCommands().forEach(line -> HookCommand.homeKey(line).ifPresent(homeKeys::add));
                 }
@@ -67,7 +67,7 @@ public final class Uninstall {
             usual.addAll(connections.outfits.of(connection.client(), connection.folder()));
             usual.addAll(connections.outfits.onRequest(connection.client(), connection.folder(), null));
         }
-        usual.addAll(connections.outfits.forWindsurf(null));
+        usual.addAll(connections.outfits.ofUnread(ClientFiles.UNREAD, null));
         List<String> additions = connections.additions.undo(usual, problems);
         for (Approval approval : approvals) {
             connections.capture.noteWithheldTurns(approval.client(), Approval.Gap::lasts);
@@ -76,7 +76,10 @@ public final class Uninstall {
         new WorkerClient(connections.home).stop();
         // The command stays for as long as it has to be run again.
         boolean programRemoved = problems.isEmpty() && removeProgram(homeKeys, notes);
-        return new Outcome(edited, additions, programRemoved, notes, problems);
+        if (problems.isEmpty()) {
+    connections.footprint.clear();
+}
+return new Outcome(edited, additions, programRemoved, notes, problems);
     }
 
     private boolean removeProgram(Set<String> homeKeys, List<String> notes) throws IOException {

@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.Load;
@@ -22,54 +22,60 @@ import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
-/** The path of Loci's rules among the files that Aider's {@code read} setting names. Each edit is checked by parsing its result. */
-final class ReadList implements Splicer {
+/** Loci's item in a list among the settings of a YAML file, written as JSON. Each edit is checked by parsing its result. */
+final class YamlList implements Splicer {
     static final String RULES_FILE = ".aider.loci.md";
 
-    private static final String KEY = "read";
+    /** The path of Loci's rules among the files that Aider reads. */
+    static final YamlList AIDER_READ = new YamlList("read", "\"(?:[^\"\\\\\\n]|\\\\.)*?" + Pattern.quote(RULES_FILE) + "\"");
+
+    static final YamlList CONTINUE_SERVERS = new YamlList("mcpServers", "\\{[^{}]*?" + Installation.FOLDER + "[^{}]*}");
+
     private static final String MARK = " # Added by `loci setup`; `loci uninstall` removes it.\n";
-    private static final String WAS_ONE_FILE =
-            " # Added by `loci setup`, which made this a list; `loci uninstall` undoes both.\n";
-    private static final String OUR_PATH = "\"(?:[^\"\\\\\\n]|\\\\.)*?" + Pattern.quote(RULES_FILE) + "\"";
-    private static final Pattern WHOLE_SETTING = Pattern.compile("(?m)^read: \\[" + OUR_PATH + "].*\\R?");
-    private static final Pattern ITEM =
-            Pattern.compile("(?m)^ *- " + OUR_PATH + ".*\\R?|" + OUR_PATH + ", ?|, ?" + OUR_PATH);
-    private static final Pattern BEFORE_ONE_FILE =
-            Pattern.compile("\\R  - " + OUR_PATH + Pattern.quote(WAS_ONE_FILE.stripTrailing()) + "\\R  - ");
+    private static final String WAS_ONE_VALUE = " # Added by `loci setup`, which made this a list; `loci uninstall` undoes both.\n";
     private static final LoadSettings SETTINGS = LoadSettings.builder().build();
 
     /** A file's settings, with the list apart. */
-    private record Parsed(Map<Object, Object> others, List<Object> files) {
-        Parsed withoutOurs() {
-            return new Parsed(
-                    others,
-                    files.stream()
-                            .filter(file -> !String.valueOf(file).endsWith(RULES_FILE))
-                            .toList());
-        }
+    private record Parsed(Map<Object, Object> others, List<Object> items) {}
+
+    private final String key;
+    private final Pattern ours;
+    private final Pattern wholeSetting;
+    private final Pattern amongOthers;
+    private final Pattern beforeOneValue;
+
+    /** @param ours matches our item as JSON */
+    private YamlList(String key, String ours) {
+        this.key = key;
+        this.ours = Pattern.compile(ours);
+        this.wholeSetting = Pattern.compile("(?m)^" + key + ": \\[" + ours + "]" + Pattern.quote(MARK.stripTrailing()) + "\\R?");
+        this.amongOthers = Pattern.compile("(?m)^ *- " + ours + ".*\\R?|" + ours + ", ?|,\\s*" + ours + "|" + ours);
+        this.beforeOneValue = Pattern.compile("\\R  - " + ours + Pattern.quote(WAS_ONE_VALUE.stripTrailing()) + "\\R  - ");
     }
 
     @Override
-    public String with(String text, String path) throws Unfit {
-        if (parse(text).files.contains(path)) {
-            return text;
-        }
-        String rest = without(text);
-        String edited = insert(rest, Json.MAPPER.writeValueAsString(path));
-        return checked(text, edited, List.of(path));
+    public String with(String text, String item) throws Unfit {
+        Object value = Json.MAPPER.readValue(item, Object.class);
+        return parse(text).items.contains(value) ? text : checked(text, insert(without(text), item), List.of(value));
     }
 
-    private static String insert(String text, String item) {
+    @Override
+    public boolean isTaken(String text) throws Unfit {
+        return withoutOurs(parse(text)).items.stream()
+                .anyMatch(item -> item instanceof Map<?, ?> server && ServerCommand.NAME.equals(server.get("name")));
+    }
+
+    private String insert(String text, String item) {
         Optional<Node> value = new Compose(SETTINGS)
                 .composeString(text).stream()
                         .flatMap(root ->
                                 root instanceof MappingNode settings ? settings.getValue().stream() : Stream.empty())
-                        .filter(setting -> setting.getKeyNode() instanceof ScalarNode key
-                                && key.getValue().equals(KEY))
+                        .filter(setting -> setting.getKeyNode() instanceof ScalarNode name
+                                && name.getValue().equals(key))
                         .map(NodeTuple::getValueNode)
                         .findFirst();
         if (value.isEmpty()) {
-            return Splicer.append(text, KEY + ": [" + item + "]" + MARK);
+            return Splicer.append(text, key + ": [" + item + "]" + MARK);
         }
         int start = offset(text, value.get().getStartMark());
         int end = offset(text, value.get().getEndMark());
@@ -77,7 +83,7 @@ final class ReadList implements Splicer {
             return text.substring(0, start)
                     + (start == end
                             ? " [" + item + "]"
-                            : Splicer.inStyleOf(text, "\n  - " + item + WAS_ONE_FILE + "  - "))
+                            : Splicer.inStyleOf(text, "\n  - " + item + WAS_ONE_VALUE + "  - "))
                     + text.substring(start);
         }
         if (text.charAt(start) == '[') {
@@ -95,32 +101,30 @@ final class ReadList implements Splicer {
     @Override
     public String without(String text) throws Unfit {
         Parsed settings = parse(text);
-        if (settings.equals(settings.withoutOurs())) {
+        if (settings.equals(withoutOurs(settings))) {
             return text;
         }
-        if (settings.files.size() == 2 && BEFORE_ONE_FILE.matcher(text).find()) {
-            return checked(text, BEFORE_ONE_FILE.matcher(text).replaceFirst(""), List.of());
-        }
-        Optional<MatchResult> whole = WHOLE_SETTING.matcher(text).results().findFirst();
-        return checked(
-                text,
-                whole.map(line -> Splicer.cut(text, line.start(), line.end()))
-                        .orElseGet(() -> ITEM.matcher(text).replaceFirst("")),
-                List.of());
+        Matcher whole = wholeSetting.matcher(text);
+        Pattern part = settings.items.size() == 2 && beforeOneValue.matcher(text).find() ? beforeOneValue : amongOthers;
+        return checked(text, whole.find() ? Splicer.cut(text, whole.start(), whole.end()) : part.matcher(text).replaceFirst(""), List.of());
     }
 
-    private static String checked(String before, String after, List<String> ours) throws Unfit {
-        Parsed rest = parse(before).withoutOurs();
-        var files = new ArrayList<Object>(ours);
-        files.addAll(rest.files);
+    private Parsed withoutOurs(Parsed settings) {
+        return new Parsed(settings.others, settings.items.stream().filter(item -> !ours.matcher(Json.MAPPER.writeValueAsString(item)).matches()).toList());
+    }
+
+    private String checked(String before, String after, List<Object> added) throws Unfit {
+        Parsed rest = withoutOurs(parse(before));
+        var items = new ArrayList<>(added);
+        items.addAll(rest.items);
         try {
-            if (parse(after).equals(new Parsed(rest.others, files))) {
+            if (parse(after).equals(new Parsed(rest.others, items))) {
                 return after;
             }
         } catch (Unfit brokenByTheEdit) {
             // Reported below.
         }
-        throw new Unfit("its `read` setting is not a plain list; write it as `read: [FILE, FILE]`");
+        throw new Unfit("its `%s` setting is not a plain list; take out any item of Loci's, and write it as `%s: [A, B]`".formatted(key, key));
     }
 
     /** The parser counts characters, not UTF-16 units. */
@@ -128,7 +132,7 @@ final class ReadList implements Splicer {
         return text.offsetByCodePoints(0, mark.orElseThrow().getIndex());
     }
 
-    private static Parsed parse(String text) throws Unfit {
+    private Parsed parse(String text) throws Unfit {
         Object root;
         try {
             root = new Load(SETTINGS).loadFromString(text);
@@ -148,9 +152,9 @@ final class ReadList implements Splicer {
         } else if (root != null) {
             throw new Unfit("it should hold lines of the form `name: value`");
         }
-        Object files = others.remove(KEY);
+        Object items = others.remove(key);
         return new Parsed(
                 others,
-                files == null ? List.of() : files instanceof List<?> list ? new ArrayList<>(list) : List.of(files));
+                items == null ? List.of() : items instanceof List<?> list ? new ArrayList<>(list) : List.of(items));
     }
 }

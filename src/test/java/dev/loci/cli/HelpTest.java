@@ -60,7 +60,7 @@ class HelpTest extends UserTest {
                 "sessions --frob | '--frob' is not an option of `loci sessions`.",
                 "status now | 'now' is more than `loci status` takes.",
                 "stats --since 2026-03 --until 2026-01 | is later than --until",
-                "sessions --client windsurf | Windsurf's conversations are not read"
+                "sessions --client windsurf | Windsurf are not read"
             })
     void wrongUsageSaysWhatWasExpected(String line, String message) {
         Finished refused = loci.run(line.split(" ", -1));

@@ -1,5 +1,6 @@
 package dev.loci.setup;
 
+import dev.loci.disk.Folders;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.disk.Json;
@@ -73,7 +74,7 @@ class AdditionsTest {
         user.loci.json("uninstall", "--yes");
 
         assertThat(home.resolve(".claude.json")).doesNotExist();
-        assertThat(home.resolve(".agents/skills")).isEmptyDirectory();
+        assertThat(home.resolve(".agents")).doesNotExist();
     }
 
     @Test
@@ -129,9 +130,7 @@ class AdditionsTest {
                 .contains("loci ask")
                 .doesNotContain(home.toString());
         user.loci.json("uninstall", "--yes");
-        assertThat(filesIn(repository))
-                .filteredOn(name -> !name.endsWith(".bak"))
-                .containsExactly("CONVENTIONS.md");
+        assertThat(Folders.list(repository)).containsExactly(repository.resolve("CONVENTIONS.md"));
         assertThat(repository.resolve("CONVENTIONS.md")).hasContent("Use tabs.");
     }
 
@@ -168,4 +167,24 @@ class AdditionsTest {
         assertThat(home.resolve(".claude/.claude.json")).content().contains("mcp");
         assertThat(user.loci.run("uninstall", "--yes").status()).isZero();
     }
+
+@Test
+void windsurfsNameAlsoMeansDevinDesktopWhereThatIsInstalled() throws IOException {
+    assertThat(user.loci.json("setup", "--dry-run", "--client=windsurf").findValuesAsString("client")).containsOnly("windsurf");
+    user.sandbox.write(".config/devin/config.json", "{}");
+
+    user.loci.json("setup", "--yes", "--client=windsurf");
+
+    assertThat(home.resolve(".config/devin/mcp_config.json")).hasSameTextualContentAs(home.resolve(".codeium/windsurf/mcp_config.json"));
+    assertThat(user.loci.json("setup", "--yes", "--client=devin", "--repository", home.toString()).findValuesAsString("path"))
+        .map(path -> home.relativize(Path.of(path)))
+        .containsExactly(Path.of(".devin/rules/loci.md"), Path.of(".config/devin/mcp_config.json"), Path.of(".config/devin/AGENTS.md"));
+}
+
+@Test
+void claudeCodeGetsNoSecondSetOfSkillsBesideThePlugins() throws IOException {
+    user.sandbox.write(".claude/settings.json", "{\"enabledPlugins\": {\"loci@loci\": true}}");
+
+    assertThat(user.loci.json("setup", "--yes", "--client=claude").path("additions").findValuesAsString("kind")).containsExactly("server");
+}
 }

@@ -19,9 +19,9 @@ class SplicerTest {
         var server =
                 ServerCommand.of(Path.of("/home/Zoë's $1/loci-program/hooks", key, "loci"), Environment.Platform.LINUX);
         return switch (format) {
-            case MCP_SERVERS_JSON, SERVERS_JSON -> server.json().toString();
+            case MCP_SERVERS_JSON, SERVERS_JSON, MCP_JSON, SERVERS_YAML -> server.json().toString();
             case SERVERS_TOML -> server.lines("", " = ");
-            case READ_LIST -> "/home/Zoë's $1/" + key + "/" + ReadList.RULES_FILE;
+            case READ_LIST -> "\"/home/Zoë's $1/" + key + "/" + YamlList.RULES_FILE + "\"";
             case MARKED_BLOCK -> "Use " + key + ".\n";
             case OWN_FILE -> OwnFile.markdown("Use " + key + ".\n");
         };
@@ -51,6 +51,7 @@ class SplicerTest {
                                 "[mcp_servers.loci2]\nargs = [\n  \"a\",\n]"),
                         of(Format.MARKED_BLOCK, "", "# Mine\n\nUse tabs.\n", "No final newline", "Old\rline ends\r"),
                         of(Format.OWN_FILE, ""),
+of(Format.SERVERS_YAML, "name: Mine\nmodels:\n  - name: a\n", "mcpServers: []\n", "mcpServers:\n  - name: db\n    args: [{a: 1}]\n"),
                         of(
                                 Format.READ_LIST,
                                 "",
@@ -117,9 +118,9 @@ class SplicerTest {
 
     @Test
     void aSingleFileThatAiderReadsBecomesAList() throws Splicer.Unfit {
-        var list = new ReadList();
+        var list = YamlList.AIDER_READ;
 
-        String added = list.with("read: CONVENTIONS.md # mine\n", "/h/.aider.loci.md");
+        String added = list.with("read: CONVENTIONS.md # mine\n", "\"/h/.aider.loci.md\"");
 
         assertThat(added).startsWith("read: \n  - \"/h/.aider.loci.md\" #").endsWith("\n  - CONVENTIONS.md # mine\n");
         assertThat(list.without(added + "  - later.md\n"))

@@ -37,9 +37,9 @@ public final class ClaudeHooks implements HookSettings {
                 .toList();
     }
 
-    /** On Windows that is Git Bash. */
-    @Override
-    public Shell shell(Environment.Platform platform) {
-        return Shell.POSIX;
-    }
+    /** On Windows it would otherwise take Git Bash or PowerShell, by what is installed. */
+@Override
+public boolean namesItsShell() {
+    return true;
+}
 }
