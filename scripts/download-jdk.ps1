@@ -24,15 +24,20 @@ $scratch = Join-Path $jdks ".download.$PID"
 [void][IO.Directory]::CreateDirectory($scratch)
 try {
     $archive = Join-Path $scratch 'archive.zip'
+    # Windows PowerShell may not offer TLS 1.2 by itself.
+    [Net.ServicePointManager]::SecurityProtocol = [Net.ServicePointManager]::SecurityProtocol -bor [Net.SecurityProtocolType]::Tls12
     (New-Object Net.WebClient).DownloadFile($url, $archive)
-    $actual = (Get-FileHash -LiteralPath $archive -Algorithm SHA256).Hash
+    # Not Get-FileHash and Expand-Archive, which it cannot load when it was started from PowerShell 7.
+    $digest = [Security.Cryptography.SHA256]::Create().ComputeHash([IO.File]::ReadAllBytes($archive))
+    $actual = [BitConverter]::ToString($digest).Replace('-', '')
     if ($actual -ne $sha256) {
         Write-Host "The download's SHA-256 is '$actual', not the pinned $sha256. Nothing was installed."
         exit 1
     }
-    Expand-Archive -LiteralPath $archive -DestinationPath $scratch
+    Add-Type -AssemblyName System.IO.Compression.FileSystem
+    [IO.Compression.ZipFile]::ExtractToDirectory($archive, $scratch)
     Remove-Item -LiteralPath $destination -Recurse -Force -ErrorAction SilentlyContinue
-    Move-Item -LiteralPath (Get-ChildItem -LiteralPath $scratch -Directory).FullName -Destination $destination
+    [IO.Directory]::Move([IO.Directory]::GetDirectories($scratch)[0], $destination)
 } finally {
     Remove-Item -LiteralPath $scratch -Recurse -Force
 }

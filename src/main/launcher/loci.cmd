@@ -2,6 +2,12 @@
 rem Runs the build of Loci in this folder: the Windows twin of run.sh.
 setlocal DisableDelayedExpansion
 set "program=%~dp0"
+rem Java would get these in the system's code page, with * and ? expanded. A variable reaches it as it is.
+set LOCI_ARGUMENTS=%*
+rem The console is given its code page back at the end. A hook's launcher has changed its own already.
+set "code_page="
+if not "%~1"=="hook" for /f "tokens=2 delims=:." %%P in ('chcp ^<nul') do set "code_page=%%P"
+if defined code_page chcp 65001 >nul <nul
 for /f "usebackq eol=# tokens=1,2 delims==" %%A in ("%program%commands.conf") do set "%%A=%%~B"
 
 set "built_with=%program%runtime"
@@ -10,7 +16,8 @@ call "%program%find-jdk.cmd" java "%built_with%"
 if not defined jdk (
   if "%~1"=="hook" exit /b 0
   echo Loci needs Java 25 or newer, and found none. Install it and set JAVA_HOME to it. 1>&2
-  exit /b 3
+  set "status=3"
+  goto end
 )
 
 set "tuning=-XX:TieredStopAtLevel=1"
@@ -30,7 +37,7 @@ set "cache="
 if exist "%program%%kind%.aot" set cache="-XX:AOTCache=%program%%kind%.aot"
 set "light="
 if "%kind%"=="light" set "light=-Dloci.light=true"
-"%jdk%\bin\java.exe" "@%program%jvm.options" %cache% %tuning% %light% "-Dloci.launcher=%program%loci.cmd" "-Djava.library.path=%program%native" "-Dorg.sqlite.lib.path=%program%native" %LOCI_JAVA_OPTS% -cp "%program%loci.jar" dev.loci.Main %*
+"%jdk%\bin\java.exe" "@%program%jvm.options" %cache% %tuning% %light% "-Dloci.launcher=%program%loci.cmd" "-Djava.library.path=%program%native" "-Dorg.sqlite.lib.path=%program%native" -Dloci.windows.arguments=true %LOCI_JAVA_OPTS% -cp "%program%loci.jar" dev.loci.Main
 set "status=%ERRORLEVEL%"
 rem 75: it has printed nothing and found no worker.
 if "%kind% %status%"=="light 75" (
@@ -39,4 +46,7 @@ if "%kind% %status%"=="light 75" (
   goto start
 )
 if "%~1"=="hook" exit /b 0
+
+:end
+if defined code_page chcp %code_page% >nul <nul
 exit /b %status%

@@ -55,7 +55,7 @@ public final class Folders {
         if (Files.exists(root, LinkOption.NOFOLLOW_LINKS)) {
             try (Stream<Path> tree = Files.walk(root)) {
                 for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.deleteIfExists(path);
+                    FileRules.delete(path);
                 }
             }
         }

@@ -23,6 +23,9 @@ public final class Lock implements Closeable {
 
     private static final long POLL_MILLIS = 10;
 
+/** Far beyond the file's end, since on Windows nobody else can read a locked range, not even to copy the folder. */
+private static final long LOCKED_BYTE = 1L << 30;
+
     private final FileChannel channel;
     private final Semaphore turn;
     private final AtomicBoolean released = new AtomicBoolean();
@@ -67,10 +70,10 @@ public final class Lock implements Closeable {
         var channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         boolean held = false;
         try {
-            held = channel.tryLock() != null;
+            held = channel.tryLock(LOCKED_BYTE, 1, false) != null;
             while (!held && System.nanoTime() - deadline < 0) {
                 Thread.sleep(POLL_MILLIS);
-                held = channel.tryLock() != null;
+                held = channel.tryLock(LOCKED_BYTE, 1, false) != null;
             }
             return held ? Optional.of(channel) : Optional.empty();
         } finally {

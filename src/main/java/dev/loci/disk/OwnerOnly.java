@@ -11,7 +11,6 @@ import java.util.Set;
 
 /** Keeps folders private, where the file system has POSIX permissions. A Windows profile is private already. */
 public final class OwnerOnly {
-    private static final boolean POSIX = File.separatorChar == '/';
 
     private OwnerOnly() {}
 
@@ -20,7 +19,7 @@ public final class OwnerOnly {
         if (Files.isDirectory(folder)) {
             return;
         }
-        if (POSIX) {
+        if (FileRules.arePosix(folder)) {
             Files.createDirectories(
                     folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         } else {
@@ -30,14 +29,14 @@ public final class OwnerOnly {
 
     /** Creates an empty file for the owner alone, unless it exists. Publishing onto it then keeps it private. */
     static void createFile(Path file) throws IOException {
-        if (POSIX && !Files.exists(file)) {
+        if (FileRules.arePosix(file) && !Files.exists(file)) {
             Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         }
     }
 
     /** Takes away whatever access others have to a folder. */
     public static void restrict(Path folder) throws IOException {
-        if (POSIX) {
+        if (FileRules.arePosix(folder)) {
             Set<PosixFilePermission> permissions = new HashSet<>(Files.getPosixFilePermissions(folder));
             if (permissions.retainAll(PosixFilePermissions.fromString("rwx------"))) {
                 Files.setPosixFilePermissions(folder, permissions);
@@ -46,7 +45,7 @@ public final class OwnerOnly {
     }
 
     static void copyPermissions(Path from, Path to) throws IOException {
-        if (POSIX && Files.exists(from)) {
+        if (FileRules.arePosix(from) && Files.exists(from)) {
             Files.setPosixFilePermissions(to, Files.getPosixFilePermissions(from));
         }
     }

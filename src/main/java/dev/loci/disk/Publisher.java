@@ -49,7 +49,6 @@ public final class Publisher {
 
     private static final String TEMPORARY_PREFIX = ".loci-";
     private static final String TEMPORARY_SUFFIX = ".tmp";
-    private static final boolean CAN_SYNC_FOLDERS = File.separatorChar == '/';
 
     /** Forces wait for the disk, not the processor, and a file system commits concurrent ones together. */
     private static final int FORCING_THREADS = 16;
@@ -96,7 +95,7 @@ public final class Publisher {
             watcher.after(Step.MOVED, target);
             syncFolder(folderOf(target));
         } finally {
-            Files.deleteIfExists(temporary);
+            FileRules.delete(temporary);
         }
     }
 
@@ -110,7 +109,7 @@ public final class Publisher {
     }
 
     public void delete(Path target) throws IOException {
-        if (Files.deleteIfExists(target)) {
+        if (FileRules.delete(target)) {
             watcher.after(Step.DELETED, target);
             syncFolder(folderOf(target));
         }
@@ -120,7 +119,7 @@ public final class Publisher {
     public void deleteAll(Collection<Path> targets) throws IOException {
         Set<Path> folders = new LinkedHashSet<>();
         for (Path target : targets) {
-            if (Files.deleteIfExists(target)) {
+            if (FileRules.delete(target)) {
                 watcher.after(Step.DELETED, target);
                 folders.add(folderOf(target));
             }
@@ -159,7 +158,7 @@ public final class Publisher {
                 written = true;
             } finally {
                 if (!written) {
-                    Files.deleteIfExists(temporary);
+                    FileRules.delete(temporary);
                 }
             }
             remember(target, temporary);
@@ -175,7 +174,7 @@ public final class Publisher {
                 });
             }
             for (var file : temporaries.entrySet()) {
-                Files.move(file.getValue(), file.getKey(), StandardCopyOption.ATOMIC_MOVE);
+                FileRules.replace(file.getValue(), file.getKey());
                 watcher.after(Step.MOVED, file.getKey());
             }
             temporaries.clear();
@@ -187,7 +186,7 @@ public final class Publisher {
         @Override
         public synchronized void close() throws IOException {
             for (Path temporary : temporaries.values()) {
-                Files.deleteIfExists(temporary);
+                FileRules.delete(temporary);
             }
             temporaries.clear();
         }
@@ -211,7 +210,7 @@ public final class Publisher {
     }
 
     private void syncFolder(Path folder) throws IOException {
-        if (durable && CAN_SYNC_FOLDERS) {
+        if (durable && FileRules.arePosix(folder)) {
             force(folder, StandardOpenOption.READ);
             watcher.after(Step.FOLDER_SYNCED, folder);
         }

@@ -2,7 +2,7 @@ package dev.loci.index;
 
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import dev.loci.disk.OpenFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.logging.Level;
@@ -35,17 +35,17 @@ final class PlainDirectory extends FSDirectory {
     public IndexInput openInput(String name, IOContext context) throws IOException {
         ensureOpen();
         ensureCanRead(name);
-        var file = new RandomAccessFile(directory.resolve(name).toFile(), "r");
+        var file = OpenFile.of(directory.resolve(name));
         return new Input(name, file, 0, file.length(), true);
     }
 
     private static final class Input extends BufferedIndexInput {
-        private final RandomAccessFile file;
+        private final OpenFile file;
         private final long start;
         private final long length;
         private boolean ownsFile;
 
-        Input(String name, RandomAccessFile file, long start, long length, boolean ownsFile) {
+        Input(String name, OpenFile file, long start, long length, boolean ownsFile) {
             super(name, BUFFER_BYTES);
             this.file = file;
             this.start = start;
@@ -58,11 +58,7 @@ final class PlainDirectory extends FSDirectory {
             if (getFilePointer() + into.remaining() > length) {
                 throw new EOFException("read past the end of " + this);
             }
-            synchronized (file) {
-                file.seek(start + getFilePointer());
-                file.readFully(into.array(), into.arrayOffset() + into.position(), into.remaining());
-            }
-            into.position(into.limit());
+            file.read(into, start + getFilePointer());
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.loci.setup;
 
+import dev.loci.disk.FileRules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.disk.Folders;
@@ -71,7 +72,7 @@ record BuildFolders(Path root, Publisher publisher, Consumer<String> warnings) {
             }
             StartupCaches.trainMissing(unfinished, warnings);
             Folders.deleteTree(root.resolve(id));
-            Files.move(unfinished, root.resolve(id), StandardCopyOption.ATOMIC_MOVE);
+            FileRules.replace(unfinished, root.resolve(id));
         } finally {
             Folders.deleteTree(unfinished);
         }

@@ -43,8 +43,7 @@ final class WorkerLock {
         }
     }
 
-    void noteSpawned(Process process) throws IOException {
-        publisher.publish(note("starting"), Long.toString(process.pid()).getBytes(UTF_8));
+    void noteSpawned(long processId) throws IOException { publisher.publish(note("starting"), Long.toString(processId).getBytes(UTF_8));
     }
 
     boolean isStarting() throws IOException {

@@ -13,6 +13,9 @@ import java.util.List;
 
 /** Makes sure that a worker of this build is running or on its way. However many call at once, one is spawned. */
 public final class WorkerStarter {
+    /** macOS has no setsid, but with job control its shell starts a process group for each job. It prints the job's id. */
+    private static final List<String> AS_A_JOB = List.of("/bin/bash", "-c", "set -m; nohup \"$@\" </dev/null >/dev/null & echo $!", "bash");
+
     private WorkerStarter() {}
 
     /** For a hook, whose hint a running worker finds by itself. Opening a socket would add a quarter to the hook's time. */
@@ -47,21 +50,28 @@ public final class WorkerStarter {
         return !Files.exists(Sockets.of(home, program.buildId())) && client.dismiss();
     }
 
-    private static Process spawn(Home home, Environment environment, Program program) throws IOException {
-        List<String> command = new ArrayList<>();
-        if (environment.platform() != Environment.Platform.WINDOWS) {
-            // Out of the client's session, so that its Ctrl-C or its closing terminal does not end the worker.
-            command.add(Files.isExecutable(Path.of("/usr/bin/setsid")) ? "/usr/bin/setsid" : "nohup");
-        }
-        command.addAll(List.of(program.launcher().toString(), "worker", "run"));
+    /** Returns its process id. It is out of the client's process group, so that it outlives a Ctrl-C or a closed terminal. */
+private static long spawn(Home home, Environment environment, Program program) throws IOException {
+    List<String> detaching = detaching(environment.platform());
+List<String> command = new ArrayList<>(detaching);
+command.addAll(List.of(program.launcher().toString(), "worker", "run"));
         var builder = new ProcessBuilder(command)
                 .directory(home.root().toFile())
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectOutput(detaching.equals(AS_A_JOB) ? ProcessBuilder.Redirect.PIPE : ProcessBuilder.Redirect.DISCARD)
                 .redirectError(
                         ProcessBuilder.Redirect.appendTo(home.path(HomeFile.LOG).toFile()));
         builder.environment().put("LOCI_HOME", home.root().toString());
         Process process = builder.start();
         process.getOutputStream().close();
-        return process;
+        try (var output = process.inputReader()) {
+    String printed = output.readLine();
+    return printed == null ? process.pid() : Long.parseLong(printed);
+} }
+
+    private static List<String> detaching(Environment.Platform platform) {
+        if (platform == Environment.Platform.LINUX) {
+            return List.of(Files.isExecutable(Path.of("/usr/bin/setsid")) ? "/usr/bin/setsid" : "nohup");
+        }
+        return platform == Environment.Platform.MACOS ? AS_A_JOB : List.of();
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
 
 /** Cursor names a project by its path with dashes for all but letters and digits. Only the disk can tell which path it was. */
 final class Slugs {
@@ -14,12 +15,15 @@ final class Slugs {
 
     private Slugs() {}
 
-    /** The existing folder that has this slug, on the drive of that file. */
-    static Optional<String> folder(Path file, String slug) {
-        return Optional.ofNullable(file.toAbsolutePath().getRoot())
-                .flatMap(root -> find(root, plain(slug)))
-                .map(Path::toString);
-    }
+    /** The existing folder that has this slug, on any drive of that file's computer. */
+static Optional<String> folder(Path file, String slug) {
+    String wanted = plain(slug);
+    return StreamSupport.stream(file.getFileSystem().getRootDirectories().spliterator(), false)
+            .filter(root -> wanted.startsWith(plain(root.toString())))
+            .flatMap(root -> find(root, wanted).stream())
+            .findFirst()
+            .map(Path::toString);
+}
 
     private static Optional<Path> find(Path folder, String slug) {
         String reached = plain(folder.toString());
