@@ -24,7 +24,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        List<String> arguments = Boolean.getBoolean("loci.windows.arguments") ? WindowsArguments.split(System.getenv().getOrDefault("LOCI_ARGUMENTS", "")) : List.of(args);
+        List<String> arguments = Boolean.getBoolean("loci.windows.arguments")
+                ? WindowsArguments.split(
+                        Environment.ofProcess().variable("LOCI_ARGUMENTS").orElse(""))
+                : List.of(args);
         int status;
         if (!arguments.isEmpty() && arguments.getFirst().equals("hook") && !arguments.contains("--help")) {
             hook(arguments, System.in, Environment.ofProcess(), Program.running());

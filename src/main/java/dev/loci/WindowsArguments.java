@@ -2,6 +2,7 @@ package dev.loci;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** The command line as {@code loci.cmd} hands it over, in one variable, split as Windows programs split theirs. */
 final class WindowsArguments {
     private WindowsArguments() {}

@@ -40,11 +40,11 @@ public interface HookSettings {
     }
 
     /** Whether a hook has to say that it is for PowerShell. */
-default boolean namesItsShell() {
-    return false;
-}
+    default boolean namesItsShell() {
+        return false;
+    }
 
-default boolean allowsComments() {
+    default boolean allowsComments() {
         return false;
     }
 

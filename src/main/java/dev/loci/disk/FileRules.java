@@ -1,13 +1,13 @@
 package dev.loci.disk;
 
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.LinkOption;
-import java.nio.file.FileSystemException;
-import java.nio.file.AccessDeniedException;
 import java.util.concurrent.locks.LockSupport;
 
 /**

@@ -23,8 +23,8 @@ public final class Lock implements Closeable {
 
     private static final long POLL_MILLIS = 10;
 
-/** Far beyond the file's end, since on Windows nobody else can read a locked range, not even to copy the folder. */
-private static final long LOCKED_BYTE = 1L << 30;
+    /** Far beyond the file's end, since on Windows nobody else can read a locked range, not even to copy the folder. */
+    private static final long LOCKED_BYTE = 1L << 30;
 
     private final FileChannel channel;
     private final Semaphore turn;

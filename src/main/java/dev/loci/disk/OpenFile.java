@@ -1,19 +1,21 @@
 package dev.loci.disk;
 
-import java.io.InterruptedIOException;
 import java.io.Closeable;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.file.Path;
-import java.nio.channels.AsynchronousFileChannel;
-import java.io.RandomAccessFile;
 import java.io.EOFException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.channels.AsynchronousFileChannel;
+import java.nio.file.Path;
 import java.util.concurrent.ExecutionException;
 
 /** A file that threads read at any place, that no interrupt closes, and that can be deleted meanwhile on every platform. */
 public sealed interface OpenFile extends Closeable {
     static OpenFile of(Path file) throws IOException {
-        return FileRules.arePosix(file) ? new Plain(new RandomAccessFile(file.toFile(), "r")) : new Shared(AsynchronousFileChannel.open(file));
+        return FileRules.arePosix(file)
+                ? new Plain(new RandomAccessFile(file.toFile(), "r"))
+                : new Shared(AsynchronousFileChannel.open(file));
     }
 
     long length() throws IOException;
@@ -28,7 +30,6 @@ public sealed interface OpenFile extends Closeable {
         }
 
         @Override
-        
         public synchronized void read(ByteBuffer into, long position) throws IOException {
             file.seek(position);
             file.readFully(into.array(), into.arrayOffset() + into.position(), into.remaining());

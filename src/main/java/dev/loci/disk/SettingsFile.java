@@ -79,25 +79,27 @@ public final class SettingsFile {
     /** Named by content, so that no backup replaces another. It lies beside the link, not in a repository of dotfiles. */
     public Path backUp(Publisher publisher) throws IOException {
         Path backup = backupOf(original);
-OwnerOnly.createFile(backup);
+        OwnerOnly.createFile(backup);
         publisher.publish(backup, original.getBytes(UTF_8));
         return backup;
     }
 
     /** Deletes this file's backups, except any that someone has changed. */
-public void deleteBackups(Publisher publisher) throws IOException {
-    for (Path other : Folders.list(path.resolveSibling(""))) {
-        if (other.toString().startsWith(path + ".loci-") && other.equals(backupOf(new String(Files.readAllBytes(other), UTF_8)))) {
-            publisher.delete(other);
+    public void deleteBackups(Publisher publisher) throws IOException {
+        for (Path other : Folders.list(path.resolveSibling(""))) {
+            if (other.toString().startsWith(path + ".loci-")
+                    && other.equals(backupOf(new String(Files.readAllBytes(other), UTF_8)))) {
+                publisher.delete(other);
+            }
         }
     }
-}
 
-private Path backupOf(String content) {
-    return path.resolveSibling("%s.loci-%s.bak".formatted(path.getFileName(), Hashes.sha256(content).substring(0, 8)));
-}
+    private Path backupOf(String content) {
+        return path.resolveSibling("%s.loci-%s.bak"
+                .formatted(path.getFileName(), Hashes.sha256(content).substring(0, 8)));
+    }
 
-/** Publishing onto a link would replace the link. Its target need not exist yet. */
+    /** Publishing onto a link would replace the link. Its target need not exist yet. */
     private Path linkTarget() throws IOException {
         Path target = path;
         for (int links = 0; links < MOST_LINKS && Files.isSymbolicLink(target); links++) {

@@ -150,8 +150,8 @@ public record Environment(Map<String, String> variables, Path workingFolder, Pla
                 Map.entry("COPILOT_CLI", ClientId.COPILOT),
                 Map.entry("CURSOR_AGENT", ClientId.CURSOR),
                 Map.entry("OPENCODE", ClientId.OPENCODE),
-Map.entry("CLINE_WRAPPER_PATH", ClientId.CLINE),
-Map.entry("CLINE_ACTIVE", ClientId.CLINE));
+                Map.entry("CLINE_WRAPPER_PATH", ClientId.CLINE),
+                Map.entry("CLINE_ACTIVE", ClientId.CLINE));
     }
 
     /** {@code LOCI_WORKER=off} forbids starting one. */

@@ -41,7 +41,7 @@ public enum HomeFile {
     ANSWER_CONSENT("state/answer-consent.json", LEFT_OUT, JSON, REPORTED),
     ADDITIONS("state/additions.json", LEFT_OUT, JSON, REPORTED),
     FOOTPRINT("state/footprint.json", LEFT_OUT, JSON, REPORTED),
-GUARDS("state/guards.json", LEFT_OUT, JSON, TEXTS_OVERWRITTEN),
+    GUARDS("state/guards.json", LEFT_OUT, JSON, TEXTS_OVERWRITTEN),
     APP("state/app.json", LEFT_OUT, UNCHECKED, REPORTED),
     INBOX("state/inbox", LEFT_OUT, UNCHECKED, TEXTS_AND_IDS_OVERWRITTEN),
     DELIVERIES("state/deliveries", LEFT_OUT, UNCHECKED, TEXTS_AND_IDS_OVERWRITTEN),

@@ -3,7 +3,6 @@ package dev.loci.hook;
 import dev.loci.guard.GuardCheck;
 import dev.loci.home.Environment;
 import dev.loci.home.Home;
-import dev.loci.model.ClientId;
 import dev.loci.model.Guard;
 import dev.loci.worker.Program;
 import java.io.IOException;
@@ -11,7 +10,6 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import tools.jackson.core.io.JsonStringEncoder;
 
 /** Puts a tool call before the guards, and their objection into the form that the client heeds. */
 final class Guarding {
@@ -38,13 +36,14 @@ final class Guarding {
             return "";
         }
         boolean asks = objection.action() == Guard.Action.ASK && sender.canAsk();
-String reason = asks
+        String reason = asks
                 ? objection.reason()
                 : objection
                         .reason()
                         .concat(
                                 " The call was not made. Do not try another way; if it is needed, ask the user to do it.");
-        return sender.objection(asks ? "ask" : "deny", reason); }
+        return sender.objection(asks ? "ask" : "deny", reason);
+    }
 
     /** Listing the guards prepares them. If it is too slow for this call, it still ends in time for the next. */
     private void renew() throws IOException, InterruptedException {

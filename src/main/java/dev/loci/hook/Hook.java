@@ -31,7 +31,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.io.JsonStringEncoder;
 
 /** {@code loci hook CLIENT}. */
 public final class Hook {
@@ -72,11 +71,11 @@ public final class Hook {
             ClientId named = ClientId.parse(arguments.isEmpty() ? "" : arguments.getFirst());
             Payload payload = Payload.read(input)
                     .orElseThrow(() -> LociException.usage(named.title() + " gave no usable payload."));
-Sender sender = Sender.of(named, payload, environment).orElse(null);
-if (sender == null) {
-    return "";
-}
-ClientId client = sender.client();
+            Sender sender = Sender.of(named, payload, environment).orElse(null);
+            if (sender == null) {
+                return "";
+            }
+            ClientId client = sender.client();
             Optional<GuardCheck.Call> call = payload.call(environment);
             String objection = call.isPresent() ? hook.objection(sender, call.get()) : "";
             if (!objection.isEmpty() || payload.isForGuardsAlone(sender)) {
@@ -144,7 +143,8 @@ ClientId client = sender.client();
         new Log(home).write("A hook failed: " + LociException.describe(failure));
     }
 
-    private String output(Sender sender, Moment moment, Payload payload, Thread announcing) throws IOException, InterruptedException {
+    private String output(Sender sender, Moment moment, Payload payload, Thread announcing)
+            throws IOException, InterruptedException {
         Path folder = payload.folder(environment);
         SessionId session = requireNonNull(moment.session());
         boolean briefIsDue = sender.isBriefedAtAPrompt()
@@ -156,7 +156,8 @@ ClientId client = sender.client();
             announcing.join();
             context = withTrouble(context);
         }
-        return context.isEmpty() ? "" : sender.context(payload.event(), context); }
+        return context.isEmpty() ? "" : sender.context(payload.event(), context);
+    }
 
     /** A home that cannot be written holds no note of that, but this hook has just tried. */
     private String withTrouble(String brief) {

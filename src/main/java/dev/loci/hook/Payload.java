@@ -1,6 +1,5 @@
 package dev.loci.hook;
 
-import java.util.Locale;
 import dev.loci.clients.Patches;
 import dev.loci.guard.GuardCheck;
 import dev.loci.home.Environment;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -33,19 +33,30 @@ final class Payload {
             "prompt",
             "tool_name",
             "tool_response",
-            "error", "agent_id", "timestamp", "cursor_version", "conversation_id", "workspace_roots");
+            "error",
+            "agent_id",
+            "timestamp",
+            "cursor_version",
+            "conversation_id",
+            "workspace_roots");
     private static final Set<String> WANTED_INPUT =
             Set.of("file_path", "notebook_path", "path", "dir_path", "command", "plan");
-    private static final Set<String> SHELLS = Set.of("Bash", "PowerShell", "run_shell_command", "Shell", "run_in_terminal");
+    private static final Set<String> SHELLS =
+            Set.of("Bash", "PowerShell", "run_shell_command", "Shell", "run_in_terminal");
 
-/** These name a path and change nothing. They come here from clients that ignore a hook's matcher. */
-private static final Set<String> READERS = Set.of("Read", "Grep", "Glob", "LS", "List", "list_dir");
+    /** These name a path and change nothing. They come here from clients that ignore a hook's matcher. */
+    private static final Set<String> READERS = Set.of("Read", "Grep", "Glob", "LS", "List", "list_dir");
 
-/** Those of VS Code's tools that change the file in a {@code filePath}. */
-private static final Set<String> EDITORS = Set.of("create_file", "replace_string_in_file", "multi_replace_string_in_file", "insert_edit_into_file", "edit_notebook_file");
+    /** Those of VS Code's tools that change the file in a {@code filePath}. */
+    private static final Set<String> EDITORS = Set.of(
+            "create_file",
+            "replace_string_in_file",
+            "multi_replace_string_in_file",
+            "insert_edit_into_file",
+            "edit_notebook_file");
 
-private final List<String> filePaths = new ArrayList<>();
-private final Map<String, String> texts = new HashMap<>();
+    private final List<String> filePaths = new ArrayList<>();
+    private final Map<String, String> texts = new HashMap<>();
 
     /** A command or a patch in full, since what a guard forbids may be anywhere in it. */
     private String script = "";
@@ -66,16 +77,21 @@ private final Map<String, String> texts = new HashMap<>();
     }
 
     /** By Claude Code's name for it, which Cursor begins in lower case. */
-String event() {
-    String name = text("hook_event_name");
-    return name.isEmpty() || text("cursor_version").isEmpty() ? name : name.substring(0, 1).toUpperCase(Locale.ROOT).concat(name.substring(1));
-}
+    String event() {
+        String name = text("hook_event_name");
+        return name.isEmpty() || text("cursor_version").isEmpty()
+                ? name
+                : name.substring(0, 1).toUpperCase(Locale.ROOT).concat(name.substring(1));
+    }
 
-/** Cursor runs hooks in a folder of its own, and writes a root on Windows as {@code /c:/shop}. */
-Path folder(Environment environment) {
-    String root = text("workspace_roots").split("\n", 2)[0];
-    return environment.resolve(!text("cwd").isEmpty() ? text("cwd") : root.startsWith("/") && root.startsWith(":", 2) ? root.substring(1) : root);
-}
+    /** Cursor runs hooks in a folder of its own, and writes a root on Windows as {@code /c:/shop}. */
+    Path folder(Environment environment) {
+        String root = text("workspace_roots").split("\n", 2)[0];
+        return environment.resolve(
+                !text("cwd").isEmpty()
+                        ? text("cwd")
+                        : root.startsWith("/") && root.startsWith(":", 2) ? root.substring(1) : root);
+    }
 
     /** Empty if it is missing. The fields of the tool's input count as the payload's own. */
     String text(String name) {
@@ -93,14 +109,15 @@ Path folder(Environment environment) {
         }
         List<String> files = new ArrayList<>(List.of(text("file_path"), text("notebook_path"), text("path")));
         files.addAll(EDITORS.contains(text("tool_name")) ? filePaths : List.of());
-files.addAll(script.isEmpty() ? List.of() : Patches.paths(script));
+        files.addAll(script.isEmpty() ? List.of() : Patches.paths(script));
         return Optional.of(new GuardCheck.Call("", files, folder));
     }
 
     /** Whether there is nothing else to do before this call: no context to give, and no reason to capture. */
     boolean isForGuardsAlone(Sender sender) {
         return event().equals("BeforeTool")
-                || (event().equals("PreToolUse") && (sender.form() != Sender.Form.CLAUDE || SHELLS.contains(text("tool_name"))));
+                || (event().equals("PreToolUse")
+                        && (sender.form() != Sender.Form.CLAUDE || SHELLS.contains(text("tool_name"))));
     }
 
     /** What could be told to the agent now, if anything. A subagent has its task, and needs nothing more. */
@@ -108,7 +125,7 @@ files.addAll(script.isEmpty() ? List.of() : Patches.paths(script));
         // What Gemini is given at the start it glues to the first prompt, and then drops that prompt on a resume.
         boolean harmful = client == ClientId.GEMINI && event().equals("SessionStart");
         String id = text(client == ClientId.CURSOR ? "conversation_id" : "session_id");
-if (harmful || id.isEmpty() || !text("agent_id").isEmpty()) {
+        if (harmful || id.isEmpty() || !text("agent_id").isEmpty()) {
             return Optional.empty();
         }
         var session = new SessionId(client, id);
@@ -156,12 +173,12 @@ if (harmful || id.isEmpty() || !text("agent_id").isEmpty()) {
         boolean input = names.size() > 1 && names.getFirst().equals("tool_input");
         String name = names.isEmpty() ? "" : names.get(input ? 1 : 0);
         // Copilot gives a patch as the whole input, and VS Code as its `input`.
-if (input ? name.equals("command") || name.equals("input") : name.equals("tool_input")) {
-    script = value;
-}
-if (input && names.getLast().equals("filePath")) {
-    filePaths.add(value);
-}
+        if (input ? name.equals("command") || name.equals("input") : name.equals("tool_input")) {
+            script = value;
+        }
+        if (input && names.getLast().equals("filePath")) {
+            filePaths.add(value);
+        }
         if ((input ? WANTED_INPUT : WANTED).contains(name)
                 && !names.getLast().equals("status")
                 && text(name).length() < LONGEST_TEXT) {

@@ -1,10 +1,11 @@
 package dev.loci.hook;
 
-import java.util.Optional;
 import dev.loci.home.Environment;
 import dev.loci.injection.Occasion;
 import dev.loci.model.ClientId;
 import java.util.Locale;
+import java.util.Optional;
+
 /**
  * The client that runs the hook, and the form in which it takes an answer. It need not be the one that the command line names:
  * Cursor, VS Code and others also run the hooks in Claude Code's settings, and VS Code those of Copilot's command line.
@@ -36,7 +37,9 @@ record Sender(ClientId client, Form form) {
                 return Optional.empty();
             }
         }
-        return Optional.of(new Sender(named, named == ClientId.GEMINI ? Form.GEMINI : named == ClientId.COPILOT ? Form.COPILOT : Form.CLAUDE));
+        return Optional.of(new Sender(
+                named,
+                named == ClientId.GEMINI ? Form.GEMINI : named == ClientId.COPILOT ? Form.COPILOT : Form.CLAUDE));
     }
 
     /** Context that the client drops would count as told. */
@@ -65,7 +68,14 @@ record Sender(ClientId client, Form form) {
     /** @param decision {@code deny} or {@code ask} */
     String objection(String decision, String reason) {
         return switch (form) {
-            case CLAUDE, VS_CODE -> nested("hookEventName", "PreToolUse", "permissionDecision", decision, "permissionDecisionReason", reason);
+            case CLAUDE, VS_CODE ->
+                nested(
+                        "hookEventName",
+                        "PreToolUse",
+                        "permissionDecision",
+                        decision,
+                        "permissionDecisionReason",
+                        reason);
             case GEMINI -> flat("decision", decision, "reason", reason);
             case COPILOT -> flat("permissionDecision", decision, "permissionDecisionReason", reason);
             case CURSOR -> flat("permission", decision, "user_message", reason, "agent_message", reason);
@@ -73,7 +83,9 @@ record Sender(ClientId client, Form form) {
     }
 
     private static String nested(String... namesAndValues) {
-        return object(new StringBuilder("{\"hookSpecificOutput\":"), namesAndValues).append("}\n").toString();
+        return object(new StringBuilder("{\"hookSpecificOutput\":"), namesAndValues)
+                .append("}\n")
+                .toString();
     }
 
     private static String flat(String... namesAndValues) {
@@ -85,7 +97,7 @@ record Sender(ClientId client, Form form) {
         for (int at = 0; at < namesAndValues.length; at++) {
             json.append(at == 0 ? "{\"" : at % 2 == 1 ? ":\"" : ",\"");
             for (int place = 0; place < namesAndValues[at].length(); place++) {
-char letter = namesAndValues[at].charAt(place);
+                char letter = namesAndValues[at].charAt(place);
                 if (letter == '"' || letter == '\\' || letter == '\n') {
                     json.append('\\').append(letter == '\n' ? 'n' : letter);
                 } else if (letter < ' ' || letter > '~') {

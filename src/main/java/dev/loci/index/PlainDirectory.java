@@ -1,8 +1,8 @@
 package dev.loci.index;
 
+import dev.loci.disk.OpenFile;
 import java.io.EOFException;
 import java.io.IOException;
-import dev.loci.disk.OpenFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.logging.Level;

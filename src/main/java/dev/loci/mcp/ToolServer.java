@@ -29,8 +29,8 @@ public final class ToolServer {
     public static void serve(InputStream in, OutputStream out, Environment environment, Optional<Program> program)
             throws IOException {
         // The plugin cannot take its server out of the client's list when setup has added another.
-boolean offered = !environment.variable("LOCI_TOOLS").orElse("").equals("off");
-var relay = new Relay(environment, program);
+        boolean offered = !environment.variable("LOCI_TOOLS").orElse("").equals("off");
+        var relay = new Relay(environment, program);
         var transport = new LineTransport(MAPPER, out);
         McpServer.StatelessSyncSpecification server = McpServer.sync(transport)
                 .serverInfo(

@@ -37,7 +37,9 @@ public enum ClientId {
             }
         }
         throw LociException.usage(
-                name.equalsIgnoreCase("windsurf") || name.equalsIgnoreCase("devin") ? "The conversations of Devin Desktop and Windsurf are not read. `loci setup --client %s` lets it search the others'.".formatted(name)
+                name.equalsIgnoreCase("windsurf") || name.equalsIgnoreCase("devin")
+                        ? "The conversations of Devin Desktop and Windsurf are not read. `loci setup --client %s` lets it search the others'."
+                                .formatted(name)
                         : "'%s' is not a client. Choose from %s.".formatted(name, List.of(values())));
     }
 }

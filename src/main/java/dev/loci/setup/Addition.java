@@ -16,7 +16,10 @@ record Addition(String client, String title, Additions.Kind kind, Format format,
     enum Format {
         MCP_SERVERS_JSON,
         SERVERS_JSON,
-        MCP_JSON, SERVERS_TOML, SERVERS_YAML, MARKED_BLOCK,
+        MCP_JSON,
+        SERVERS_TOML,
+        SERVERS_YAML,
+        MARKED_BLOCK,
         OWN_FILE,
         READ_LIST;
 
@@ -25,8 +28,8 @@ record Addition(String client, String title, Additions.Kind kind, Format format,
                 case MCP_SERVERS_JSON -> new JsonServer("mcpServers");
                 case SERVERS_JSON -> new JsonServer("servers");
                 case MCP_JSON -> new JsonServer("mcp");
-case SERVERS_YAML -> YamlList.CONTINUE_SERVERS;
-case SERVERS_TOML -> new TomlServer();
+                case SERVERS_YAML -> YamlList.CONTINUE_SERVERS;
+                case SERVERS_TOML -> new TomlServer();
                 case MARKED_BLOCK -> MarkedBlock.OF_SETUP;
                 case OWN_FILE -> new OwnFile();
                 case READ_LIST -> YamlList.AIDER_READ;

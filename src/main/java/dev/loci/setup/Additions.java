@@ -30,7 +30,9 @@ public final class Additions {
     /** What an addition gives the tool. */
     public enum Kind {
         SERVER,
-        SKILL, RULES, PLUGIN;
+        SKILL,
+        RULES,
+        PLUGIN;
 
         @Override
         public String toString() {
@@ -175,18 +177,18 @@ public final class Additions {
             return false;
         }
         // The backups of a file of our own are the only copies of what the user wrote into it.
-boolean ownFile = splicer instanceof OwnFile;
-if (ownFile && !isAllOurs(file)) {
-    file.backUp(publisher);
-}
-if (!edited.isEmpty() || Files.isSymbolicLink(file.path())) {
-    file.save(edited.isEmpty() && splicer instanceof JsonServer ? "{}\n" : edited, false, publisher);
-} else {
-    publisher.delete(file.path());
-}
-if (!ownFile) {
-    file.deleteBackups(publisher);
-}
+        boolean ownFile = splicer instanceof OwnFile;
+        if (ownFile && !isAllOurs(file)) {
+            file.backUp(publisher);
+        }
+        if (!edited.isEmpty() || Files.isSymbolicLink(file.path())) {
+            file.save(edited.isEmpty() && splicer instanceof JsonServer ? "{}\n" : edited, false, publisher);
+        } else {
+            publisher.delete(file.path());
+        }
+        if (!ownFile) {
+            file.deleteBackups(publisher);
+        }
         Path folder = requireNonNull(file.path().getParent());
         if (file.path().endsWith(Skills.FILE) && Folders.list(folder).isEmpty()) {
             Folders.deleteTree(folder);

@@ -1,8 +1,8 @@
 package dev.loci.setup;
 
-import dev.loci.disk.FileRules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loci.disk.FileRules;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;

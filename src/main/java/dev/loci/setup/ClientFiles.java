@@ -1,6 +1,5 @@
 package dev.loci.setup;
 
-import java.util.stream.Stream;
 import dev.loci.disk.Json;
 import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
@@ -10,16 +9,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Where each tool looks for MCP servers, skills and rules, and what Loci puts there. */
 final class ClientFiles {
     private static final String WINDSURF = "windsurf";
-private static final String DEVIN = "devin";
+    private static final String DEVIN = "devin";
 
-/** The tools whose conversations are not read. They get the server and rules when they are named. */
-static final List<String> UNREAD = List.of(DEVIN, WINDSURF);
+    /** The tools whose conversations are not read. They get the server and rules when they are named. */
+    static final List<String> UNREAD = List.of(DEVIN, WINDSURF);
 
     /** The tools that have a rules file in a repository. */
     static final List<String> WITH_RULES = List.of("copilot", "cursor", "aider", "continue", DEVIN, WINDSURF);
@@ -58,30 +58,46 @@ static final List<String> UNREAD = List.of(DEVIN, WINDSURF);
                 ObjectNode entry = typed("local");
                 entry.putArray("tools").add("*");
                 outfit.server(folder.resolve("mcp-config.json"), entry);
-                outfit.add(Kind.RULES, Format.MARKED_BLOCK, folder.resolve("copilot-instructions.md"), Skills.rules()); }
-case OPENCODE -> {
-    Path settings = xdgSettings().resolve("opencode");
-    Path commented = settings.resolve("opencode.jsonc");
-    ObjectNode entry = Json.MAPPER.createObjectNode().put("type", "local");
-    ServerCommand.words(launcher, environment.platform(), "mcp").forEach(entry.putArray("command")::add);
-    Path plain = settings.resolve("opencode.json");
-    outfit.add(Kind.SERVER, Format.MCP_JSON, Files.exists(commented) && !Files.exists(plain) ? commented : plain, entry.toString());
-    addPlugin(outfit, client, settings);
-    addSkills(outfit, inHome(SHARED_SKILLS));
-}
-case CLINE -> {
-    outfit.server(folder.resolve("settings/cline_mcp_settings.json"), server.json());
-    // An editor's own copy of Cline loads no plugins.
-    if (!folder.endsWith("saoudrizwan.claude-dev")) {
-        addPlugin(outfit, client, environment.folder("CLINE_DIR").orElseGet(() -> inHome(".cline")));
-    }
-    addSkills(outfit, inHome(SHARED_SKILLS));
-}
-case CONTINUE -> {
-    // Its command line takes servers from this file alone, and does not start with one that names no model.
-    Path settings = folder.resolve("config.yaml");
-    if (Files.exists(settings)) {
-        outfit.add(Kind.SERVER, Format.SERVERS_YAML, settings, Json.MAPPER.createObjectNode().put("name", ServerCommand.NAME).setAll(server.json()).toString()); outfit.add(Kind.RULES, Format.OWN_FILE, folder.resolve("rules/loci.md"), continueRules()); } }
+                outfit.add(Kind.RULES, Format.MARKED_BLOCK, folder.resolve("copilot-instructions.md"), Skills.rules());
+            }
+            case OPENCODE -> {
+                Path settings = xdgSettings().resolve("opencode");
+                Path commented = settings.resolve("opencode.jsonc");
+                ObjectNode entry = Json.MAPPER.createObjectNode().put("type", "local");
+                ServerCommand.words(launcher, environment.platform(), "mcp").forEach(entry.putArray("command")::add);
+                Path plain = settings.resolve("opencode.json");
+                outfit.add(
+                        Kind.SERVER,
+                        Format.MCP_JSON,
+                        Files.exists(commented) && !Files.exists(plain) ? commented : plain,
+                        entry.toString());
+                addPlugin(outfit, client, settings);
+                addSkills(outfit, inHome(SHARED_SKILLS));
+            }
+            case CLINE -> {
+                outfit.server(folder.resolve("settings/cline_mcp_settings.json"), server.json());
+                // An editor's own copy of Cline loads no plugins.
+                if (!folder.endsWith("saoudrizwan.claude-dev")) {
+                    addPlugin(outfit, client, environment.folder("CLINE_DIR").orElseGet(() -> inHome(".cline")));
+                }
+                addSkills(outfit, inHome(SHARED_SKILLS));
+            }
+            case CONTINUE -> {
+                // Its command line takes servers from this file alone, and does not start with one that names no model.
+                Path settings = folder.resolve("config.yaml");
+                if (Files.exists(settings)) {
+                    outfit.add(
+                            Kind.SERVER,
+                            Format.SERVERS_YAML,
+                            settings,
+                            Json.MAPPER
+                                    .createObjectNode()
+                                    .put("name", ServerCommand.NAME)
+                                    .setAll(server.json())
+                                    .toString());
+                    outfit.add(Kind.RULES, Format.OWN_FILE, folder.resolve("rules/loci.md"), continueRules());
+                }
+            }
             default -> {}
         }
         return outfit.additions;
@@ -118,7 +134,11 @@ case CONTINUE -> {
             case AIDER -> {
                 Path rules = inHome(YamlList.RULES_FILE);
                 outfit.add(Kind.RULES, Format.OWN_FILE, rules, OwnFile.markdown(Skills.commandRules()));
-                outfit.add(Kind.RULES, Format.READ_LIST, inHome(".aider.conf.yml"), Json.MAPPER.writeValueAsString(rules.toString()));
+                outfit.add(
+                        Kind.RULES,
+                        Format.READ_LIST,
+                        inHome(".aider.conf.yml"),
+                        Json.MAPPER.writeValueAsString(rules.toString()));
                 outfit.rulesIn(repository, Format.MARKED_BLOCK, "CONVENTIONS.md", Skills.commandRules());
             }
             case CONTINUE -> {
@@ -129,7 +149,7 @@ case CONTINUE -> {
                         OwnFile.yaml("name: Loci\nversion: 1.0.0\nschema: v1\nmcpServers:\n  - name: loci\n"
                                 + server.lines("    ", ": ")));
                 outfit.add(Kind.RULES, Format.OWN_FILE, folder.resolve("rules/loci.md"), continueRules());
-outfit.rulesIn(repository, Format.OWN_FILE, ".continue/rules/loci.md", continueRules());
+                outfit.rulesIn(repository, Format.OWN_FILE, ".continue/rules/loci.md", continueRules());
             }
             default -> {}
         }
@@ -137,33 +157,45 @@ outfit.rulesIn(repository, Format.OWN_FILE, ".continue/rules/loci.md", continueR
     }
 
     /** For those of {@link #UNREAD} that are named. Windsurf has become Devin Desktop, so its name means both where that is installed. */
-List<Addition> ofUnread(List<String> named, @Nullable Path repository) {
-    var windsurf = new Outfit(WINDSURF, "Windsurf");
-    var devin = new Outfit(DEVIN, "Devin Desktop");
-    Path settings = (environment.platform() == Environment.Platform.WINDOWS ? environment.settingsFolder() : xdgSettings()).resolve(DEVIN);
-    if (named.contains(WINDSURF)) {
-        windsurf.server(inHome(".codeium/windsurf/mcp_config.json"), server.json());
-        windsurf.add(Kind.RULES, Format.MARKED_BLOCK, inHome(".codeium/windsurf/memories/global_rules.md"), Skills.rules());
-        windsurf.rulesIn(repository, Format.OWN_FILE, ".windsurf/rules/loci.md", rulesFile("trigger: always_on"));
-    } else if (named.contains(DEVIN)) {
-        devin.rulesIn(repository, Format.OWN_FILE, ".devin/rules/loci.md", rulesFile("trigger: always_on"));
+    List<Addition> ofUnread(List<String> named, @Nullable Path repository) {
+        var windsurf = new Outfit(WINDSURF, "Windsurf");
+        var devin = new Outfit(DEVIN, "Devin Desktop");
+        Path settings = (environment.platform() == Environment.Platform.WINDOWS
+                        ? environment.settingsFolder()
+                        : xdgSettings())
+                .resolve(DEVIN);
+        if (named.contains(WINDSURF)) {
+            windsurf.server(inHome(".codeium/windsurf/mcp_config.json"), server.json());
+            windsurf.add(
+                    Kind.RULES,
+                    Format.MARKED_BLOCK,
+                    inHome(".codeium/windsurf/memories/global_rules.md"),
+                    Skills.rules());
+            windsurf.rulesIn(repository, Format.OWN_FILE, ".windsurf/rules/loci.md", rulesFile("trigger: always_on"));
+        } else if (named.contains(DEVIN)) {
+            devin.rulesIn(repository, Format.OWN_FILE, ".devin/rules/loci.md", rulesFile("trigger: always_on"));
+        }
+        if (named.contains(DEVIN) || (named.contains(WINDSURF) && Files.isDirectory(settings))) {
+            devin.server(settings.resolve("mcp_config.json"), server.json());
+            devin.add(Kind.RULES, Format.MARKED_BLOCK, settings.resolve("AGENTS.md"), Skills.rules());
+        }
+        return Stream.concat(windsurf.additions.stream(), devin.additions.stream())
+                .toList();
     }
-    if (named.contains(DEVIN) || (named.contains(WINDSURF) && Files.isDirectory(settings))) {
-        devin.server(settings.resolve("mcp_config.json"), server.json());
-        devin.add(Kind.RULES, Format.MARKED_BLOCK, settings.resolve("AGENTS.md"), Skills.rules());
+
+    /** Where tools that follow Linux's habits keep their settings on every platform. */
+    private Path xdgSettings() {
+        return environment.folder("XDG_CONFIG_HOME").orElseGet(() -> inHome(".config"));
     }
-    return Stream.concat(windsurf.additions.stream(), devin.additions.stream()).toList();
-}
 
-/** Where tools that follow Linux's habits keep their settings on every platform. */
-private Path xdgSettings() {
-    return environment.folder("XDG_CONFIG_HOME").orElseGet(() -> inHome(".config"));
-}
-
-private void addPlugin(Outfit outfit, ClientId client, Path folder) {
-    List<String> hook = ServerCommand.words(launcher, environment.platform(), "hook", client.toString());
-    outfit.add(Kind.PLUGIN, Format.OWN_FILE, folder.resolve("plugins/loci.js"), OwnFile.script(Skills.plugin(client, hook)));
-}
+    private void addPlugin(Outfit outfit, ClientId client, Path folder) {
+        List<String> hook = ServerCommand.words(launcher, environment.platform(), "hook", client.toString());
+        outfit.add(
+                Kind.PLUGIN,
+                Format.OWN_FILE,
+                folder.resolve("plugins/loci.js"),
+                OwnFile.script(Skills.plugin(client, hook)));
+    }
 
     private void addSkills(Outfit outfit, Path folder) {
         for (String name : Skills.NAMES) {

@@ -34,7 +34,7 @@ public final class Connections {
     final Installation installation;
     final ClientFiles outfits;
     final Additions additions;
-final Footprint footprint;
+    final Footprint footprint;
     private final Clients clients;
 
     public Connections(Environment environment, Loci loci) {
@@ -47,7 +47,7 @@ final Footprint footprint;
         this.outfits = new ClientFiles(environment, installation.hookLauncher(home));
         this.additions = new Additions(home, publisher);
         this.footprint = new Footprint(home, publisher);
-this.clients = loci.clients();
+        this.clients = loci.clients();
     }
 
     /**

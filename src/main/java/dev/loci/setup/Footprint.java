@@ -1,20 +1,22 @@
 package dev.loci.setup;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
+
+import dev.loci.disk.Json;
+import dev.loci.disk.Lock;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.NavigableSet;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.TreeSet;
-import dev.loci.disk.Publisher;
 import java.util.stream.Stream;
-import java.nio.file.LinkOption;
-import dev.loci.disk.Lock;
-import dev.loci.home.HomeFile;
-import dev.loci.home.Home;
-import dev.loci.disk.Json;
-import java.nio.file.Path;
+
 /** The files and folders that exist only because of setup, so that uninstall can tell them from the user's own empty ones. */
 final class Footprint {
     record Stored(List<String> paths) {
@@ -37,7 +39,9 @@ final class Footprint {
             NavigableSet<String> paths = paths();
             boolean grown = false;
             for (Path file : files) {
-                for (Path path = file; path != null && !Files.exists(path, LinkOption.NOFOLLOW_LINKS); path = path.getParent()) {
+                for (Path path = file;
+                        path != null && !Files.exists(path, LinkOption.NOFOLLOW_LINKS);
+                        path = path.getParent()) {
                     grown |= paths.add(path.toString());
                 }
             }
@@ -64,10 +68,13 @@ final class Footprint {
                 return entries.findAny().isEmpty();
             }
         }
-        return Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS) && Files.readString(path, ISO_8859_1).strip().equals("{}");
+        return Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)
+                && Files.readString(path, ISO_8859_1).strip().equals("{}");
     }
 
     private NavigableSet<String> paths() throws IOException {
-        return new TreeSet<>(Json.read(home.path(HomeFile.FOOTPRINT), Stored.class).map(Stored::paths).orElse(List.of()));
+        return new TreeSet<>(Json.read(home.path(HomeFile.FOOTPRINT), Stored.class)
+                .map(Stored::paths)
+                .orElse(List.of()));
     }
 }

@@ -26,10 +26,10 @@ final class HookCommand {
     }
 
     static boolean isForPowerShell(String line) {
-    return line.startsWith("try { & ");
-}
+        return line.startsWith("try { & ");
+    }
 
-/** True for the hook of any installation and any Loci home. */
+    /** True for the hook of any installation and any Loci home. */
     static boolean isOurs(String line, ClientId client) {
         Matcher match = OURS.matcher(line);
         return match.find() && match.group(2).equals(client.toString());

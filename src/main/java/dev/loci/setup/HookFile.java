@@ -86,24 +86,25 @@ final class HookFile {
         HookList edited = hooks;
         for (HookSettings.Event event : client.events()) {
             edited = edited.with(event, command, client.timeout(event));
-if (client.namesItsShell() && HookCommand.isForPowerShell(command)) {
-    edited = edited.inPowerShell(event);
-}
-} return save(edited, true, publisher);
+            if (client.namesItsShell() && HookCommand.isForPowerShell(command)) {
+                edited = edited.inPowerShell(event);
+            }
+        }
+        return save(edited, true, publisher);
     }
 
     void uninstall(Publisher publisher) throws IOException {
-    HookList rest = hooks.withoutOurs(client.approvesByPosition());
-    if (client.isOwnFile() && rest.json().text().equals(EMPTY) && !Files.isSymbolicLink(path())) {
-        publisher.delete(path());
-    } else {
-        save(rest, false, publisher);
+        HookList rest = hooks.withoutOurs(client.approvesByPosition());
+        if (client.isOwnFile() && rest.json().text().equals(EMPTY) && !Files.isSymbolicLink(path())) {
+            publisher.delete(path());
+        } else {
+            save(rest, false, publisher);
+        }
+        file.deleteBackups(publisher);
     }
-    file.deleteBackups(publisher);
-}
 
-private Optional<Path> save(HookList edited, boolean withBackup, Publisher publisher) throws IOException {
-    String text = edited.json().text();
-    return text.equals(hooks.json().text()) ? Optional.empty() : file.save(text, withBackup, publisher);
-}
+    private Optional<Path> save(HookList edited, boolean withBackup, Publisher publisher) throws IOException {
+        String text = edited.json().text();
+        return text.equals(hooks.json().text()) ? Optional.empty() : file.save(text, withBackup, publisher);
+    }
 }

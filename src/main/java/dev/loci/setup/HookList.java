@@ -97,13 +97,15 @@ record HookList(JsonText json, Predicate<String> ours) {
     }
 
     /** Has the client run our hook for the event in PowerShell. */
-HookList inPowerShell(Event event) {
-    Node handler = find(event).orElseThrow().handler;
-    return handler.member("shell").isPresent() ? this : edited(json.append(handler, "shell", Json.MAPPER.valueToTree("powershell")));
-}
+    HookList inPowerShell(Event event) {
+        Node handler = find(event).orElseThrow().handler;
+        return handler.member("shell").isPresent()
+                ? this
+                : edited(json.append(handler, "shell", Json.MAPPER.valueToTree("powershell")));
+    }
 
-/**
- * Takes out our handlers, and each value that held nothing else.
+    /**
+     * Takes out our handlers, and each value that held nothing else.
      *
      * @param keepPositions leaves an empty group where later groups would otherwise move up
      */

@@ -12,10 +12,10 @@ final class OwnFile implements Splicer {
     }
 
     static String script(String content) {
-    return "// " + MARK + "\n" + content;
-}
+        return "// " + MARK + "\n" + content;
+    }
 
-static String yaml(String content) {
+    static String yaml(String content) {
         return "# " + MARK + "\n" + content;
     }
 

@@ -1,12 +1,12 @@
 package dev.loci.setup;
 
-import java.util.stream.Stream;
 import dev.loci.disk.Json;
 import dev.loci.home.Environment;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** How a client starts Loci's MCP server: through the launcher that fixes the Loci home, since clients may drop the variable. */
@@ -18,15 +18,16 @@ record ServerCommand(String command, List<String> args) {
             + Installation.FOLDER + "[/\\\\]+" + Installation.HOOKS + "[/\\\\]+[0-9a-f]+[/\\\\]+loci(?:\\.cmd)?[\"']");
 
     static ServerCommand of(Path launcher, Environment.Platform platform) {
-    List<String> words = words(launcher, platform, "mcp");
-    return new ServerCommand(words.getFirst(), words.subList(1, words.size()));
-}
+        List<String> words = words(launcher, platform, "mcp");
+        return new ServerCommand(words.getFirst(), words.subList(1, words.size()));
+    }
 
-/** A program and its arguments. On Windows only a shell can start a batch file. */
-static List<String> words(Path launcher, Environment.Platform platform, String... arguments) {
-    Stream<String> shell = platform == Environment.Platform.WINDOWS ? Stream.of("cmd", "/c") : Stream.empty();
-    return Stream.concat(shell, Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments))).toList();
-}
+    /** A program and its arguments. On Windows only a shell can start a batch file. */
+    static List<String> words(Path launcher, Environment.Platform platform, String... arguments) {
+        Stream<String> shell = platform == Environment.Platform.WINDOWS ? Stream.of("cmd", "/c") : Stream.empty();
+        return Stream.concat(shell, Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments)))
+                .toList();
+    }
 
     /** Whether a server's entry, as text, starts a launcher that setup wrote. */
     static boolean isOurs(String entry) {

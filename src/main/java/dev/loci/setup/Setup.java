@@ -1,7 +1,5 @@
 package dev.loci.setup;
 
-import java.util.Set;
-import java.util.HashSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.home.Approval;
@@ -14,9 +12,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -134,10 +134,14 @@ public final class Setup {
     public Steps apply(Program running, boolean withHistory, Consumer<String> warnings) throws IOException {
         Instant now = connections.environment.clock().instant();
         connections.footprint.note(Stream.of(
-        Stream.of(command()),
-        chosen.stream().flatMap(connection -> connection.hooking().stream()).map(HookTarget::file),
-        wanted().stream().map(Addition::file)).flatMap(paths -> paths).toList());
-connections.installation.install(
+                        Stream.of(command()),
+                        chosen.stream()
+                                .flatMap(connection -> connection.hooking().stream())
+                                .map(HookTarget::file),
+                        wanted().stream().map(Addition::file))
+                .flatMap(paths -> paths)
+                .toList());
+        connections.installation.install(
                 Build.in(requireNonNull(running.launcher().getParent())), connections.home, warnings);
         var steps = new ArrayList<Step>();
         for (Connection connection : chosen) {
@@ -154,25 +158,30 @@ connections.installation.install(
     }
 
     private List<Additions.Step> add(boolean write) {
-    return wanted().stream().map(addition -> connections.additions.make(addition, write)).toList();
-}
+        return wanted().stream()
+                .map(addition -> connections.additions.make(addition, write))
+                .toList();
+    }
 
-private List<Addition> wanted() { var wanted = new ArrayList<Addition>();
+    private List<Addition> wanted() {
+        var wanted = new ArrayList<Addition>();
         for (Connection connection : chosen) {
             boolean hasSkills = connection.client() == ClientId.CLAUDE && ClaudePlugin.isEnabledIn(connection.folder());
-connections.outfits.of(connection.client(), connection.folder()).stream()
-    .filter(addition -> !hasSkills || addition.kind() != Additions.Kind.SKILL || connections.additions.wasMade(addition))
-    .forEach(wanted::add);
+            connections.outfits.of(connection.client(), connection.folder()).stream()
+                    .filter(addition -> !hasSkills
+                            || addition.kind() != Additions.Kind.SKILL
+                            || connections.additions.wasMade(addition))
+                    .forEach(wanted::add);
             if (isNamed(connection.client())) {
                 wanted.addAll(connections.outfits.onRequest(connection.client(), connection.folder(), repository));
             }
         }
         wanted.addAll(connections.outfits.ofUnread(named, repository));
-// Several clients share a folder of skills.
-Set<List<Object>> seen = new HashSet<>();
-wanted.removeIf(addition -> !seen.add(List.of(addition.file(), addition.kind())));
-return wanted;
-}
+        // Several clients share a folder of skills.
+        Set<List<Object>> seen = new HashSet<>();
+        wanted.removeIf(addition -> !seen.add(List.of(addition.file(), addition.kind())));
+        return wanted;
+    }
 
     /** Starts the worker from the installed copy, which a moved checkout cannot break. It replaces one of an older build. */
     public void wakeWorker() throws IOException {
@@ -207,7 +216,7 @@ return wanted;
             advice.add(
                     "Aider keeps a history in each repository. Run `loci setup --client aider` in any other that is to be captured.");
         }
-        
+
         connections.installation.commandProblem().ifPresent(problem -> advice.add(problem.toString()));
         return advice;
     }

@@ -1,10 +1,10 @@
 package dev.loci.setup;
 
-import dev.loci.model.ClientId;
-import dev.loci.disk.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.loci.disk.Json;
+import dev.loci.model.ClientId;
 import dev.loci.model.ShellWords;
 import java.io.File;
 import java.io.IOException;
@@ -44,11 +44,12 @@ final class Skills {
     }
 
     /** The JavaScript that runs Loci's hook, by that command, from inside a client that has plugins in place of hooks. */
-static String plugin(ClientId client, List<String> hook) {
-    return text("plugins/bridge.js").replace("LOCI_HOOK", Json.MAPPER.writeValueAsString(hook)) + "\n" + text("plugins/" + client + ".js");
-}
+    static String plugin(ClientId client, List<String> hook) {
+        return text("plugins/bridge.js").replace("LOCI_HOOK", Json.MAPPER.writeValueAsString(hook)) + "\n"
+                + text("plugins/" + client + ".js");
+    }
 
-private static String text(String resource) {
+    private static String text(String resource) {
         try (InputStream in = requireNonNull(Skills.class.getResourceAsStream(resource), resource)) {
             return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
         } catch (IOException e) {

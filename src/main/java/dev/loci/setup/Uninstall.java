@@ -47,7 +47,7 @@ public final class Uninstall {
             try {
                 HookFile file = hooking.read();
                 file.uninstall(connections.publisher);
-if (!file.ourCommands().isEmpty()) {
+                if (!file.ourCommands().isEmpty()) {
                     edited.add(file.path().toString());
                     file.ourCommands().forEach(line -> HookCommand.homeKey(line).ifPresent(homeKeys::add));
                 }
@@ -77,9 +77,9 @@ if (!file.ourCommands().isEmpty()) {
         // The command stays for as long as it has to be run again.
         boolean programRemoved = problems.isEmpty() && removeProgram(homeKeys, notes);
         if (problems.isEmpty()) {
-    connections.footprint.clear();
-}
-return new Outcome(edited, additions, programRemoved, notes, problems);
+            connections.footprint.clear();
+        }
+        return new Outcome(edited, additions, programRemoved, notes, problems);
     }
 
     private boolean removeProgram(Set<String> homeKeys, List<String> notes) throws IOException {

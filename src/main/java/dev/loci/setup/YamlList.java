@@ -27,12 +27,14 @@ final class YamlList implements Splicer {
     static final String RULES_FILE = ".aider.loci.md";
 
     /** The path of Loci's rules among the files that Aider reads. */
-    static final YamlList AIDER_READ = new YamlList("read", "\"(?:[^\"\\\\\\n]|\\\\.)*?" + Pattern.quote(RULES_FILE) + "\"");
+    static final YamlList AIDER_READ =
+            new YamlList("read", "\"(?:[^\"\\\\\\n]|\\\\.)*?" + Pattern.quote(RULES_FILE) + "\"");
 
     static final YamlList CONTINUE_SERVERS = new YamlList("mcpServers", "\\{[^{}]*?" + Installation.FOLDER + "[^{}]*}");
 
     private static final String MARK = " # Added by `loci setup`; `loci uninstall` removes it.\n";
-    private static final String WAS_ONE_VALUE = " # Added by `loci setup`, which made this a list; `loci uninstall` undoes both.\n";
+    private static final String WAS_ONE_VALUE =
+            " # Added by `loci setup`, which made this a list; `loci uninstall` undoes both.\n";
     private static final LoadSettings SETTINGS = LoadSettings.builder().build();
 
     /** A file's settings, with the list apart. */
@@ -48,9 +50,11 @@ final class YamlList implements Splicer {
     private YamlList(String key, String ours) {
         this.key = key;
         this.ours = Pattern.compile(ours);
-        this.wholeSetting = Pattern.compile("(?m)^" + key + ": \\[" + ours + "]" + Pattern.quote(MARK.stripTrailing()) + "\\R?");
+        this.wholeSetting =
+                Pattern.compile("(?m)^" + key + ": \\[" + ours + "]" + Pattern.quote(MARK.stripTrailing()) + "\\R?");
         this.amongOthers = Pattern.compile("(?m)^ *- " + ours + ".*\\R?|" + ours + ", ?|,\\s*" + ours + "|" + ours);
-        this.beforeOneValue = Pattern.compile("\\R  - " + ours + Pattern.quote(WAS_ONE_VALUE.stripTrailing()) + "\\R  - ");
+        this.beforeOneValue =
+                Pattern.compile("\\R  - " + ours + Pattern.quote(WAS_ONE_VALUE.stripTrailing()) + "\\R  - ");
     }
 
     @Override
@@ -105,12 +109,23 @@ final class YamlList implements Splicer {
             return text;
         }
         Matcher whole = wholeSetting.matcher(text);
-        Pattern part = settings.items.size() == 2 && beforeOneValue.matcher(text).find() ? beforeOneValue : amongOthers;
-        return checked(text, whole.find() ? Splicer.cut(text, whole.start(), whole.end()) : part.matcher(text).replaceFirst(""), List.of());
+        Pattern part =
+                settings.items.size() == 2 && beforeOneValue.matcher(text).find() ? beforeOneValue : amongOthers;
+        return checked(
+                text,
+                whole.find()
+                        ? Splicer.cut(text, whole.start(), whole.end())
+                        : part.matcher(text).replaceFirst(""),
+                List.of());
     }
 
     private Parsed withoutOurs(Parsed settings) {
-        return new Parsed(settings.others, settings.items.stream().filter(item -> !ours.matcher(Json.MAPPER.writeValueAsString(item)).matches()).toList());
+        return new Parsed(
+                settings.others,
+                settings.items.stream()
+                        .filter(item -> !ours.matcher(Json.MAPPER.writeValueAsString(item))
+                                .matches())
+                        .toList());
     }
 
     private String checked(String before, String after, List<Object> added) throws Unfit {
@@ -124,7 +139,9 @@ final class YamlList implements Splicer {
         } catch (Unfit brokenByTheEdit) {
             // Reported below.
         }
-        throw new Unfit("its `%s` setting is not a plain list; take out any item of Loci's, and write it as `%s: [A, B]`".formatted(key, key));
+        throw new Unfit(
+                "its `%s` setting is not a plain list; take out any item of Loci's, and write it as `%s: [A, B]`"
+                        .formatted(key, key));
     }
 
     /** The parser counts characters, not UTF-16 units. */

@@ -43,7 +43,8 @@ final class WorkerLock {
         }
     }
 
-    void noteSpawned(long processId) throws IOException { publisher.publish(note("starting"), Long.toString(processId).getBytes(UTF_8));
+    void noteSpawned(long processId) throws IOException {
+        publisher.publish(note("starting"), Long.toString(processId).getBytes(UTF_8));
     }
 
     boolean isStarting() throws IOException {

@@ -14,7 +14,8 @@ import java.util.List;
 /** Makes sure that a worker of this build is running or on its way. However many call at once, one is spawned. */
 public final class WorkerStarter {
     /** macOS has no setsid, but with job control its shell starts a process group for each job. It prints the job's id. */
-    private static final List<String> AS_A_JOB = List.of("/bin/bash", "-c", "set -m; nohup \"$@\" </dev/null >/dev/null & echo $!", "bash");
+    private static final List<String> AS_A_JOB =
+            List.of("/bin/bash", "-c", "set -m; nohup \"$@\" </dev/null >/dev/null & echo $!", "bash");
 
     private WorkerStarter() {}
 
@@ -51,22 +52,24 @@ public final class WorkerStarter {
     }
 
     /** Returns its process id. It is out of the client's process group, so that it outlives a Ctrl-C or a closed terminal. */
-private static long spawn(Home home, Environment environment, Program program) throws IOException {
-    List<String> detaching = detaching(environment.platform());
-List<String> command = new ArrayList<>(detaching);
-command.addAll(List.of(program.launcher().toString(), "worker", "run"));
+    private static long spawn(Home home, Environment environment, Program program) throws IOException {
+        List<String> detaching = detaching(environment.platform());
+        List<String> command = new ArrayList<>(detaching);
+        command.addAll(List.of(program.launcher().toString(), "worker", "run"));
         var builder = new ProcessBuilder(command)
                 .directory(home.root().toFile())
-                .redirectOutput(detaching.equals(AS_A_JOB) ? ProcessBuilder.Redirect.PIPE : ProcessBuilder.Redirect.DISCARD)
+                .redirectOutput(
+                        detaching.equals(AS_A_JOB) ? ProcessBuilder.Redirect.PIPE : ProcessBuilder.Redirect.DISCARD)
                 .redirectError(
                         ProcessBuilder.Redirect.appendTo(home.path(HomeFile.LOG).toFile()));
         builder.environment().put("LOCI_HOME", home.root().toString());
         Process process = builder.start();
         process.getOutputStream().close();
         try (var output = process.inputReader()) {
-    String printed = output.readLine();
-    return printed == null ? process.pid() : Long.parseLong(printed);
-} }
+            String printed = output.readLine();
+            return printed == null ? process.pid() : Long.parseLong(printed);
+        }
+    }
 
     private static List<String> detaching(Environment.Platform platform) {
         if (platform == Environment.Platform.LINUX) {

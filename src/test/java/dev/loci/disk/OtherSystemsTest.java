@@ -1,35 +1,43 @@
 package dev.loci.disk;
 
-import java.io.EOFException;
-import java.nio.file.Files;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.ByteBuffer;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import java.time.Duration;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystemException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The file layer under the names, letter case and attributes of Windows and macOS. Jimfs refuses nothing, so refusals are played. */
 class OtherSystemsTest {
     private static FileSystem windows() {
-        return Jimfs.newFileSystem(Configuration.windows().toBuilder().setAttributeViews("basic", "dos").build());
+        return Jimfs.newFileSystem(Configuration.windows().toBuilder()
+                .setAttributeViews("basic", "dos")
+                .build());
     }
 
     static Stream<Named<FileSystem>> systems() {
-        return Stream.of(Named.of("Windows", windows()), Named.of("macOS", Jimfs.newFileSystem(Configuration.osX().toBuilder().setAttributeViews("posix").build())));
+        return Stream.of(
+                Named.of("Windows", windows()),
+                Named.of(
+                        "macOS",
+                        Jimfs.newFileSystem(Configuration.osX().toBuilder()
+                                .setAttributeViews("posix")
+                                .build())));
     }
 
     /** Jimfs cannot open a folder to sync it, as macOS can. On Windows none is. */
@@ -49,7 +57,8 @@ class OtherSystemsTest {
             publisher.publish(home.resolve("a/b/note.md"), "two".getBytes(UTF_8));
             publisher.publishNew(home.resolve("a").resolve(FileNames.safe("con: <what?>")), out -> out.write('x'));
             Mirror.copy(publisher, home.resolve("a"), home.resolve("copy"));
-            assertThat(Lock.tryAcquire(home.resolve("LOCKS/write"), Duration.ZERO)).isEmpty();
+            assertThat(Lock.tryAcquire(home.resolve("LOCKS/write"), Duration.ZERO))
+                    .isEmpty();
         }
 
         assertThat(Folders.files(home.resolve("copy"))).map(Files::readString).containsExactly("two", "x");
@@ -62,7 +71,9 @@ class OtherSystemsTest {
     void aClientsSettingsAreBackedUpAndTheBackupIsFoundAgain(FileSystem system) throws IOException {
         Path file = Files.writeString(system.getPath("settings.json").toAbsolutePath(), "{}\r\n");
 
-        Path backup = new SettingsFile(file).save("{\"a\": 1}\r\n", true, publisherFor(file)).orElseThrow();
+        Path backup = new SettingsFile(file)
+                .save("{\"a\": 1}\r\n", true, publisherFor(file))
+                .orElseThrow();
         assertThat(Files.readString(backup)).isEqualTo("{}\r\n");
         new SettingsFile(file).deleteBackups(publisherFor(file));
 
@@ -71,7 +82,8 @@ class OtherSystemsTest {
 
     @Test
     void onWindowsAFileIsReadThroughAChannel() throws IOException {
-        try (FileSystem system = windows(); OpenFile file = OpenFile.of(Files.writeString(system.getPath("segment"), "0123456789"))) {
+        try (FileSystem system = windows();
+                OpenFile file = OpenFile.of(Files.writeString(system.getPath("segment"), "0123456789"))) {
             ByteBuffer buffer = ByteBuffer.wrap("ab___".getBytes(UTF_8)).position(2);
 
             file.read(buffer, 4);

@@ -1,8 +1,8 @@
 package dev.loci.setup;
 
-import dev.loci.disk.Folders;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.disk.Folders;
 import dev.loci.disk.Json;
 import dev.loci.testing.Finished;
 import java.io.IOException;
@@ -168,23 +168,34 @@ class AdditionsTest {
         assertThat(user.loci.run("uninstall", "--yes").status()).isZero();
     }
 
-@Test
-void windsurfsNameAlsoMeansDevinDesktopWhereThatIsInstalled() throws IOException {
-    assertThat(user.loci.json("setup", "--dry-run", "--client=windsurf").findValuesAsString("client")).containsOnly("windsurf");
-    user.sandbox.write(".config/devin/config.json", "{}");
+    @Test
+    void windsurfsNameAlsoMeansDevinDesktopWhereThatIsInstalled() throws IOException {
+        assertThat(user.loci.json("setup", "--dry-run", "--client=windsurf").findValuesAsString("client"))
+                .containsOnly("windsurf");
+        user.sandbox.write(".config/devin/config.json", "{}");
 
-    user.loci.json("setup", "--yes", "--client=windsurf");
+        user.loci.json("setup", "--yes", "--client=windsurf");
 
-    assertThat(home.resolve(".config/devin/mcp_config.json")).hasSameTextualContentAs(home.resolve(".codeium/windsurf/mcp_config.json"));
-    assertThat(user.loci.json("setup", "--yes", "--client=devin", "--repository", home.toString()).findValuesAsString("path"))
-        .map(path -> home.relativize(Path.of(path)))
-        .containsExactly(Path.of(".devin/rules/loci.md"), Path.of(".config/devin/mcp_config.json"), Path.of(".config/devin/AGENTS.md"));
-}
+        assertThat(home.resolve(".config/devin/mcp_config.json"))
+                .hasSameTextualContentAs(home.resolve(".codeium/windsurf/mcp_config.json"));
+        assertThat(user.loci
+                        .json("setup", "--yes", "--client=devin", "--repository", home.toString())
+                        .findValuesAsString("path"))
+                .map(path -> home.relativize(Path.of(path)))
+                .containsExactly(
+                        Path.of(".devin/rules/loci.md"),
+                        Path.of(".config/devin/mcp_config.json"),
+                        Path.of(".config/devin/AGENTS.md"));
+    }
 
-@Test
-void claudeCodeGetsNoSecondSetOfSkillsBesideThePlugins() throws IOException {
-    user.sandbox.write(".claude/settings.json", "{\"enabledPlugins\": {\"loci@loci\": true}}");
+    @Test
+    void claudeCodeGetsNoSecondSetOfSkillsBesideThePlugins() throws IOException {
+        user.sandbox.write(".claude/settings.json", "{\"enabledPlugins\": {\"loci@loci\": true}}");
 
-    assertThat(user.loci.json("setup", "--yes", "--client=claude").path("additions").findValuesAsString("kind")).containsExactly("server");
-}
+        assertThat(user.loci
+                        .json("setup", "--yes", "--client=claude")
+                        .path("additions")
+                        .findValuesAsString("kind"))
+                .containsExactly("server");
+    }
 }

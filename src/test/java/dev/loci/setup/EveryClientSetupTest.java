@@ -1,10 +1,8 @@
 package dev.loci.setup;
 
-import java.util.TreeMap;
-import dev.loci.disk.Hashes;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.model.ClientId;
 import dev.loci.testing.CommandRunner;
@@ -15,6 +13,8 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -62,41 +62,53 @@ class EveryClientSetupTest {
         assertThat(warnings()).noneMatch(warning -> warning.contains("captured") || warning.contains("MCP"));
 
         loci.json("uninstall", "--yes");
-        
+
         assertThat(loci.run("capture").status()).isEqualTo(1);
     }
 
     @Test
-void uninstallLeavesTheHomeAsItWas() throws Exception {
-    for (ClientId client : ClientId.values()) {
-        samples.write(client);
-    }
-    user.sandbox.write(".continue/config.yaml", "name: Mine\n");
-    user.sandbox.write(".config/opencode/opencode.jsonc", "// Mine\n{\"theme\": \"dark\"}\n");
-    Files.createDirectories(user.sandbox.userHome().resolve(".cline/plugins"));
-    Files.createDirectories(loci.environment().dataFolder());
-    Map<Path, String> before = outsideLocisHome();
-
-    loci.json("setup", "--yes");
-    loci.json("setup", "--yes", "--client=devin", "--client=windsurf", "--client=cursor", "--client=aider", "--client=continue", "--repository=.");
-    assertThat(outsideLocisHome().keySet()).map(path -> String.valueOf(path.getFileName())).contains("loci.js", "hooks.json").anyMatch(name -> name.endsWith(".bak"));
-    loci.json("uninstall", "--yes");
-
-    assertThat(outsideLocisHome()).isEqualTo(before);
-}
-
-/** Reading OpenCode's database leaves SQLite's side files. */
-private Map<Path, String> outsideLocisHome() throws IOException {
-    var contents = new TreeMap<Path, String>();
-    for (Path path : user.snapshot().keySet()) {
-        if (!path.startsWith(user.sandbox.home().root()) && !path.toString().contains(".db-")) {
-            contents.put(path, Files.isDirectory(path) ? "" : Hashes.sha256(Files.readAllBytes(path)));
+    void uninstallLeavesTheHomeAsItWas() throws Exception {
+        for (ClientId client : ClientId.values()) {
+            samples.write(client);
         }
-    }
-    return contents;
-}
+        user.sandbox.write(".continue/config.yaml", "name: Mine\n");
+        user.sandbox.write(".config/opencode/opencode.jsonc", "// Mine\n{\"theme\": \"dark\"}\n");
+        Files.createDirectories(user.sandbox.userHome().resolve(".cline/plugins"));
+        Files.createDirectories(loci.environment().dataFolder());
+        Map<Path, String> before = outsideLocisHome();
 
-@Test void geminisSettingsKeepTheirCommentsAndCountInMilliseconds() throws IOException {
+        loci.json("setup", "--yes");
+        loci.json(
+                "setup",
+                "--yes",
+                "--client=devin",
+                "--client=windsurf",
+                "--client=cursor",
+                "--client=aider",
+                "--client=continue",
+                "--repository=.");
+        assertThat(outsideLocisHome().keySet())
+                .map(path -> String.valueOf(path.getFileName()))
+                .contains("loci.js", "hooks.json")
+                .anyMatch(name -> name.endsWith(".bak"));
+        loci.json("uninstall", "--yes");
+
+        assertThat(outsideLocisHome()).isEqualTo(before);
+    }
+
+    /** Reading OpenCode's database leaves SQLite's side files. */
+    private Map<Path, String> outsideLocisHome() throws IOException {
+        var contents = new TreeMap<Path, String>();
+        for (Path path : user.snapshot().keySet()) {
+            if (!path.startsWith(user.sandbox.home().root()) && !path.toString().contains(".db-")) {
+                contents.put(path, Files.isDirectory(path) ? "" : Hashes.sha256(Files.readAllBytes(path)));
+            }
+        }
+        return contents;
+    }
+
+    @Test
+    void geminisSettingsKeepTheirCommentsAndCountInMilliseconds() throws IOException {
         String mine = "{\n  // Mine\n  \"theme\": \"dark\" /* too */\n}\n";
         Path settings = user.sandbox.write(".gemini/settings.json", mine);
 

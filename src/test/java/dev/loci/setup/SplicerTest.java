@@ -19,7 +19,8 @@ class SplicerTest {
         var server =
                 ServerCommand.of(Path.of("/home/Zoë's $1/loci-program/hooks", key, "loci"), Environment.Platform.LINUX);
         return switch (format) {
-            case MCP_SERVERS_JSON, SERVERS_JSON, MCP_JSON, SERVERS_YAML -> server.json().toString();
+            case MCP_SERVERS_JSON, SERVERS_JSON, MCP_JSON, SERVERS_YAML ->
+                server.json().toString();
             case SERVERS_TOML -> server.lines("", " = ");
             case READ_LIST -> "\"/home/Zoë's $1/" + key + "/" + YamlList.RULES_FILE + "\"";
             case MARKED_BLOCK -> "Use " + key + ".\n";
@@ -51,7 +52,11 @@ class SplicerTest {
                                 "[mcp_servers.loci2]\nargs = [\n  \"a\",\n]"),
                         of(Format.MARKED_BLOCK, "", "# Mine\n\nUse tabs.\n", "No final newline", "Old\rline ends\r"),
                         of(Format.OWN_FILE, ""),
-of(Format.SERVERS_YAML, "name: Mine\nmodels:\n  - name: a\n", "mcpServers: []\n", "mcpServers:\n  - name: db\n    args: [{a: 1}]\n"),
+                        of(
+                                Format.SERVERS_YAML,
+                                "name: Mine\nmodels:\n  - name: a\n",
+                                "mcpServers: []\n",
+                                "mcpServers:\n  - name: db\n    args: [{a: 1}]\n"),
                         of(
                                 Format.READ_LIST,
                                 "",

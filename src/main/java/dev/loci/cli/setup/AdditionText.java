@@ -47,7 +47,7 @@ final class AdditionText {
             case SERVER -> "the MCP server";
             case SKILL -> "skills";
             case RULES -> "rules";
-case PLUGIN -> "a plugin";
+            case PLUGIN -> "a plugin";
         };
     }
 

@@ -1,7 +1,6 @@
 package dev.loci.clients.claude;
 
 import dev.loci.clients.HookSettings;
-import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,8 +37,8 @@ public final class ClaudeHooks implements HookSettings {
     }
 
     /** On Windows it would otherwise take Git Bash or PowerShell, by what is installed. */
-@Override
-public boolean namesItsShell() {
-    return true;
-}
+    @Override
+    public boolean namesItsShell() {
+        return true;
+    }
 }

@@ -27,7 +27,8 @@ import tools.jackson.databind.node.MissingNode;
 public final class ClineClient implements DocumentClient {
     private static final String MESSAGES = ".messages.json";
     private static final String TASK = "api_conversation_history.json";
-    private static final List<String> EDITORS = List.of("Code", "Code - Insiders", "VSCodium", "Cursor", "Windsurf", "Devin");
+    private static final List<String> EDITORS =
+            List.of("Code", "Code - Insiders", "VSCodium", "Cursor", "Windsurf", "Devin");
 
     @Override
     public ClientId id() {

@@ -16,14 +16,14 @@ final class Slugs {
     private Slugs() {}
 
     /** The existing folder that has this slug, on any drive of that file's computer. */
-static Optional<String> folder(Path file, String slug) {
-    String wanted = plain(slug);
-    return StreamSupport.stream(file.getFileSystem().getRootDirectories().spliterator(), false)
-            .filter(root -> wanted.startsWith(plain(root.toString())))
-            .flatMap(root -> find(root, wanted).stream())
-            .findFirst()
-            .map(Path::toString);
-}
+    static Optional<String> folder(Path file, String slug) {
+        String wanted = plain(slug);
+        return StreamSupport.stream(file.getFileSystem().getRootDirectories().spliterator(), false)
+                .filter(root -> wanted.startsWith(plain(root.toString())))
+                .flatMap(root -> find(root, wanted).stream())
+                .findFirst()
+                .map(Path::toString);
+    }
 
     private static Optional<Path> find(Path folder, String slug) {
         String reached = plain(folder.toString());
