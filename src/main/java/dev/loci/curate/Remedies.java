@@ -139,7 +139,7 @@ public final class Remedies {
 
     private void compress(Memory memory) throws IOException {
         MifFile file = transaction.open(memory);
-        String summary = Extract.of(memory.title(), Redactor.redact(file.text()));
+        String summary = ExtractiveSummary.of(memory.title(), Redactor.redact(file.text()));
         var editor = new FileEditor(file.editFront(front -> {
             Keys.put(front, "summary", summary);
             Keys.put(front, "compressedAt", Times.format(transaction.now()));

@@ -117,7 +117,7 @@ final class Erasing {
         });
         Tombstones tombstones = vault.tombstones();
         List<Tombstone> sessions = tombstones.holding(Tombstone.Kind.SESSION);
-        var traces = new Traces(new HomeFiles(stores.home(), store.root()), stores.publisher());
+        var traces = new TraceErasure(new HomeFiles(stores.home(), store.root()), stores.publisher());
         var memoryErasure = new MemoryErasure(store, vault, tombstones);
         memoryErasure.run();
         NoteErasure.run(store, vault, tombstones);

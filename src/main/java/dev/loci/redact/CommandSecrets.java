@@ -24,7 +24,7 @@ final class CommandSecrets implements SecretRule {
     private final Map<String, List<Usage>> byProgram = new HashMap<>();
 
     CommandSecrets() {
-        for (List<String> row : Table.COMMANDS.rows()) {
+        for (List<String> row : RuleTables.COMMANDS.rows()) {
             var usage = new Usage(
                     row.get(1).isEmpty() ? List.of() : words(row.get(1)),
                     List.of(row.get(2).split(";", -1)));

@@ -140,7 +140,7 @@ final class ErasingStream extends InputStream {
             return;
         }
         erased++;
-        Units units = reader.units();
+        CodeUnitLayout units = reader.units();
         boolean structure = quotes || text.chars().allMatch(ErasingStream::isDigit);
         for (long letter = first; letter < count; letter++) {
             int slot = slot(letter);
@@ -162,7 +162,7 @@ final class ErasingStream extends InputStream {
 
     /** Then the backslashes before a text are not part of it. */
     private boolean isPlainAfterBackslashes(int from, int to) {
-        Units units = reader.units();
+        CodeUnitLayout units = reader.units();
         return to - from > units.width
                 && units.read(buffer, to - 2 * units.width) == '\\'
                 && "\"/bfnrtu".indexOf(units.read(buffer, to - units.width)) < 0;

@@ -25,7 +25,7 @@ public record Fingerprint(int length, int filter, String sha256) {
         }
     }
 
-    /** Of the text, and of its {@link Spellings}. */
+    /** Of the text, and of its {@link EncodedForms}. */
     public static List<Fingerprint> ofSpellings(String text) {
         String plain = text.strip().replace("\r\n", "\n");
         String letters = letters(plain);
@@ -39,7 +39,7 @@ public record Fingerprint(int length, int filter, String sha256) {
             throw LociException.usage(
                     "A text to forget needs a letter or digit other than X and 1, which overwrite it. Nothing was changed.");
         }
-        return Spellings.of(plain).map(Fingerprint::of).distinct().toList();
+        return EncodedForms.of(plain).map(Fingerprint::of).distinct().toList();
     }
 
     public static Fingerprint of(String text) {

@@ -29,7 +29,7 @@ final class IssuedToken implements SecretRule {
 
     static List<IssuedToken> all() {
         List<IssuedToken> all = new ArrayList<>();
-        for (List<String> row : Table.TOKENS.rows()) {
+        for (List<String> row : RuleTables.TOKENS.rows()) {
             all.add(new IssuedToken(row));
         }
         return all;

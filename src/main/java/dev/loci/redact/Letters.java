@@ -32,7 +32,7 @@ final class Letters {
     private final Sink sink;
     private int backslashes;
     private boolean inString;
-    private Units units = Units.UTF_8;
+    private CodeUnitLayout units = CodeUnitLayout.UTF_8;
 
     Letters(Sink sink) {
         this.sink = sink;
@@ -43,7 +43,7 @@ final class Letters {
         return backslashes * units.width;
     }
 
-    Units units() {
+    CodeUnitLayout units() {
         return units;
     }
 
@@ -54,7 +54,7 @@ final class Letters {
      */
     int step(byte[] bytes, int at, int limit, long origin) {
         if (origin + at == 0) {
-            units = Units.markedIn(bytes, limit);
+            units = CodeUnitLayout.markedIn(bytes, limit);
         }
         if (at + units.width > limit) {
             return limit;

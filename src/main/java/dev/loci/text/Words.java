@@ -45,9 +45,10 @@ public final class Words {
 
     /** Takes off the English plural alone, which keeps "setting" apart from "set". */
     public static String singular(String word) {
-        return word.length() < 4 || !word.endsWith("s") || word.matches(".*[sui]s")
-                ? word
-                : word.replaceFirst("ies$", "ys").replaceFirst("s$", "");
+        if (word.length() < 4 || !word.endsWith("s") || "sui".indexOf(word.charAt(word.length() - 2)) >= 0) {
+            return word;
+        }
+        return word.endsWith("ies") ? word.substring(0, word.length() - 3) + "y" : word.substring(0, word.length() - 1);
     }
 
     /** Lower-case ASCII words joined by hyphens; empty if the text has none. */

@@ -1,4 +1,4 @@
-/** Words, word forms, sentences and shortening, the same for memories, passages, the ledger and the curator. */
+/** Decoding, words, word forms, languages, sentences and shortening, the same for memories, passages, the ledger and the curator. */
 @NullMarked
 package dev.loci.text;
 

@@ -1,6 +1,5 @@
 package dev.loci.cli.sessions;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.loci.disk.Json;
 import dev.loci.model.Body;
 import dev.loci.model.Citation;
@@ -10,12 +9,13 @@ import dev.loci.sessions.Conversation;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
-import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Writes {@code show --json} as it reads, so that a conversation of any size fits. Its shape is a promise to scripts. */
 final class ConversationJson {
@@ -30,25 +30,6 @@ final class ConversationJson {
             boolean subagent,
             @Nullable String messageId,
             @Nullable String branch,
-            Citation source) {}
-
-    /** {@code afterMessage} is the number of the message that came before it. */
-    @JsonInclude(JsonInclude.Include.NON_NULL)
-    record Tool(
-            String kind,
-            int afterMessage,
-            Instant time,
-            boolean undone,
-            boolean subagent,
-            @Nullable String command,
-            @Nullable Integer exitCode,
-            @Nullable String output,
-            @Nullable String commit,
-            @Nullable List<String> files,
-            @Nullable String diff,
-            @Nullable String tool,
-            @Nullable String subject,
-            @Nullable String outcome,
             Citation source) {}
 
     private ConversationJson() {}
@@ -74,7 +55,7 @@ final class ConversationJson {
         }
     }
 
-    private static Record shape(Conversation.Item item) {
+    private static Object shape(Conversation.Item item) {
         Entry entry = item.entry();
         return switch (entry.body()) {
             case Body.Message said ->
@@ -91,56 +72,36 @@ final class ConversationJson {
                         entry.branch(),
                         item.source());
             case Body.Command ran ->
-                new Tool(
+                tool(
                         "command",
-                        item.number(),
-                        entry.time(),
-                        item.undone(),
-                        entry.subagent(),
-                        ran.line(),
-                        ran.exitCode(),
-                        ran.output(),
-                        ran.commit(),
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        item.source());
+                        item,
+                        fields -> fields.put("command", ran.line())
+                                .put("exit_code", ran.exitCode())
+                                .put("output", ran.output())
+                                .put("commit", ran.commit()));
             case Body.Edit edit ->
-                new Tool(
+                tool(
                         "edit",
-                        item.number(),
-                        entry.time(),
-                        item.undone(),
-                        entry.subagent(),
-                        null,
-                        null,
-                        null,
-                        null,
-                        edit.paths(),
-                        edit.diff(),
-                        null,
-                        null,
-                        null,
-                        item.source());
+                        item,
+                        fields -> fields.putPOJO("files", edit.paths()).put("diff", edit.diff()));
             case Body.Call call ->
-                new Tool(
+                tool(
                         "call",
-                        item.number(),
-                        entry.time(),
-                        item.undone(),
-                        entry.subagent(),
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        call.tool(),
-                        call.subject(),
-                        call.outcome().name().toLowerCase(Locale.ROOT),
-                        item.source());
+                        item,
+                        fields -> fields.put("tool", call.tool())
+                                .put("subject", call.subject())
+                                .put("outcome", call.outcome().name().toLowerCase(Locale.ROOT)));
         };
+    }
+
+    private static ObjectNode tool(String kind, Conversation.Item item, UnaryOperator<ObjectNode> details) {
+        ObjectNode fields = Json.MAPPER
+                .createObjectNode()
+                .put("kind", kind)
+                .put("after_message", item.number())
+                .putPOJO("time", item.entry().time())
+                .put("undone", item.undone())
+                .put("subagent", item.entry().subagent());
+        return details.apply(fields).putPOJO("source", item.source()).removeNulls();
     }
 }

@@ -5,7 +5,6 @@ import dev.loci.clients.CodeUnits;
 import dev.loci.clients.FileOrigin;
 import dev.loci.clients.FilePlace;
 import dev.loci.clients.Splitter;
-import dev.loci.curate.Extract;
 import dev.loci.disk.Hashes;
 import dev.loci.model.ClientId;
 import dev.loci.model.FileId;

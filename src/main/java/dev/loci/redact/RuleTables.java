@@ -10,14 +10,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The rules that are data. Each file explains its columns. */
-enum Table {
+enum RuleTables {
     TOKENS("tokens.tsv"),
     COMMANDS("commands.tsv");
 
     private final String text;
 
-    Table(String file) {
-        try (InputStream in = requireNonNull(Table.class.getResourceAsStream(file), file)) {
+    RuleTables(String file) {
+        try (InputStream in = requireNonNull(RuleTables.class.getResourceAsStream(file), file)) {
             text = new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

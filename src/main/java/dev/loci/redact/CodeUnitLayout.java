@@ -3,7 +3,7 @@ package dev.loci.redact;
 import dev.loci.text.Decoding;
 
 /** How a file's bytes make up code units. */
-enum Units {
+enum CodeUnitLayout {
     UTF_8(1, 0),
     UTF_16LE(2, 0),
     UTF_16BE(2, 1);
@@ -11,13 +11,13 @@ enum Units {
     final int width;
     private final int lowByte;
 
-    Units(int width, int lowByte) {
+    CodeUnitLayout(int width, int lowByte) {
         this.width = width;
         this.lowByte = lowByte;
     }
 
     /** UTF-16 is known by its byte order mark, as it is when a transcript is read. */
-    static Units markedIn(byte[] start, int length) {
+    static CodeUnitLayout markedIn(byte[] start, int length) {
         return valueOf(Decoding.of(start, length).charset().name().replace('-', '_'));
     }
 

@@ -11,13 +11,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** An extractive summary: the text's own most telling sentences, in their order. */
-public final class Extract {
+public final class ExtractiveSummary {
     private static final int LONGEST = 500;
     private static final Pattern OUTCOME = Pattern.compile(
             "\\b(?:cause[ds]?|because|fix(?:ed)?|resolved?|decided|solution|result|lesson|turned out)\\b",
             Pattern.CASE_INSENSITIVE);
 
-    private Extract() {}
+    private ExtractiveSummary() {}
 
     static String of(String title, String text) {
         List<String> sentences = Sentences.ofMarkdown(text).stream()

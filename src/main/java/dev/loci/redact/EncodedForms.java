@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The ways of writing a text that {@link Letters} does not make equal. */
-final class Spellings {
+final class EncodedForms {
     /** What the usual encoders leave as it is, besides letters and digits. The first is RFC 3986's. */
     private static final List<String> UNENCODED = List.of(
             "-._~",
@@ -21,7 +21,7 @@ final class Spellings {
             "-._~!$&'()*+,;=:/?@",
             "-._~!$&'()*+,;=:/?@#");
 
-    private Spellings() {}
+    private EncodedForms() {}
 
     static Stream<String> of(String text) {
         Stream<String> inAddresses = UNENCODED.stream()

@@ -9,21 +9,22 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class TableTest {
+class RuleTablesTest {
     private static final int FILLINGS = 20;
 
     static Stream<Arguments> tokens() {
-        return Table.TOKENS.rows().stream().map(row -> Arguments.of(row.get(0), row.get(1), row.get(3), row.get(4)));
+        return RuleTables.TOKENS.rows().stream()
+                .map(row -> Arguments.of(row.get(0), row.get(1), row.get(3), row.get(4)));
     }
 
     static Stream<Arguments> commands() {
-        return Table.COMMANDS.rows().stream().map(row -> Arguments.of(row.get(0), row.get(3), row.get(4)));
+        return RuleTables.COMMANDS.rows().stream().map(row -> Arguments.of(row.get(0), row.get(3), row.get(4)));
     }
 
     @Test
     void theVersionChangesWithTheTables() {
-        String checksum =
-                Hashes.sha256(Table.TOKENS.text() + Table.COMMANDS.text()).substring(0, 8);
+        String checksum = Hashes.sha256(RuleTables.TOKENS.text() + RuleTables.COMMANDS.text())
+                .substring(0, 8);
 
         assertThat(RulesVersion.CURRENT).endsWith("-" + checksum);
     }

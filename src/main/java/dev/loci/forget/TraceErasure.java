@@ -25,12 +25,12 @@ import java.util.List;
 import java.util.Set;
 
 /** Removes what forgotten things have left in the home's small files, and in all that is derived. */
-final class Traces {
+final class TraceErasure {
     private final Home home;
     private final HomeFiles files;
     private final Publisher publisher;
 
-    Traces(HomeFiles files, Publisher publisher) {
+    TraceErasure(HomeFiles files, Publisher publisher) {
         this.home = files.home();
         this.files = files;
         this.publisher = publisher;
