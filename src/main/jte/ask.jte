@@ -55,13 +55,11 @@
     @else
       <div class="empty">
         <h2>Insufficient evidence</h2>
-        <p>Nothing that was searched answers this.
-          @if(!result.conversations().unknownWords().isEmpty())Nothing mentions <b>${say.gist(String.join(", ", result.conversations().unknownWords()), 200)}</b>.@endif
-          Try other words, or fewer filters.</p>
+        <p>${result.aboutTheWhole() ? result.nothingInWords() : "Nothing that was searched answers this. " + result.conversations().doubt().inWords() + " Try other words, or fewer filters."}</p>
       </div>
       @if(!result.nearest().isEmpty())
-        <details class="more">
-          <summary>Show what comes closest, though it is no answer</summary>
+        <details class="more" open="${!result.conversations().nearMisses().isEmpty()}">
+          <summary>What comes closest, though it is no answer</summary>
           @for(var hit : result.nearest())@template.parts.hit(hit = hit, say = say)@endfor
         </details>
       @endif

@@ -14,7 +14,8 @@
     <span>${say.day(hit.time())}</span>
     <a class="cover onward" data-open href="${Address.passage(hit.sessionId(), hit.source())}">Open the conversation →</a>
   </p>
-  <div class="quote prose">$unsafe{Markdown.toHtml(hit.quote(), hit.highlights())}</div>
+  @if(hit.asked() != null)<p class="asked"><b>You:</b> ${hit.asked()}</p>@endif
+  <div class="quote prose">$unsafe{Markdown.toHtml(hit.quote(), hit.highlights().marked())}</div>
   @for(var decision : hit.standing().decisions())
     <p class="outcome">
       <a href="${Address.decision(decision.id())}"><b>${decision.status().toString()}${decision.supersededBy() == null ? "" : ", since replaced"}:</b> ${say.gist(decision.statement(), 160)}</a>

@@ -158,7 +158,7 @@ public final class Loci implements Closeable {
     }
 
     public Recall recall() {
-        return new Recall(stores, embeddings, decisions, code);
+        return new Recall(stores, embeddings, decisions, code, recapping());
     }
 
     public Author author() {

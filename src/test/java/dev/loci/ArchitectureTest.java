@@ -43,7 +43,7 @@ class ArchitectureTest {
             entry("ledger", ""),
             entry("ontology", ""),
             entry("palace", "remember"),
-            entry("recall", "code ledger"),
+            entry("recall", "code ledger recap"),
             entry("recap", "code fixes handoff ledger restore"),
             entry("remember", "curate ledger sessions"),
             entry("restore", "handoff sessions"),

@@ -26,7 +26,9 @@ import dev.loci.recall.Answer;
 import dev.loci.recall.Question;
 import dev.loci.recall.Recall;
 import dev.loci.text.Sentences;
+import dev.loci.text.Word;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -116,9 +118,25 @@ final class Reminders {
         var notes = new Notes(situation, look, look.viewpoint().checkout());
         List<Item> items = new ArrayList<>();
         for (Recall.Noted note : recall.notes(situation.caller(), look, prompt, notes::mayAnswer, HITS_TO_CONSIDER)) {
-            items.add(notes.item(note.memory(), Sentences.whole(note.file().text(), note.quote(), 120)));
+            // A note bears on a task that goes beyond it, but is no answer to a question about something else.
+            if (!Prompts.asks(prompt) || note.answers(word -> isUnknown(word, situation))) {
+                items.add(notes.item(note.memory(), Sentences.whole(note.file().text(), note.quote(), 120)));
+            }
         }
         return items;
+    }
+
+    private static boolean isUnknown(String written, Situation situation) {
+        try {
+            var corpus = new Corpus(situation.view(), Filter.ALL_MESSAGES.in(situation.project()));
+            return corpus.occurrences(Word.allIn(written).stream()
+                                    .flatMap(word -> word.alternatives().stream())
+                                    .toList())
+                            .size()
+                    == 0;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** A hit whose message was turned down leads with that rejection. */
@@ -133,7 +151,7 @@ final class Reminders {
             return List.of();
         }
         Answer answer = recall.passages(situation.caller(), view, question, asking, situation.code());
-        if (answer.hits().isEmpty() || answer.confidence() < wanted.getAsDouble()) {
+        if (answer.hits().isEmpty() || answer.coverage() < wanted.getAsDouble()) {
             return List.of();
         }
         Items words = situation.items();

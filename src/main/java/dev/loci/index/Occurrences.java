@@ -1,6 +1,7 @@
 package dev.loci.index;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** The passages of a corpus that hold a term, and how often each does. */
 public final class Occurrences {
@@ -40,5 +41,9 @@ public final class Occurrences {
 
     public int count(int passage) {
         return size == 0 ? 0 : counts[passage];
+    }
+
+    public IntStream passages() {
+        return IntStream.range(0, size()).map(this::passage);
     }
 }

@@ -187,6 +187,19 @@ public final class Timeline {
         return other >= 0 && other < session.length && session[other] == session[passage] ? other : NONE;
     }
 
+    /** The start of the agent's last word on what the person said here; {@link #NONE} if they spoke again first. */
+    public int reply(int passage) {
+        int reply = NONE;
+        for (int next = neighbour(passage, 1);
+                next != NONE && (entry[next] == entry[passage] || !isPersonal(next) || isSideline(next));
+                next = neighbour(next, 1)) {
+            if (piece(next) == 0 && !isSideline(next) && entries.isMessage(entry[next])) {
+                reply = next;
+            }
+        }
+        return reply;
+    }
+
     /** The start of what the person last said, up to this passage; {@link #NONE} if nothing yet. */
     public int prompt(int passage) {
         int said = personal.previousSetBit(passage);

@@ -27,8 +27,12 @@ final class RecapModes {
                                 call.caller().environment().clock())
                         .first(),
                 null);
-        List<Recap.Day> days =
-                call.loci().recapping().of(call.caller(), call.scope(), period).days();
+        Recap recap = call.loci().recapping().of(call.caller(), call.scope(), period);
+        return recap.days().isEmpty() ? "No work is known since then." : lines(call, recap);
+    }
+
+    static String lines(Call call, Recap recap) {
+        List<Recap.Day> days = recap.days();
         var reply = new Recalled(TOKENS);
         for (Recap.Day day : days) {
             reply.add(
@@ -42,9 +46,7 @@ final class RecapModes {
                                             line.resume() == null ? "" : " (" + line.resume() + ")"))
                             .collect(Collectors.joining("\n")));
         }
-        return days.isEmpty()
-                ? "No work is known since then."
-                : reply.outOf(days.size(), "`loci recap --since WHEN --until WHEN` shows earlier days.");
+        return reply.outOf(days.size(), "`loci recap --since WHEN --until WHEN` shows earlier days.");
     }
 
     /** No branch has a blank in its name, so a question in words means the branch that is checked out too. */

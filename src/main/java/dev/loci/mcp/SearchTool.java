@@ -8,6 +8,7 @@ import dev.loci.recall.Answer.Hit;
 import dev.loci.recall.MemoryHit;
 import dev.loci.recall.Question;
 import dev.loci.recall.Recall;
+import dev.loci.recap.Recap;
 import dev.loci.redact.Redactor;
 import dev.loci.text.Span;
 import dev.loci.text.Texts;
@@ -23,7 +24,8 @@ final class SearchTool implements Tool {
     private static final int QUOTE_TOKENS = 125;
     private static final int LONGEST_WHY = 350;
     private static final int LONGEST_STANDING = 200;
-    private static final int MOST_WORDS_NAMED = 5;
+    private static final int MOST_NEAR_MISSES = 2;
+    private static final int LONGEST_ASKED = 80;
 
     private static final Parameter QUERY =
             Parameter.requiredText("query", "A question, an error's text, or a task such as test");
@@ -59,24 +61,31 @@ final class SearchTool implements Tool {
         Recall.Result answer = call.loci()
                 .recall()
                 .ask(call.caller(), call.scope(), new Question(query, Filter.ALL_MESSAGES, false, false, limit, false));
+        Recap recap = answer.recap();
+        if (recap != null) {
+            return RecapModes.lines(call, recap);
+        }
         if (answer.hits().isEmpty()) {
-            String unknown = String.join(
-                    ", ",
-                    answer.conversations().unknownWords().stream()
-                            .limit(MOST_WORDS_NAMED)
-                            .toList());
-            return "Insufficient evidence. "
-                    + (unknown.isEmpty()
-                            ? ""
-                            : "Nothing mentions " + Texts.oneLine(Redactor.redact(unknown), 200) + ". ")
-                    + "Try other words, or project \"*\".";
+            String nothing = Redactor.redact(answer.nothingInWords());
+            if (answer.aboutTheWhole() || answer.conversations().doubt().historyLanguage() != null) {
+                return nothing;
+            }
+            List<Hit> near = answer.conversations().nearMisses().stream()
+                    .limit(MOST_NEAR_MISSES)
+                    .toList();
+            near.forEach(hit -> reply.add(
+                    heading(hit, call) + " · near miss, no answer",
+                    excerpt(hit.quote(), hit.highlights().matches())));
+            String advice = "Try other words, or project \"*\".";
+            return near.isEmpty() ? nothing + " " + advice : nothing + "\n" + reply.closedBy(advice);
         }
         for (Recall.Source source : answer.hits()) {
             switch (source) {
                 case Recall.Said(Hit hit) ->
                     reply.add(
                             heading(hit, call),
-                            excerpt(hit.quote(), hit.highlights())
+                            (hit.asked() == null ? "" : "(to: " + Texts.oneLine(hit.asked(), LONGEST_ASKED) + ")\n")
+                                    + excerpt(hit.quote(), hit.highlights().matches())
                                     + (hit.standing().decisions().isEmpty()
                                             ? ""
                                             : "\n("

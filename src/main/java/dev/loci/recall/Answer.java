@@ -8,7 +8,6 @@ import dev.loci.model.Citation;
 import dev.loci.model.ClientId;
 import dev.loci.model.CodeState;
 import dev.loci.model.Role;
-import dev.loci.text.Span;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -18,18 +17,39 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a search found. Its JSON is a promise to scripts.
  *
- * @param confidence from 0 to 1, how much of the question the best exchange covers
+ * @param confidence from 0 to 1, how sure it is that the best exchange answers
+ * @param coverage from 0 to 1, how much of the question that exchange holds
  * @param nearest with insufficient evidence, the closest passages
- * @param unknownWords the question's words that occur nowhere in what was searched
  * @param respelled the question's words that were taken for slips
  */
 public record Answer(
         Verdict verdict,
         double confidence,
+        @JsonIgnore double coverage,
         List<Hit> hits,
         List<Hit> nearest,
-        List<String> unknownWords,
+        @JsonUnwrapped Doubt doubt,
         List<String> respelled) {
+    /** With less of the question than this, the closest passages have nothing to do with it. */
+    private static final double WORTH_A_LOOK = 0.4;
+
+    /** For a search that either matches or does not. */
+    static Answer of(List<Hit> hits) {
+        int sure = hits.isEmpty() ? 0 : 1;
+        return new Answer(
+                hits.isEmpty() ? Verdict.INSUFFICIENT_EVIDENCE : Verdict.FOUND,
+                sure,
+                sure,
+                hits,
+                List.of(),
+                Doubt.NONE,
+                List.of());
+    }
+
+    /** Those of the nearest passages that are worth showing unasked. */
+    public List<Hit> nearMisses() {
+        return coverage < WORTH_A_LOOK ? List.of() : nearest;
+    }
 
     /** Whether the history holds an answer. */
     public enum Verdict {
@@ -46,7 +66,8 @@ public record Answer(
      * One quote and its source.
      *
      * @param entry its number in the view that was searched
-     * @param highlights the places in the quote that match
+     * @param asked the start of what the person had said, if this is the agent's reply to it
+     *
      * @param open the command that shows it in its conversation
      */
     public record Hit(
@@ -58,8 +79,12 @@ public record Answer(
             Role role,
             Instant time,
             @Nullable String messageId,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String asked,
+
             String quote,
-            @JsonIgnore List<Span> highlights,
+            @JsonIgnore Highlights highlights,
             boolean undone,
             boolean subagent,
             Citation source,
@@ -83,6 +108,7 @@ public record Answer(
                     role,
                     time,
                     messageId,
+                    asked,
                     quote,
                     highlights,
                     undone,

@@ -31,9 +31,10 @@ final class HitLabels {
         return new Answer(
                 answer.verdict(),
                 answer.confidence(),
+                answer.coverage(),
                 label(answer.hits(), true),
                 label(answer.nearest(), false),
-                answer.unknownWords(),
+                answer.doubt(),
                 answer.respelled());
     }
 

@@ -9,8 +9,6 @@ import dev.loci.model.Entry;
 import dev.loci.model.Role;
 import dev.loci.recall.Answer.Explanation;
 import dev.loci.recall.Answer.Hit;
-import dev.loci.text.Span;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a quote its source. */
@@ -21,8 +19,9 @@ final class Hits {
             View view,
             int number,
             Entry entry,
+            @Nullable String asked,
             String quote,
-            List<Span> highlights,
+            Highlights highlights,
             @Nullable Explanation explanation) {
         Session session = view.sessionOf(number);
         return new Hit(
@@ -34,6 +33,7 @@ final class Hits {
                 entry.body() instanceof Body.Message said ? said.role() : Role.ASSISTANT,
                 entry.time(),
                 entry.id(),
+                asked,
                 quote,
                 highlights,
                 view.entries().isUndone(number),

@@ -17,6 +17,8 @@ final class Keywords {
     /** Of a longer question, only the rarest words that the corpus knows are kept. */
     private static final int MOST_WORDS = 32;
 
+    private static final int SHORTEST_SWAPPED = 5;
+
     /** BM25's k1 and b. Passages are short, so a second mention says little more than the first. */
     private static final float SATURATION = 0.6f;
 
@@ -88,7 +90,7 @@ final class Keywords {
             terms.put(term, corpus.occurrences(word.alternatives()));
         }
         if (occurrences(term).size() == 0 && !query.exact() && query.isSubject(word)) {
-            term = respell(word).orElse(term);
+            term = respell(word, query.written(word)).orElse(term);
         }
         var parts = new ArrayList<Occurrences>();
         for (String part : word.parts()) {
@@ -98,10 +100,21 @@ final class Keywords {
         return new Keyword(word, term, whole, parts, (float) Math.sqrt(rarity(whole.size(), passages.length)));
     }
 
-    /** Short words that differ by a letter are mostly different words, so only identifiers and long words are mended. */
-    private Optional<String> respell(Word word) throws IOException {
+    /** Short words that differ by a letter are mostly different words, so in those only a swap of two letters is mended. */
+    private Optional<String> respell(Word word, String written) throws IOException {
         int letters = word.span().length();
         boolean identifier = word.parts().size() > 1;
+        for (int at = 2; at < written.length() && letters >= SHORTEST_SWAPPED; at++) {
+            String swapped = written.substring(0, at - 1)
+                    + written.charAt(at)
+                    + written.charAt(at - 1)
+                    + written.substring(at + 1);
+            for (Word other : Character.isLetter(written.charAt(at)) ? Word.allIn(swapped) : List.<Word>of()) {
+                if (corpus.occurrences(other.whole()).size() > 0) {
+                    return Optional.of(other.whole());
+                }
+            }
+        }
         if (letters < (identifier ? 6 : 8)) {
             return Optional.empty();
         }

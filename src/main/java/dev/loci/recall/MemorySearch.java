@@ -18,8 +18,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 
 /**
  * Finds the memories that answer a question.
@@ -28,8 +30,6 @@ import java.util.function.ToIntFunction;
  * the model looks at the few closest for words that mean the same.
  */
 final class MemorySearch {
-    /** As in {@link Coverage}: a small store must not make its every word look common. */
-    private static final int UNSEEN_MEMORIES = 1000;
 
     private static final double WORTH_A_SECOND_LOOK = 0.2;
     private static final int SECOND_LOOKS = 4;
@@ -43,10 +43,11 @@ final class MemorySearch {
      *
      * @param coverage from 0 to 1, how much of the question it holds
      * @param score that, weighed by nearness, strength and recency
+     * @param lacking the question's key words for which it has nothing
      */
-    record Match(Memory memory, double coverage, double strength, double score) {}
+    record Match(Memory memory, double coverage, double strength, double score, List<Asked> lacking) {}
 
-    private record Asked(Word word, boolean subject) {}
+    record Asked(Word word, String written, WordRole role) {}
 
     private final Snapshot snapshot;
     private final Embeddings embeddings;
@@ -70,7 +71,7 @@ final class MemorySearch {
                         term -> snapshot.memories().stream()
                                 .anyMatch(memory -> memory.terms().has(term)))
                 .stream()
-                .map(word -> new Asked(word, query.isSubject(word)))
+                .map(word -> new Asked(word, query.written(word), WordRole.of(word, query)))
                 .limit(Long.SIZE)
                 .toList();
         this.weights = new double[asked.size()];
@@ -88,16 +89,24 @@ final class MemorySearch {
         var found = new ArrayList<Match>();
         var close = new PriorityQueue<>(Comparator.comparingDouble(Match::score));
         for (int at = 0; at < held.length && query.hasSubject(); at++) {
-            double coverage = held[at] == 0 ? 0 : coverage(held[at]);
+            long words = held[at];
+            IntToDoubleFunction evidence = word -> words >>> word & 1;
             Memory memory = memories.get(at);
-            if (coverage >= WORTH_A_SECOND_LOOK && wanted.test(memory) && snapshot.holds(memory, now)) {
-                (coverage >= Coverage.ENOUGH ? found : close).add(match(memory, coverage));
+            if (words != 0
+                    && coverage(evidence) >= WORTH_A_SECOND_LOOK
+                    && wanted.test(memory)
+                    && snapshot.holds(memory, now)) {
+                Match match = match(memory, evidence);
+                if (match.coverage() >= Sufficiency.ENOUGH) {
+                    found.add(match);
+                }
+                close.add(match);
                 if (close.size() > SECOND_LOOKS) {
                     close.remove();
                 }
             }
         }
-        if (found.isEmpty()
+        if (found.stream().noneMatch(match -> match.lacking().isEmpty())
                 && !close.isEmpty()
                 && !query.exact()
                 && embeddings.forEncoding() instanceof Embeddings.Loaded loaded) {
@@ -105,9 +114,10 @@ final class MemorySearch {
                     .probe(
                             query.text(),
                             asked.stream().map(word -> word.word().span()).toList());
+            found.removeAll(close);
             close.stream()
-                    .map(near -> match(near.memory(), coverageByMeaning(near.memory(), probe, loaded.encoder())))
-                    .filter(match -> match.coverage() >= Coverage.ENOUGH)
+                    .map(near -> match(near.memory(), byMeaning(near.memory(), probe, loaded.encoder())))
+                    .filter(match -> match.coverage() >= Sufficiency.ENOUGH)
                     .forEach(found::add);
         }
         found.sort(
@@ -148,8 +158,8 @@ final class MemorySearch {
     private void weigh(int[] frequency, int memories) {
         double total = 0;
         for (int word = 0; word < weights.length; word++) {
-            weights[word] = (asked.get(word).subject() ? 1 : 0.2)
-                    * Keywords.rarity(frequency[word], memories + UNSEEN_MEMORIES);
+            weights[word] = (asked.get(word).role() == WordRole.FRAME ? WordRole.FRAME.weight : 1)
+                    * Keywords.rarity(frequency[word], memories + Sufficiency.UNSEEN);
             total += weights[word];
         }
         for (int word = 0; word < weights.length; word++) {
@@ -157,29 +167,34 @@ final class MemorySearch {
         }
     }
 
-    private double coverage(long held) {
-        double covered = 0;
-        for (int word = 0; word < weights.length; word++) {
-            covered += (held >>> word & 1) * weights[word];
-        }
-        return covered;
+    private double coverage(IntToDoubleFunction evidence) {
+        return IntStream.range(0, weights.length)
+                .mapToDouble(word -> weights[word] * evidence.applyAsDouble(word))
+                .sum();
     }
 
-    private double coverageByMeaning(Memory memory, Probe probe, Encoder encoder) {
+    private IntToDoubleFunction byMeaning(Memory memory, Probe probe, Encoder encoder) {
         String text = memory.title() + ". " + memory.gist();
         float[][] similarities = probe.words(encoder.sketch(text, Word.spans(Word.allIn(text))));
-        double covered = 0;
-        for (int word = 0; word < weights.length; word++) {
+        return word -> {
             double best = memory.terms().hold(asked.get(word).word()) ? 1 : 0;
-            for (float similarity : probe.knows(word) ? similarities[word] : new float[0]) {
+            for (float similarity :
+                    probe.knows(word) && asked.get(word).role() != WordRole.NAME ? similarities[word] : new float[0]) {
                 best = Math.max(best, Math.min(1, (similarity - UNRELATED) / (SAME_MEANING - UNRELATED)));
             }
-            covered += weights[word] * best;
-        }
-        return covered;
+            return best;
+        };
     }
 
-    private Match match(Memory memory, double coverage) {
+    private Match match(Memory memory, IntToDoubleFunction evidence) {
+        double coverage = coverage(evidence);
+        long subjects =
+                asked.stream().filter(word -> word.role() != WordRole.FRAME).count();
+        List<Asked> lacking = IntStream.range(0, asked.size())
+                .filter(word -> asked.get(word).role().isKeyAmong(subjects)
+                        && evidence.applyAsDouble(word) < Sufficiency.STANDS_IN)
+                .mapToObj(asked::get)
+                .toList();
         double strength = snapshot.strength(memory, now);
         double days =
                 Math.max(0, now.getEpochSecond() - memory.dates().modified().getEpochSecond()) / 86_400.0;
@@ -188,6 +203,7 @@ final class MemorySearch {
         double focus = 1 / (1 + memory.terms().size() / 100.0);
         double trust = memory.is(Memory.Mark.UNREVIEWED) ? 0.7 : 1;
         double weight = (0.8 + 0.2 * strength) * (0.95 + 0.05 * recency) * (0.95 + 0.05 * focus);
-        return new Match(memory, coverage, strength, coverage * NEARNESS[distance.applyAsInt(memory)] * trust * weight);
+        return new Match(
+                memory, coverage, strength, coverage * NEARNESS[distance.applyAsInt(memory)] * trust * weight, lacking);
     }
 }

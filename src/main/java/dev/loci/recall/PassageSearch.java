@@ -11,7 +11,9 @@ import dev.loci.recall.Answer.Hit;
 import dev.loci.recall.Answer.Verdict;
 import dev.loci.recall.Keywords.Keyword;
 import dev.loci.recall.Meaning.Match;
-import dev.loci.text.Span;
+import dev.loci.recall.Sufficiency.Judgement;
+import dev.loci.text.Language;
+import dev.loci.text.Texts;
 import dev.loci.text.Word;
 import java.io.IOException;
 import java.time.Clock;
@@ -19,6 +21,8 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class PassageSearch {
     /** A passage that matches less than this share of what the best one does is no hit. */
     private static final float FAINTEST = 0.3f;
+
+    private static final int LONGEST_ASKED = 200;
 
     private final View view;
     private final Embeddings embeddings;
@@ -57,20 +63,49 @@ final class PassageSearch {
         Lookup lookup = lookUp(corpus, Query.of(question.text(), clock));
         var ranker = new Ranker(lookup, Shortlist.of(lookup, question.mostHits()));
         List<Candidate> ranked = ranker.rank();
-        var evidence = new Coverage(lookup, ranker.matches());
-        double confidence = ranked.stream().mapToDouble(evidence::at).max().orElse(0);
+        var sufficiency = new Sufficiency(lookup, ranker.matches());
+
+        List<Candidate> chosen = Selection.of(withoutFaint(ranked), question, lookup);
+        OptionalInt dated = Chronology.answer(lookup);
+        Optional<Candidate> lead = dated.isPresent()
+                ? Optional.of(ranker.candidate(dated.getAsInt()))
+                : AnswerFirst.find(chosen, ranked, ranker, lookup);
+        Judgement best = dated.isPresent() ? new Judgement(dated.getAsInt(), 1, 1, true) : sufficiency.bestOf(ranked);
         var hits = new ArrayList<Hit>();
-        for (Candidate chosen : Selection.of(withoutFaint(ranked), question, lookup)) {
-            hits.add(hit(chosen, lookup, question.explain(), ranker.matches()));
+        for (Candidate candidate : lead.map(first -> Selection.ledBy(first, chosen, question, lookup))
+                .orElse(chosen)) {
+            hits.add(hit(candidate, lookup, question.explain(), ranker.matches()));
         }
-        boolean found = confidence >= Coverage.ENOUGH;
+        Optional<Language> instead = otherLanguage(lookup, best);
+        double confidence = instead.isPresent() && !best.whole()
+                ? Math.min(best.confidence(), best.coverage() / 2)
+                : best.confidence();
+        boolean found = confidence >= Sufficiency.ENOUGH;
         return new Answer(
                 found ? Verdict.FOUND : Verdict.INSUFFICIENT_EVIDENCE,
-                rounded(confidence),
+                Math.floor(100 * confidence + 1e-6) / 100,
+                best.coverage(),
                 found ? hits : List.of(),
                 found ? List.of() : hits,
-                written(lookup, keyword -> keyword.whole().size() == 0),
+                new Doubt(
+                        written(lookup, keyword -> keyword.whole().size() == 0),
+                        found
+                                ? List.of()
+                                : sufficiency.apartFrom(best.passage()).stream()
+                                        .map(lookup.query()::written)
+                                        .toList(),
+                        found ? null : instead.map(Language::displayName).orElse(null)),
                 written(lookup, keyword -> !keyword.term().equals(keyword.word().whole())));
+    }
+
+    /** Reading a sample takes time, so an English question that has its answer is spared it. */
+    private static Optional<Language> otherLanguage(Lookup lookup, Judgement best) throws IOException {
+        Optional<Language> asked = Language.of(lookup.query().text());
+        return asked.isEmpty()
+                        || (best.confidence() >= Sufficiency.ENOUGH
+                                && (best.whole() || asked.get() == Language.ENGLISH))
+                ? Optional.empty()
+                : HistoryLanguage.unlike(asked.get(), lookup);
     }
 
     Lookup lookUp(Corpus corpus, Query query) throws IOException {
@@ -101,9 +136,7 @@ final class PassageSearch {
             throws IOException {
         PassageLoader.Excerpt excerpt = lookup.reading().of(candidate.passage);
         String quote = QuoteChoice.around(excerpt.whole(), lookup.query().focus(excerpt.whole(), excerpt.span()));
-        List<Span> highlights = Word.spans(Word.allIn(quote).stream()
-                .filter(word -> word.terms().stream().anyMatch(lookup.keywords()::isAskedFor))
-                .toList());
+
         Map<Signal, Double> signals = new EnumMap<>(Signal.class);
         candidate.points.forEach((signal, points) -> signals.put(signal, rounded(points)));
         Match match = matches.get(candidate.passage);
@@ -111,17 +144,29 @@ final class PassageSearch {
                 view,
                 lookup.corpus().timeline().entry(candidate.passage),
                 excerpt.entry(),
+                asked(candidate.passage, lookup),
                 quote,
-                highlights,
+                Highlights.in(quote, lookup.keywords()),
                 explain
                         ? new Explanation(rounded(candidate.score()), signals, match != null && match.measured())
                         : null);
     }
 
+    private static @Nullable String asked(int passage, Lookup lookup) throws IOException {
+        Timeline timeline = lookup.corpus().timeline();
+        int prompt = timeline.prompt(passage);
+        return timeline.isPersonal(passage)
+                        || timeline.isSideline(passage)
+                        || prompt == Timeline.NONE
+                        || timeline.isSideline(prompt)
+                ? null
+                : Texts.oneLine(lookup.reading().of(prompt).text(), LONGEST_ASKED);
+    }
+
     private static List<String> written(Lookup lookup, Predicate<Keyword> wanted) {
         return lookup.keywords().all.stream()
                 .filter(keyword -> wanted.test(keyword) && lookup.query().isSubject(keyword.word()))
-                .map(keyword -> keyword.word().span().of(lookup.query().text()))
+                .map(keyword -> lookup.query().written(keyword.word()))
                 .toList();
     }
 

@@ -17,23 +17,27 @@ import java.util.stream.Collectors;
  * What a question's text asks for. There is no query syntax to get wrong: all but a pair of double quotes is text.
  *
  * @param words each once, in order
+ * @param asksForOwnWords whether what the person said themselves is wanted, as in "what did I object to?"
  * @param exact whether the question is quoted phrases and nothing else, which every hit must then hold
- * @param aboutSelf whether the asker speaks of themselves, and not to the agent
+ *
  */
-record Query(String text, List<Word> words, List<Phrase> phrases, boolean exact, DateHint dates, boolean aboutSelf) {
+record Query(
+        String text, List<Word> words, List<Phrase> phrases, boolean exact, DateHint dates, boolean asksForOwnWords) {
     /** A pasted log says what it is about long before this. */
     private static final int LONGEST = 2000;
 
     private static final Pattern QUOTED = Pattern.compile("[\"“]([^\"“”]*)[\"”]");
-    private static final Pattern FIRST_PERSON = Pattern.compile("(?i)(?<![-/])\\b(i|my|mine)\\b(?![./]\\w)");
-    private static final Pattern SECOND_PERSON = Pattern.compile("(?i)\\b(you|your)\\b");
+    private static final Pattern OWN_WORDS =
+            Pattern.compile("(?i)\\b(?:(?:did|do|am|was|have|had)(?:n.t)? i|(?:is|are|was|were|to) my)\\b(?![./]\\w)");
+    private static final Pattern QUESTION =
+            Pattern.compile("(?is)\\W*(?:wh(?:at|y|ich|o|en|ere)|how|did|does|do|is|are|was|were)\\b.*|.*[?？]\\s*");
 
     /** Words with which people ask about the past. An answer need not repeat them. */
     private static final Set<String> ASKING =
             Word.allIn("""
                     actually agree approach ask call cause change chat choose conclusion conversation decide discuss
                     earlier end ever explain find finally fix get give go happen idea instead issue keep kind know last
-                    leave like make mean mention need originally pick please prefer previous problem put rather rationale
+                    leave like make many mean mention much need often originally pick please prefer previous problem put rather rationale
                     really reason recall recently reject remember remind resolve right say set settle solve status still
                     suggest take talk tell thing think time try turn type use versus vs want way whether wonder work
                     wrong""").stream().map(Word::whole).collect(Collectors.toUnmodifiableSet());
@@ -55,8 +59,7 @@ record Query(String text, List<Word> words, List<Phrase> phrases, boolean exact,
                 phrases,
                 !phrases.isEmpty() && QUOTED.matcher(text).replaceAll("").isBlank(),
                 new DateHint(text, clock),
-                FIRST_PERSON.matcher(text).find()
-                        && !SECOND_PERSON.matcher(text).find());
+                OWN_WORDS.matcher(text).find());
     }
 
     /** Whether the word names what is asked about, as opposed to framing the question or giving a date. */
@@ -71,6 +74,15 @@ record Query(String text, List<Word> words, List<Phrase> phrases, boolean exact,
                 .filter(found -> found.end() > passage.end())
                 .findFirst()
                 .orElse(passage);
+    }
+
+    /** As opposed to keywords or a pasted error. */
+    boolean isQuestion() {
+        return QUESTION.matcher(text).matches();
+    }
+
+    String written(Word word) {
+        return word.span().of(text);
     }
 
     boolean hasSubject() {

@@ -58,6 +58,14 @@ final class Ranker {
         return matches;
     }
 
+    /** For a passage that need not be on the shortlist. */
+    Candidate candidate(int passage) throws IOException {
+        if (!matches.containsKey(passage)) {
+            matches.putAll(lookup.meaning().match(Set.of(passage), Set.of(passage)));
+        }
+        return score(passage);
+    }
+
     private Candidate score(int passage) {
         var candidate = new Candidate(passage, timeline.millis(passage));
         addWords(candidate);
@@ -69,7 +77,8 @@ final class Ranker {
         candidate.add(Signal.SESSION, lookup.sessions().whole(session));
         candidate.add(Signal.PERSON, lookup.sessions().person(session));
         candidate.add(Signal.DATE, lookup.query().dates().closeness(candidate.millis));
-        candidate.add(Signal.SPEAKER, lookup.query().aboutSelf() && timeline.isPersonal(passage) ? 1 : 0);
+
+        candidate.add(Signal.VOICE, lookup.query().asksForOwnWords() && timeline.isPersonal(passage) ? 1 : 0);
         candidate.add(Signal.NARRATION, timeline.isNarration(passage) ? 1 : 0);
         candidate.add(Signal.SIDELINE, timeline.isSideline(passage) ? 1 : 0);
         candidate.add(Signal.DEPTH, depth(timeline.piece(passage)));

@@ -1,6 +1,8 @@
 package dev.loci.recall;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -12,6 +14,7 @@ import dev.loci.embed.Embeddings;
 import dev.loci.home.Caller;
 import dev.loci.index.Catalog;
 import dev.loci.index.Filter;
+import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.index.Views;
 import dev.loci.ledger.Decisions;
@@ -22,11 +25,14 @@ import dev.loci.memory.store.MemoryAccess;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
 import dev.loci.project.Scope;
+import dev.loci.recap.Recap;
+import dev.loci.recap.Recapping;
 import dev.loci.stores.Stores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +50,11 @@ public final class Recall {
     /** A memory. */
     public record Kept(@JsonValue MemoryHit hit) implements Source {}
 
-    /** The conversations' answer with memories among its hits. If no memory answers, its JSON is that answer's. */
+    /**
+     * The conversations' answer with memories among its hits. If no memory answers, its JSON is that answer's.
+     *
+     * @param recap the answer to a question about the work as a whole, if there was any; the hits are then its conversations
+     */
     @JsonPropertyOrder({"verdict", "confidence", "hits", "nearest"})
     public record Result(
             Answer.Verdict verdict,
@@ -53,22 +63,49 @@ public final class Recall {
             List<Answer.Hit> nearest,
 
             @JsonUnwrapped @JsonIgnoreProperties({"verdict", "confidence", "hits", "nearest"})
-            Answer conversations) {
+            Answer conversations,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Recap recap,
+
+            @JsonIgnore boolean aboutTheWhole) {
+        /** Why nothing was found, as every front end says it. */
+        public String nothingInWords() {
+            return !aboutTheWhole
+                    ? ("Insufficient evidence. " + conversations.doubt().inWords()).strip()
+                    : "No such work is known in that time. Name another, as in \"since March\".";
+        }
+
         public boolean hasMemories() {
             return hits.stream().anyMatch(Kept.class::isInstance);
         }
     }
 
-    /** A memory that answers, with the words that do. */
-    public record Noted(Memory memory, MifFile file, String quote, double coverage) {}
+    /**
+     * A memory that bears on a question, with the words that do.
+     *
+     * @param lacksName whether the question names something that the memory does not
+     * @param lacking the question's key words that the memory does not hold
+     */
+    public record Noted(
+            Memory memory, MifFile file, String quote, double coverage, boolean lacksName, List<String> lacking) {
+        /** A note that lacks an ordinary word may still answer, unless nothing else knows that word either. */
+        public boolean answers(Predicate<String> isUnknown) {
+            return !lacksName && lacking.stream().noneMatch(isUnknown);
+        }
+    }
+
+    private record Recalled(Noted note, MemoryHit hit) {}
 
     private final Views views;
     private final MemoryAccess access;
     private final Embeddings embeddings;
     private final Decisions decisions;
     private final Code code;
+    private final Recapping recapping;
 
-    public Recall(Stores stores, Embeddings embeddings, Decisions decisions, Code code) {
+    public Recall(Stores stores, Embeddings embeddings, Decisions decisions, Code code, Recapping recapping) {
+        this.recapping = recapping;
         this.views = stores.views();
         this.access = stores.memories();
         this.embeddings = embeddings;
@@ -89,35 +126,66 @@ public final class Recall {
 
     /** The scope decides the project, whichever the question's filter names. */
     public Result ask(Caller caller, Scope scope, Question question) throws IOException {
+        Optional<RecapQuestion> whole =
+                RecapQuestion.in(question, caller.environment().clock());
+        return whole.isPresent() ? recap(caller, scope, whole.get(), question) : search(caller, scope, question);
+    }
+
+    private Result recap(Caller caller, Scope scope, RecapQuestion asked, Question question) throws IOException {
+        try (View view = views.synced(caller)) {
+            List<Session> sessions =
+                    view.catalog().sessionsWithin(view.catalog().project(scope, caller.environment()));
+            Recap all = recapping.of(caller, scope, asked.period(sessions));
+            Recap recap = asked.openOnly() ? all.stillOpen() : all;
+            Answer answer = Answer.of(asked.sources(view, sessions, recap, question.mostHits()));
+            List<Source> hits = answer.hits().stream().<Source>map(Said::new).toList();
+            return new Result(
+                    answer.verdict(),
+                    answer.confidence(),
+                    hits,
+                    List.of(),
+                    answer,
+                    recap.days().isEmpty() ? null : recap,
+                    true);
+        }
+    }
+
+    private Result search(Caller caller, Scope scope, Question question) throws IOException {
         // Both wait for the disk, so they run side by side. What the first says of an empty project may turn out beside
         // the point.
         var warnings = new ArrayList<String>();
         var answers = new ArrayList<Answer>();
-        var memories = new ArrayList<MemoryHit>();
+        var recalled = new ArrayList<Recalled>();
         Parallel.forEach(List.of(true, false), 2, conversations -> {
             if (conversations) {
                 answers.add(conversations(caller.warningTo(warnings::add), scope, question));
             } else {
-                memories.addAll(memories(caller, scope, question));
+                recalled.addAll(memories(caller, scope, question));
             }
         });
+        Answer answer = answers.getFirst();
+        List<MemoryHit> memories = recalled.stream()
+                .filter(each -> each.note().answers(answer.doubt().unknownWords()::contains))
+                .map(Recalled::hit)
+                .toList();
         for (String warning : warnings) {
             if (warning.startsWith(Caller.INDEX_IS_BEHIND)
                     && memories.isEmpty()
-                    && answers.getFirst().hits().isEmpty()) {
+                    && answer.hits().isEmpty()) {
                 throw LociException.failure(warning);
             }
         }
         warnings.stream()
                 .filter(warning -> memories.isEmpty() || !Catalog.isAboutAnEmptyScope(warning))
                 .forEach(caller.warnings());
-        Answer answer = answers.getFirst();
         return new Result(
                 memories.isEmpty() ? answer.verdict() : Answer.Verdict.FOUND,
                 memories.stream().mapToDouble(MemoryHit::coverage).reduce(answer.confidence(), Math::max),
                 merged(memories, answer, question),
                 memories.isEmpty() ? answer.nearest() : List.of(),
-                answer);
+                answer,
+                null,
+                false);
     }
 
     /**
@@ -148,7 +216,15 @@ public final class Recall {
             if (limit == 0 || notes.size() < limit) {
                 MifFile file = look.store().openClean(match.memory());
                 search.quote(match.memory(), file.text())
-                        .ifPresent(quote -> notes.add(new Noted(match.memory(), file, quote, match.coverage())));
+                        .ifPresent(quote -> notes.add(new Noted(
+                                match.memory(),
+                                file,
+                                quote,
+                                match.coverage(),
+                                match.lacking().stream().anyMatch(word -> word.role() == WordRole.NAME),
+                                match.lacking().stream()
+                                        .map(MemorySearch.Asked::written)
+                                        .toList())));
             }
         }
         return notes;
@@ -171,9 +247,9 @@ public final class Recall {
         }
     }
 
-    private List<MemoryHit> memories(Caller caller, Scope scope, Question question) {
+    private List<Recalled> memories(Caller caller, Scope scope, Question question) {
         Filter filter = question.filter();
-        var hits = new ArrayList<MemoryHit>();
+        var hits = new ArrayList<Recalled>();
         if (question.regex() || filter.client() != null || filter.role() != null || filter.branch() != null) {
             return hits;
         }
@@ -188,7 +264,8 @@ public final class Recall {
                     question.text(),
                     memory -> look.sees(memory) && passes(memory, filter),
                     question.limit())) {
-                hits.add(MemoryHit.of(look.info(note.memory()), note.file(), note.quote(), note.coverage()));
+                hits.add(new Recalled(
+                        note, MemoryHit.of(look.info(note.memory()), note.file(), note.quote(), note.coverage())));
             }
         } catch (IOException | LociException e) {
             caller.warnings().accept("Memories may be missing from this answer: " + LociException.describe(e));
@@ -211,7 +288,7 @@ public final class Recall {
         int limit = question.limit() == 0 ? Integer.MAX_VALUE : question.limit();
         int mostLeading = answer.hits().isEmpty() ? limit : Math.max(1, limit - 1);
         List<MemoryHit> leading = memories.stream()
-                .filter(hit -> answer.hits().isEmpty() || outranksTalk(hit, answer.confidence()))
+                .filter(hit -> answer.hits().isEmpty() || outranksTalk(hit, answer.coverage()))
                 .limit(mostLeading)
                 .toList();
         var hits = new ArrayList<Source>(leading.stream().map(Kept::new).toList());

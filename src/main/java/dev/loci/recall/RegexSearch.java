@@ -5,7 +5,6 @@ import dev.loci.index.Timeline;
 import dev.loci.index.View;
 import dev.loci.model.Entry;
 import dev.loci.recall.Answer.Hit;
-import dev.loci.recall.Answer.Verdict;
 import dev.loci.text.Span;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -45,12 +44,16 @@ final class RegexSearch {
                 answered.set(timeline.session(passage));
                 String quote = QuoteChoice.around(text, new Span(leadIn(text, match.start()), match.end()));
                 hits.add(Hits.of(
-                        view, timeline.entry(passage), entry, quote, pattern.find(quote, Integer.MAX_VALUE), null));
+                        view,
+                        timeline.entry(passage),
+                        entry,
+                        null,
+                        quote,
+                        Highlights.of(pattern.find(quote, Integer.MAX_VALUE)),
+                        null));
             }
         }
-        return hits.isEmpty()
-                ? new Answer(Verdict.INSUFFICIENT_EVIDENCE, 0, hits, List.of(), List.of(), List.of())
-                : new Answer(Verdict.FOUND, 1, hits, List.of(), List.of(), List.of());
+        return Answer.of(hits);
     }
 
     private static int leadIn(String text, int match) {

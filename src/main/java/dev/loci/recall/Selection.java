@@ -12,6 +12,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 
 /** Chooses which of the ranked passages are shown: one per message or session, the recent of equals, repeats last. */
 final class Selection {
@@ -45,6 +47,17 @@ final class Selection {
             }
         }
         return selection.choose(question);
+    }
+
+    /** Puts that one first, in place of any other from its message or session. */
+    static List<Candidate> ledBy(Candidate first, List<Candidate> chosen, Question question, Lookup lookup) {
+        Timeline timeline = lookup.corpus().timeline();
+        IntUnaryOperator unit = question.onePerSession() ? timeline::session : timeline::entry;
+        return Stream.concat(
+                        Stream.of(first),
+                        chosen.stream().filter(each -> unit.applyAsInt(each.passage) != unit.applyAsInt(first.passage)))
+                .limit(question.mostHits())
+                .toList();
     }
 
     private List<Candidate> choose(Question question) throws IOException {

@@ -13,7 +13,8 @@ public enum Signal {
     SESSION(1.5f, "its session is about the question"),
     PERSON(4, "the person spoke of it in that session"),
     DATE(5.5f, "it is from the time that the question mentions"),
-    SPEAKER(2, "the question says I or my, and the person said it"),
+
+    VOICE(3, "the question asks for the person's own words, and these are"),
     NARRATION(-3.5f, "the agent said it on the way to a later reply"),
     SIDELINE(-3, "a subagent said it, or it was undone"),
     DEPTH(-1.5f, "it lies deep in a long message");

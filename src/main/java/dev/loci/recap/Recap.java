@@ -16,6 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param days the latest first, and none that is empty
  */
 public record Recap(List<Day> days) {
+    /** Only what was left open. */
+    public Recap stillOpen() {
+        return new Recap(days.stream()
+                .filter(day -> !day.leftOpen().isEmpty())
+                .map(day ->
+                        new Day(day.day(), day.project(), List.of(), List.of(), List.of(), List.of(), day.leftOpen()))
+                .toList());
+    }
+
     /** One project on one day. Each list is in the order of time. */
     public record Day(
             LocalDate day,

@@ -40,6 +40,9 @@ public final class DateHint {
     private static final Pattern CALENDAR = words("(?:(last)|this) " + UNIT);
     private static final Pattern AGO = words("(\\d{1,3}|" + COUNT + ") " + UNIT + "s? ago");
 
+    private static final Pattern PAST =
+            words("(?:(?:last|past) (\\d{1,3}|few|couple of|" + COUNT + ")|past) " + UNIT + "s?");
+
     /** Talk about an event mostly follows it, so the hint fades more slowly afterwards. */
     private static final double FADE_BEFORE = Duration.ofDays(2).toMillis();
 
@@ -69,6 +72,7 @@ public final class DateHint {
                 day -> List.of(period(today.with(previous(DayOfWeek.valueOf(upper(day.group(1))))), ChronoUnit.DAYS)));
         find(CALENDAR, this::calendar);
         find(AGO, this::ago);
+        find(PAST, this::past);
     }
 
     private static Pattern words(String pattern) {
@@ -131,6 +135,14 @@ public final class DateHint {
                 period(today.minus(count, unit).minusDays(unit.getDuration().toDays() / 2), unit));
     }
 
+    private List<Times.Span> past(MatchResult mention) {
+        String amount = mention.group(1) == null ? "a" : mention.group(1).toLowerCase(Locale.ROOT);
+        LocalDate start = today.minus(count(amount.replaceFirst("^(?=few|couple)", "a ")), unit(mention.group(2)));
+        return List.of(new Times.Span(
+                period(start, ChronoUnit.DAYS).first(),
+                period(today, ChronoUnit.DAYS).last()));
+    }
+
     static int count(String amount) {
         return switch (amount) {
             case "a", "an" -> 1;
@@ -154,13 +166,14 @@ public final class DateHint {
 
     /** The time that is meant if the text is one mention and nothing else. Without a year, it is the latest that has begun. */
     Optional<Times.Span> asAWhole() {
-        return mentions.equals(List.of(new Span(0, question.length())))
-                ? periods.stream()
-                        .reduce((earlier, later) -> later.first()
-                                        .isAfter(period(today, ChronoUnit.DAYS).last())
-                                ? earlier
-                                : later)
-                : Optional.empty();
+        return mentions.equals(List.of(new Span(0, question.length()))) ? latest() : Optional.empty();
+    }
+
+    /** Of the times that may be meant, the latest that has begun. */
+    public Optional<Times.Span> latest() {
+        return periods.stream()
+                .reduce((earlier, later) ->
+                        later.first().isAfter(period(today, ChronoUnit.DAYS).last()) ? earlier : later);
     }
 
     /** Whether these characters of the question are part of a date. */

@@ -30,6 +30,8 @@ class PublicJsonTest extends UserTest {
             "show 6bb04f2d --tools",
             "decisions",
             "settings answer.url http://localhost:11434",
+            // Its tag tells where it runs, so no server is asked.
+            "settings answer.model large:cloud",
             "distil --dry-run",
             "why src/carts.py",
             "fix redis",

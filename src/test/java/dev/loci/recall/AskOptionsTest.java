@@ -137,6 +137,11 @@ class AskOptionsTest {
         assertThat(asked.status()).isEqualTo(1);
         assertThat(asked.out())
                 .startsWith("Insufficient evidence. Nothing mentions Varnish.")
+                .containsSubsequence("These come closest, and are no answer:", OLD);
+        assertThat(history.loci
+                        .run("ask", "--all-projects", "Varnish Fastly Akamai cache")
+                        .out())
+                .contains("Add --explain")
                 .doesNotContain(OLD);
     }
 }

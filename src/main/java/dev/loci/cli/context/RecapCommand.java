@@ -2,16 +2,14 @@ package dev.loci.cli.context;
 
 import dev.loci.cli.common.Invocation;
 import dev.loci.cli.common.LociCommand;
+import dev.loci.cli.common.RecapPrinter;
 import dev.loci.cli.common.ScopeOptions;
 import dev.loci.cli.common.Terminal;
 import dev.loci.recap.Recap;
-import dev.loci.recap.RecapLines;
 import dev.loci.time.Period;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
-import java.time.format.TextStyle;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -49,26 +47,8 @@ public final class RecapCommand extends LociCommand {
         } else if (recap.days().isEmpty()) {
             terminal.tell("No work is known in that time. --since looks further back.");
         } else {
-            for (int at = 0; at < recap.days().size(); at++) {
-                print(terminal, recap.days().get(at), at == 0);
-            }
+            RecapPrinter.print(recap, terminal);
         }
         return recap.days().isEmpty() ? NOTHING_FOUND : DONE;
-    }
-
-    private static void print(Terminal terminal, Recap.Day day, boolean first) throws IOException {
-        String weekday = day.day().getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.ENGLISH);
-        terminal.print((first ? "" : "\n")
-                + terminal.styled(Terminal.Style.BOLD, "%s %s, %s".formatted(weekday, day.day(), day.project())));
-        for (RecapLines.Line line : RecapLines.of(day)) {
-            terminal.print("  %-9s  %s %s"
-                    .formatted(
-                            line.label(),
-                            Terminal.plain(line.text()),
-                            terminal.styled(Terminal.Style.FAINT, "(" + line.open() + ")")));
-            if (line.resume() != null) {
-                terminal.print("  Go on      " + Terminal.plain(line.resume()));
-            }
-        }
     }
 }

@@ -8,6 +8,7 @@ import dev.loci.ledger.Standing;
 import dev.loci.recall.Answer;
 import dev.loci.recall.Answer.Explanation;
 import dev.loci.recall.Answer.Hit;
+import dev.loci.recall.Recall;
 import dev.loci.text.Span;
 import dev.loci.text.Texts;
 import java.io.IOException;
@@ -17,7 +18,6 @@ import java.util.Locale;
 
 /** An answer as people read it. */
 final class AnswerPrinter {
-    private static final int MOST_WORDS_NAMED = 8;
 
     private final Terminal terminal;
     private final Environment environment;
@@ -27,34 +27,34 @@ final class AnswerPrinter {
         this.environment = environment;
     }
 
-    /** {@code explain} also shows how sure the verdict is, and the passages that fell short. */
-    void print(Answer answer, boolean explain) throws IOException {
+    /** {@code explain} also shows how sure the verdict is, and passages that fell far short. */
+    void print(Recall.Result result, boolean explain) throws IOException {
+        Answer answer = result.conversations();
         if (!answer.respelled().isEmpty()) {
-            terminal.print(
-                    terminal.styled(Style.FAINT, "Used the closest spelling for " + list(answer.respelled()) + ".")
-                            + "\n");
+            terminal.print(terminal.styled(
+                            Style.FAINT,
+                            "Used the closest spelling for " + Texts.oneLine(String.join(", ", answer.respelled()), 200)
+                                    + ".")
+                    + "\n");
         }
-        if (answer.hits().isEmpty()) {
-            terminal.print("Insufficient evidence."
-                    + (answer.unknownWords().isEmpty()
-                            ? ""
-                            : " Nothing mentions " + list(answer.unknownWords()) + "."));
+        List<Hit> shown = answer.hits();
+        if (shown.isEmpty()) {
+            terminal.print(Terminal.plain(result.nothingInWords()));
+            shown = explain ? answer.nearest() : answer.nearMisses();
             if (!answer.nearest().isEmpty()) {
-                terminal.print(explain ? "These come closest:\n" : "Add --explain to see what comes closest.");
+                terminal.print(
+                        shown.isEmpty()
+                                ? "Add --explain to see what comes closest."
+                                : "These come closest, and are no answer:\n");
             }
         }
-        for (Hit hit : explain && answer.hits().isEmpty() ? answer.nearest() : answer.hits()) {
+        for (Hit hit : shown) {
             print(hit);
         }
         if (explain) {
-            terminal.print(
-                    "The best exchange covers %d%% of the question.".formatted(Math.round(100 * answer.confidence())));
+            terminal.print("The best exchange covers %d%% of the question, for a confidence of %d%%."
+                    .formatted(Math.round(100 * answer.coverage()), Math.round(100 * answer.confidence())));
         }
-    }
-
-    private static String list(List<String> words) {
-        return Texts.oneLine(
-                String.join(", ", words.stream().limit(MOST_WORDS_NAMED).toList()), 200);
     }
 
     void print(Hit hit) throws IOException {
@@ -70,6 +70,9 @@ final class AnswerPrinter {
             heading.add(hit.code().inWords());
         }
         terminal.print(terminal.styled(Style.BOLD, String.join(" · ", heading)));
+        if (hit.asked() != null) {
+            terminal.print(terminal.styled(Style.FAINT, "  You: " + hit.asked()));
+        }
         terminal.print(highlighted(hit).indent(2).stripTrailing());
         if (!hit.standing().equals(Standing.NONE)) {
             terminal.print(terminal.styled(Style.BOLD, "  " + hit.standing().inWords()));
@@ -83,7 +86,7 @@ final class AnswerPrinter {
     private String highlighted(Hit hit) {
         var text = new StringBuilder();
         int at = 0;
-        for (Span match : hit.highlights()) {
+        for (Span match : hit.highlights().marked()) {
             int start = Math.max(at, match.start());
             text.append(Terminal.plain(hit.quote().substring(at, start)));
             at = Math.max(start, match.end());

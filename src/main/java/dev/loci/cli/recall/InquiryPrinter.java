@@ -1,12 +1,14 @@
 package dev.loci.cli.recall;
 
 import dev.loci.cli.common.Invocation;
+import dev.loci.cli.common.RecapPrinter;
 import dev.loci.cli.common.Terminal;
 import dev.loci.cli.common.Wording;
 import dev.loci.cli.palace.MemoryWording;
 import dev.loci.memory.MemoryInfo;
 import dev.loci.recall.MemoryHit;
 import dev.loci.recall.Recall;
+import dev.loci.recap.Recap;
 import dev.loci.text.Texts;
 import java.io.IOException;
 
@@ -15,9 +17,14 @@ final class InquiryPrinter {
     private InquiryPrinter() {}
 
     static void print(Recall.Result result, boolean explain, Invocation invocation) throws IOException {
+        Recap recap = result.recap();
+        if (recap != null) {
+            RecapPrinter.print(recap, invocation.terminal());
+            return;
+        }
         var passages = new AnswerPrinter(invocation.terminal(), invocation.environment());
         if (!result.hasMemories()) {
-            passages.print(result.conversations(), explain);
+            passages.print(result, explain);
             return;
         }
         for (Recall.Source source : result.hits()) {
