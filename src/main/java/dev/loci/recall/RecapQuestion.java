@@ -88,6 +88,7 @@ record RecapQuestion(@Nullable Period named, boolean openOnly) {
 
     Period period(List<Session> sessions) {
         Instant latest = sessions.stream()
+                .filter(session -> session.messages() > 0)
                 .map(Session::updated)
                 .filter(Times::isPlausible)
                 .max(Comparator.naturalOrder())

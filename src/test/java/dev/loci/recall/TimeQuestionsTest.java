@@ -61,6 +61,20 @@ class TimeQuestionsTest {
     }
 
     @Test
+    void openWorkIsFoundHoweverLongAgoTheProjectWasLeft() throws IOException {
+        history.add(history.session("2025-05-05")
+                .in("/home/dev/blog")
+                .user("Add a feed.")
+                .assistant("Added.")
+                .user("Now add the archive page."));
+
+        assertThat(history.loci
+                        .run("ask", "--project", "blog", "where did we leave off?")
+                        .out())
+                .contains("Unanswered: Now add the archive page.");
+    }
+
+    @Test
     void aTimeWithoutWorkIsSaidToBeEmpty() {
         Finished asked = history.loci.run("ask", "--all-projects", "what did I do yesterday?");
 
