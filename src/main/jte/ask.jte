@@ -34,7 +34,7 @@
 <section id="results" aria-label="Sources" aria-live="polite">
   !{var result = page.result();}
   @if(!page.refusal().isEmpty())
-    <p class="note failed">$unsafe{PageWords.html(page.refusal())}</p>
+    <p class="note failed">$unsafe{PageWords.message(page.refusal())}</p>
   @elseif(result == null)
     @template.parts.empty(heading = "Ask in your own words", text = @`Loci looks through ${say.count(page.overview().messages(), "message")} and your memories, and answers with quotes. Each says whether you agreed to it.`)
   @else

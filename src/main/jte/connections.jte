@@ -3,7 +3,6 @@
 @param PageWords say
 <header class="top">
   <h1>${page.firstUse() ? "Welcome to Loci" : "Connections"}</h1>
-  <a class="button" href="/receipts">What agents were told</a>
   <form method="post" action="/connections"><button name="do" value="sync">Sync now</button></form>
 </header>
 <div id="live" hx-get="${page.pollDelay() == null ? null : "/connections"}" hx-trigger="load delay:${page.pollDelay()}" hx-select="#live" hx-swap="outerHTML" hx-disinherit="*">
@@ -19,17 +18,17 @@
       @for(var client : page.present())@template.parts.client(it = client, demo = page.demo(), say = say)@endfor
     </div>
     @if(page.demo())
-      <p class="note stale">The demo connects to nothing. <code>loci open</code> shows your own clients here.</p>
+      <p class="note stale">These connections are fiction too. <code>loci open</code> shows your own clients here.</p>
     @elseif(page.present().isEmpty())
       @template.parts.empty(heading = "No coding client was found", text = @`Start one once, or import a folder of history below.`)
     @endif
     @if(!page.absent().isEmpty())
-      <p class="meta">Not found here: ${String.join(", ", page.absent())}. History that is kept elsewhere can be imported from its folder.</p>
+      <p class="meta">Not found here: ${String.join(", ", page.absent())}. One that is kept elsewhere can be connected by its folder below.</p>
     @endif
     @if(!page.firstUse() && !page.demo() && health.problems().size() + health.warnings().size() > 0)
       <h2>Needs attention</h2>
-      @for(var it : health.problems())<p class="note failed"><b>${it.problem()}</b><br>$unsafe{PageWords.html(it.remedy())}</p>@endfor
-      @for(var it : health.warnings())<p class="note stale"><span class="lines">${it.problem()}</span><br>$unsafe{PageWords.html(it.remedy())}</p>@endfor
+      @for(var it : health.problems())<p class="note failed"><b>$unsafe{PageWords.message(it.problem())}</b><br>$unsafe{PageWords.advice(it.remedy())}</p>@endfor
+      @for(var it : health.warnings())<p class="note stale"><span class="lines">$unsafe{PageWords.message(it.problem())}</span><br>$unsafe{PageWords.advice(it.remedy())}</p>@endfor
     @endif
     <h2>Vault</h2>
     <section class="card">
@@ -48,11 +47,17 @@
         </dd>
         <dt>Checked</dt><dd>at ${say.time(page.checks().findings().time())} @if(page.checks().checking())<span class="working">checking again</span>@endif</dd>
       </dl>
-      <form class="actions" method="post" action="/connections"><button id="verify" name="do" value="verify">Verify every stored byte</button></form>
+      <form class="actions" method="post" action="/connections"><button id="verify" name="do" value="verify">Verify every stored byte</button><button name="do" value="repair">Repair</button></form>
     </section>
   @endif
 </div>
 @if(!page.demo())
+  <h2>Connect another folder</h2>
+  <form class="card filters" action="/connect">
+    <label>Client <select name="client">@for(var client : dev.loci.model.ClientId.values())<option value="${client.toString()}">${client.title()}</option>@endfor</select></label>
+    <label class="grow">Its folder <input name="folder" placeholder="Such as ~/.claude-work; for Aider, a repository" required></label>
+    <button>See what would change</button>
+  </form>
   <h2>Import from a folder</h2>
   <form class="card filters" method="post" action="/connections">
     <label class="grow">File or folder <input name="path" placeholder="Leave it empty to look in every client's own folder"></label>

@@ -3,12 +3,7 @@
 @param PageWords say
 @param Address here
 !{boolean one = !here.get("id").isEmpty();}
-<header class="top"><h1>Decisions</h1></header>
-<nav class="tabs" aria-label="Decisions">
-  @for(var tab : DecisionsScreen.Tab.values())
-    <a href="${Address.to("/decisions").with("show", tab).with("project", here.get("project")).toString()}" aria-current="${tab == page.tab() && !one ? "page" : null}">${tab.title}</a>
-  @endfor
-</nav>
+@template.parts.decisionTabs(here = here, current = one ? null : page.tab())
 @if(!one)
   <form class="filters" action="/decisions" data-submit-on-change>
     <input type="hidden" name="show" value="${page.tab().toString()}">
@@ -19,10 +14,22 @@
   @if(page.total() == 0)
     @template.parts.empty(heading = page.tab() == DecisionsScreen.Tab.REVIEW ? "Nothing awaits review" : "Nothing here", text = @`Loci notes what agents propose, and what you accept, reject or lay down.`)
   @elseif(page.tab() != DecisionsScreen.Tab.TIMELINE)
-    <p class="meta"><span>${say.count(page.total(), "decision")}</span><span><kbd>j</kbd> and <kbd>k</kbd> move between them. One that you confirm becomes a memory.</span></p>
+    <p class="meta">
+      @if(page.tab() == DecisionsScreen.Tab.REVIEW)
+        <span>${say.count(page.total(), "suggestion")}, the most promising first.</span><span>One that you keep becomes a memory. <kbd>j</kbd> skips, and <kbd>u</kbd> undoes.</span>
+      @else
+        <span>${say.count(page.total(), "decision")}</span>
+      @endif
+    </p>
   @endif
 @endif
-@for(var decision : page.decisions())@template.parts.decision(it = decision, say = say)@endfor
+@for(var decision : page.decisions())@template.parts.decision(it = decision, say = say, first = page.tab() == DecisionsScreen.Tab.REVIEW && !one && decision == page.decisions().getFirst())@endfor
+@if(!page.onward().isEmpty() || !here.get("from").isEmpty())
+  <nav class="pages" aria-label="Pages">
+    @if(!here.get("from").isEmpty())<a class="button" rel="prev" href="${here.without("from").toString()}">← Back to the first</a>@endif
+    @if(!page.onward().isEmpty())<a class="button" rel="next" href="${here.with("from", page.onward()).toString()}">Next →</a>@endif
+  </nav>
+@endif
 @for(var lineage : page.lineages())
   <section class="card">
     <p class="meta"><b>${lineage.getLast().project()}</b><span>what replaced what</span></p>

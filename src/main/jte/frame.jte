@@ -1,5 +1,6 @@
 @import dev.loci.web.*
 @param Frame frame
+@param Address here
 <!doctype html>
 <html lang="en">
 <head>
@@ -38,11 +39,17 @@
     <p class="note stale" id="outdated" hidden>New conversations have arrived since this page was made. <button class="link" data-reload>Show them</button></p>
     <p class="note failed" id="offline" hidden>Loci does not answer, so this page may be out of date. Run <code>loci open</code> to start it again.</p>
     <p class="note failed" id="refused" role="alert" hidden></p>
-    @if(!frame.notice().isEmpty())
-      <p class="note good" role="status">$unsafe{PageWords.html(frame.notice())}</p>
-    @endif
-    @for(String warning : frame.warnings())
-      <p class="note stale">$unsafe{PageWords.html(warning)}</p>
+    @for(Notice notice : frame.notices())
+      <div class="note ${notice.tone().toString()}" role="${notice.tone() == Notice.Tone.FAILED ? "alert" : "status"}">
+        $unsafe{PageWords.message(notice.text())}
+        @if(notice.undo() != null)
+          <form class="undo" method="post" action="${notice.undo().path()}">
+            @for(var field : notice.undo().query().entrySet())<input type="hidden" name="${field.getKey()}" value="${field.getValue()}">@endfor
+            <input type="hidden" name="back" value="${here.toString()}">
+            <button data-undo>Undo <kbd>u</kbd></button>
+          </form>
+        @endif
+      </div>
     @endfor
   </div>
   $unsafe{frame.body()}
@@ -53,7 +60,10 @@
     <dt><kbd>/</kbd></dt><dd>Search</dd>
     <dt><kbd>j</kbd> <kbd>k</kbd></dt><dd>Next and previous item</dd>
     <dt><kbd>Enter</kbd></dt><dd>Open it</dd>
-    <dt><kbd>c</kbd> <kbd>e</kbd> <kbd>n</kbd> <kbd>x</kbd></dt><dd>Confirm, correct, drop or dismiss a decision</dd>
+    <dt><kbd>c</kbd> <kbd>e</kbd> <kbd>n</kbd> <kbd>x</kbd></dt><dd>Keep, reword, drop or dismiss it</dd>
+    <dt><kbd>m</kbd></dt><dd>Mute it</dd>
+    <dt><kbd>u</kbd></dt><dd>Undo</dd>
+    <dt><kbd>Esc</kbd></dt><dd>Leave the field, or close what is open</dd>
     <dt><kbd>[</kbd> <kbd>]</kbd></dt><dd>Previous and next page</dd>
     @for(Section section : Section.values())
       <dt><kbd>g</kbd> <kbd>${section.key}</kbd></dt><dd>${section.title}</dd>

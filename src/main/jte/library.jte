@@ -2,7 +2,7 @@
 @param LibraryScreen page
 @param PageWords say
 @param Address here
-<header class="top"><h1>Library</h1></header>
+<header class="top"><h1>Library</h1><a class="button" href="/forgotten">Forgotten</a></header>
 <form class="filters" action="/library" hx-get="/library" hx-trigger="input delay:200ms, submit" hx-sync="this:replace" hx-target="#results"
       hx-select="#results" hx-swap="outerHTML" hx-replace-url="true" hx-indicator="#results">
   <label class="grow">Title <input type="search" name="q" value="${here.get("q")}" placeholder="Words in the title" maxlength="200"></label>

@@ -1,4 +1,3 @@
-@import dev.loci.remember.Citing
 @import dev.loci.markup.*
 @import dev.loci.memory.Memory
 @import dev.loci.web.*
@@ -14,10 +13,18 @@
   <form class="actions" method="post" action="/memory">
     <input type="hidden" name="id" value="${it.id()}"><input type="hidden" name="version" value="${it.version()}">
     @if(it.unreviewed() || it.backing() != dev.loci.memory.Backing.PERSON)<button class="primary" name="do" value="confirm">Confirm</button>@endif
-    <a class="button" href="${Address.to("/edit").with("id", it.id()).toString()}">Edit</a>
+    <a class="button" href="${Address.to("/edit").with("id", it.id()).toString()}">Edit or move</a>
+    @if(it.status() == Memory.Status.CURRENT)<a class="button" href="${Address.to("/remember").with("replaces", it.id()).toString()}" title="For when the facts have changed: this one stays as what held until now">Replace</a>@endif
     @if(it.status() == Memory.Status.ARCHIVED)<button name="do" value="unarchive">Unarchive</button>@else<button name="do" value="archive">Archive</button>@endif
+  @if(it.local())<button type="button" data-toggle="for-good" aria-expanded="false">Delete</button>@else<button name="do" value="delete">Delete</button>@endif
   </form>
 </header>
+@if(it.local())
+  <form class="note failed" id="for-good" method="post" action="/memory" hidden>
+    <input type="hidden" name="id" value="${it.id()}">
+    Git has no copy of a personal or unreviewed memory, so it cannot be restored. <button name="do" value="delete">Delete it for good</button>
+  </form>
+@endif
 @if(it.status() != Memory.Status.CURRENT)<p class="note stale">This memory is ${it.status().toString()}, so agents are not told of it.</p>@endif
 @if(it.unreviewed())<p class="note stale">Nobody has confirmed this yet. It stays on this computer until you do.</p>@endif
 @if(it.backing() != dev.loci.memory.Backing.PERSON)<p class="note">Written ${it.backing().inWords()}.${it.backing().supports(it.kind()) ? "" : " Agents are not told it at their start until you confirm it."}</p>@endif
@@ -44,18 +51,7 @@
     @else
       <article class="card prose sheet">$unsafe{Markdown.toHtml(page.detail().text())}</article>
       @if(!page.detail().evidence().isEmpty())<h2>Evidence</h2>@endif
-      @for(var cited : page.detail().evidence())
-        <article class="card hit">
-          @if(cited.verdict() == Citing.Verdict.VERIFIED)
-            <p class="meta"><span class="tag accepted">verified</span><span>The conversation still holds these very bytes.</span></p>
-            <a class="quote cover" href="${Address.passage(cited.evidence().sessionId(), cited.evidence().source())}">${cited.quote().isEmpty() ? "Open the conversation" : cited.quote()}</a>
-          @elseif(cited.verdict() == Citing.Verdict.ABSENT)
-            <p class="meta"><span class="tag">absent</span><span>The conversation ${cited.evidence().sessionId()} is not on this computer.</span></p>
-          @else
-            <p class="meta"><span class="tag rejected">mismatch</span><a href="${Address.session(cited.evidence().sessionId())}">The stored conversation does not hold the cited bytes.</a></p>
-          @endif
-        </article>
-      @endfor
+      @for(var cited : page.detail().evidence())<article class="card hit">@template.parts.evidence(cited = cited)</article>@endfor
       @if(!page.detail().relationships().isEmpty())
         <h2>Relationships</h2>
         <dl class="card facts">

@@ -34,5 +34,5 @@
   @endif
 </section>
 <p class="meta">Bytes ${say.number(raw.start())} to ${say.number(raw.end())}. Nothing here is redacted, so it may show secrets.</p>
-<pre class="card plain" id="raw">${raw.text()}</pre>
+<pre class="card plain" id="raw">${raw.text().substring(0, raw.marked().start())}@if(raw.marked().length() > 0)<mark id="cited">${raw.marked().of(raw.text())}</mark>@endif${raw.text().substring(raw.marked().end())}</pre>
 @template.parts.pages(paging = new Paging(raw.page(), raw.pages()), here = file)

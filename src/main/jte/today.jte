@@ -10,9 +10,11 @@
 <div class="figures">
   <a href="/library"><b>${say.number(page.overview().sessions())}</b>conversations kept</a>
   <a href="/palace"><b>${say.number(page.memories())}</b>memories in the palace</a>
-  <a href="/decisions" class="${page.decisionsWaiting() > 0 ? "waiting" : null}"><b>${say.number(page.decisionsWaiting())}</b>decisions to review</a>
+  <a href="/decisions" class="${page.decisionsWaiting() > 0 ? "waiting" : null}"><b>${say.number(page.decisionsWaiting())}</b>suggestions to review</a>
   <a href="/palace?show=unreviewed" class="${page.memoriesWaiting() > 0 ? "waiting" : null}"><b>${say.number(page.memoriesWaiting())}</b>memories to review</a>
 </div>
+@if(!page.week().days().isEmpty())@template.parts.recap(week = page.week(), say = say)@endif
+<h2>The last year</h2>
 <section class="card activity" aria-label="Activity">
   <svg class="heat" viewBox="0 0 ${HeatMap.WEEKS * 16} 128" role="img" aria-label="Messages on each day of the last year">
     @for(var day : page.heat().days())
@@ -34,8 +36,9 @@
         <h3><a class="cover" data-open href="${Address.to("/session").with("id", it.sessionId()).with("page", 9999999).toString()}#end">${say.gist(left.title(), 110)}</a></h3>
         <p class="soft">$unsafe{PageWords.html(say.gist(it.finalState(), 240))}</p>
         @if(it.unanswered() != null)<p class="loose"><span class="tag proposed">unanswered</span> ${say.gist(it.unanswered(), 140)}</p>@endif
-        @if(it.failingCommand() != null)<p class="loose"><span class="tag rejected">failing</span> <code>${say.gist(it.failingCommand().line(), 80)}</code></p>@endif
+        @if(it.failingCommand() != null)<p class="loose"><span class="tag rejected">failing</span> <code>${say.line(it.failingCommand().line(), 80)}</code></p>@endif
         @if(!it.todos().isEmpty())<p class="loose"><span class="tag">to do</span> ${say.gist(String.join("; ", it.todos()), 160)}</p>@endif
+        <p class="outcome"><a href="${Address.to("/brief").with("project", it.project()).toString()}">What the next agent is told →</a></p>
       </article>
     @else
       @template.parts.empty(heading = "No conversations yet", text = @`Your next one will appear here. <a href="/connections">Import old history</a> to start with more.`)

@@ -12,7 +12,7 @@
   <button class="primary">Explain</button>
 </form>
 @if(!page.refusal().isEmpty())
-  <p class="note failed">$unsafe{PageWords.html(page.refusal())}</p>
+  <p class="note failed">$unsafe{PageWords.message(page.refusal())}</p>
 @elseif(page.result() == null)
   @template.parts.empty(heading = "Why is this code as it is?", text = @`Name some code, and Loci finds the conversation and the decisions behind it. A path starts at the top of the project, and a file's name is enough where only one has it.`)
 @else

@@ -3,7 +3,7 @@
 @param boolean demo
 @param PageWords say
 !{boolean hooks = it.takesHooks(); String name = it.client().toString(); String title = it.client().title();}
-<article class="card client" id="client-${name}">
+<article class="card client" data-client="${name}">
   <header>
     <h3>${title}</h3>
     <span class="tag ${it.paused() ? "proposed" : it.approved() ? "accepted" : ""}">${it.paused() ? "paused" : it.approved() ? "capturing" : "not connected"}</span>
@@ -22,14 +22,12 @@
       <li class="no"><b>No hooks</b><span>It has none, so an approved folder is read at every sync.</span></li>
     @endif
   </ul>
-  @if(!demo)
-    <form class="actions" method="post" action="/connections">
-      <input type="hidden" name="client" value="${name}">
-      @if(!it.approved() || (hooks && !it.installed()))
-        <a class="button primary" href="${Address.to("/connect").with("client", name).toString()}">${it.approved() ? "Repair" : "Connect"}</a>
-      @endif
-      @if(it.approved())<button name="do" value="${it.paused() ? "resume" : "pause"}">${it.paused() ? "Resume" : "Pause"}</button>@endif
-      @if(it.found())<button name="do" value="preview">Preview old history</button>@endif
-    </form>
-  @endif
+  <form class="actions" method="post" action="/connections">
+    <input type="hidden" name="client" value="${name}"><input type="hidden" name="folder" value="${it.folder()}">
+    @if(!it.approved() || (hooks && !it.installed()) || Boolean.FALSE.equals(it.server()))
+      <a class="button primary" href="${Address.to("/connect").with("client", name).with("folder", it.found() ? it.folder() : null).toString()}">${it.approved() ? "Repair" : "Connect"}</a>
+    @endif
+    @if(it.approved())<button name="do" value="${it.paused() ? "resume" : "pause"}">${it.paused() ? "Resume" : "Pause"}</button>@endif
+    @if(it.found() && !demo)<button name="do" value="preview">Preview old history</button>@endif
+  </form>
 </article>

@@ -3,9 +3,10 @@
 @import dev.loci.web.*
 @param Decision it
 @param PageWords say
+@param boolean first = false
 !{boolean proposed = it.status() == Decision.Status.PROPOSED && it.basis() != Decision.Basis.REMARK;}
 <article class="card decision ${it.review().toString()}" id="d-${it.id()}" data-item tabindex="-1" aria-labelledby="s-${it.id()}"
-         hx-target="this" hx-select=".decision" hx-swap="outerHTML">
+         autofocus="${first}" hx-sync="this:drop" hx-target="this" hx-select=".decision" hx-swap="outerHTML">
   <p class="meta">
     <span class="tag ${it.status().toString()}">${it.label()}</span>
     @if(it.review() != Review.Verdict.UNREVIEWED)<span class="tag ${it.review().toString()}">${it.review().toString()}${it.review() == Review.Verdict.DROPPED ? "" : " by you"}</span>@endif
@@ -20,27 +21,18 @@
     <a href="${Address.decision(it.id())}">${say.day(it.time())}</a>
   </p>
   <h2 id="s-${it.id()}">$unsafe{PageWords.html(it.statement())}</h2>
-  <div class="exchange">
-    @if(it.proposal() != null)
-      <a data-open href="${Address.passage(it.sessionId(), it.proposal().source())}"><span class="label">${it.client().title()} proposed</span>${say.gist(it.proposal().quote(), 420)}</a>
-    @endif
-    @if(it.reply() != null)
-      <a data-open class="own" href="${Address.passage(it.sessionId(), it.reply().source())}"><span class="label">${it.proposal() == null ? "You said" : "You replied"}</span>${say.gist(it.reply().quote(), 420)}</a>
-    @else
-      <p class="meta">Nobody took it up.</p>
-    @endif
-  </div>
+  @template.parts.exchange(it = it, say = say)
   <form class="actions" method="post" action="/decisions" hx-post="/decisions">
     <input type="hidden" name="id" value="${it.id()}">
     @if(it.review() != Review.Verdict.UNREVIEWED)
-      <button name="verdict" value="unreviewed" data-key="u">Undo <kbd>u</kbd></button>
+      <button name="undo" value="yes" data-key="u">Undo <kbd>u</kbd></button>
     @elseif(!proposed)
-      <button class="primary" name="verdict" value="confirmed" data-key="c">Confirm <kbd>c</kbd></button>
+      <button class="primary" name="verdict" value="confirmed" data-key="c">Keep <kbd>c</kbd></button>
     @endif
-    <button type="button" data-key="e" data-toggle="c-${it.id()}" aria-expanded="false">Correct <kbd>e</kbd></button>
-    @if(it.merit().suggested())<button name="verdict" value="dropped" data-key="n">Not worth keeping <kbd>n</kbd></button>@endif
+    <button type="button" data-key="e" data-toggle="c-${it.id()}" aria-expanded="false">Reword <kbd>e</kbd></button>
+    @if(it.merit().suggested())<button name="verdict" value="dropped" data-key="n" title="It may be right, but is not worth a memory">Drop <kbd>n</kbd></button>@endif
     @if(it.review() != Review.Verdict.DISMISSED)
-      <button name="verdict" value="dismissed" data-key="x">Dismiss <kbd>x</kbd></button>
+      <button name="verdict" value="dismissed" data-key="x" title="It is no decision, or holds no longer">Dismiss <kbd>x</kbd></button>
     @endif
   </form>
   <form class="filters correction" id="c-${it.id()}" method="post" action="/decisions" hx-post="/decisions" hidden>
@@ -58,6 +50,6 @@
         @for(var reach : Decision.Reach.values())<option selected="${reach == it.reach()}">${reach.toString()}</option>@endfor
       </select>
     </label>
-    <button class="primary">Save and confirm</button>
+    <button class="primary">Save and keep</button>
   </form>
 </article>

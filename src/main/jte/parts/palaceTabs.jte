@@ -4,4 +4,5 @@
   <a href="/palace?show=unreviewed" aria-current="${current.equals("unreviewed") ? "page" : null}">Unreviewed</a>
   <a href="/blackboard" aria-current="${current.equals("blackboard") ? "page" : null}">Blackboard</a>
   <a href="/curator" aria-current="${current.equals("curator") ? "page" : null}">Curator</a>
+<a href="/changes" aria-current="${current.equals("changes") ? "page" : null}">Changes</a>
 </nav>

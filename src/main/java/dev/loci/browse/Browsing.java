@@ -10,11 +10,16 @@ import dev.loci.index.Views;
 import dev.loci.ledger.Decision;
 import dev.loci.ledger.Decisions;
 import dev.loci.ledger.LedgerView;
+import dev.loci.memory.store.MemoryAccess;
 import dev.loci.model.ClientId;
+import dev.loci.project.Scope;
 import dev.loci.sessions.Library;
 import dev.loci.stores.Stores;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -25,7 +30,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Looking over the whole store again and again. What takes a pass over everything is done once for each state of the index. */
@@ -80,6 +87,7 @@ public final class Browsing {
     private record Decided(WeakReference<View> view, Object state, List<Decision> all) {}
 
     private final Views views;
+    private final MemoryAccess memories;
     private final Library library;
     private final SessionPages pages;
     private final Decisions decisions;
@@ -88,9 +96,10 @@ public final class Browsing {
 
     public Browsing(Stores stores, Library library, Decisions decisions) {
         this.views = stores.views();
+        this.memories = stores.memories();
         this.library = library;
         this.decisions = decisions;
-        this.pages = new SessionPages(stores.vault(), views, library, decisions);
+        this.pages = new SessionPages(stores, library, decisions);
     }
 
     public SessionPages pages() {
@@ -100,6 +109,53 @@ public final class Browsing {
     public Overview overview(Caller caller) throws IOException {
         try (View view = views.stored(caller)) {
             return sorted(view, caller).overview();
+        }
+    }
+
+    /** The projects with conversations, the latest first, and then those that have only memories. */
+    public List<String> projects(Caller caller) throws IOException {
+        MemoryAccess.Look look = memories.look(caller, new Scope.All(), null);
+        return Stream.concat(
+                        overview(caller).projects().stream(),
+                        MemoryAccess.projectsOf(look.snapshot()).stream()
+                                .map(look.projects()::present)
+                                .sorted())
+                .distinct()
+                .toList();
+    }
+
+    /** The caller in the folder where the project was last worked on; nothing if it has none on this computer. */
+    public Optional<Caller> callerIn(Caller caller, String project) throws IOException {
+        try (View view = views.stored(caller)) {
+            Stream<Path> worked = sorted(view, caller).latestFirst().stream()
+                    .filter(session -> session.project().equals(project))
+                    .map(Session::folder)
+                    .distinct()
+                    .flatMap(folder -> existing(folder).stream());
+            return Stream.concat(worked, Stream.of(caller.environment().projectFolder()))
+                    .filter(folder -> view.catalog().projects().of(folder).equals(project))
+                    .findFirst()
+                    .map(folder -> new Caller(
+                            caller.environment().in(folder),
+                            caller.progress(),
+                            caller.warnings(),
+                            caller.waitsForSync()));
+        }
+    }
+
+    private static Optional<Path> existing(@Nullable String folder) {
+        try {
+            return Optional.ofNullable(folder)
+                    .map(Path::of)
+                    .filter(path -> path.isAbsolute() && Files.isDirectory(path));
+        } catch (InvalidPathException ofAnotherSystem) {
+            return Optional.empty();
+        }
+    }
+
+    public boolean isStored(Caller caller, String session) throws IOException {
+        try (View view = views.stored(caller)) {
+            return !view.catalog().find(session).isEmpty();
         }
     }
 

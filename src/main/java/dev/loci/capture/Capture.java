@@ -130,8 +130,13 @@ public final class Capture {
 
     /** Ends a client's pauses. What was said in them stays out for good. */
     public void resume(ClientId client, Clock clock) throws IOException {
+        resume(client, _ -> true, clock);
+    }
+
+    /** The same for some of its folders. */
+    public void resume(ClientId client, Predicate<String> folders, Clock clock) throws IOException {
         noteWithheldTurns(client, Approval.Gap::lasts);
-        new Consent(home, publisher).update(client, approval -> approval.resume(clock.instant()));
+        new Consent(home, publisher).update(client, folders, approval -> approval.resume(clock.instant()));
     }
 
     /** Notes which turns lie in those gaps of a client's consent, so that they are known later by more than their times. */

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /**
  * One coding client's files. They are recognised as a {@link LineClient}'s, as a {@link DocumentClient}'s, or as a
@@ -21,6 +22,11 @@ public interface Client {
     /** Its home, and the others that it may have, such as one in each editor. */
     default List<Path> homes(Environment environment) {
         return List.of(home(environment));
+    }
+
+    /** What a subagent was started for, if this side file of it says so. Not yet redacted. */
+    default Optional<String> subagentTask(JsonNode sideFile) {
+        return Optional.empty();
     }
 
     /** The folders, or single files, under that home that hold conversations. Consent covers these and nothing else. */

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Summary} in the making. */
@@ -19,6 +20,8 @@ final class Findings {
     private static final int MOST_PROBLEMS = 10;
     private static final int MOST_UNKNOWN_KINDS = 50;
     private static final int MOST_PULL_REQUESTS = 200;
+    private static final Pattern JSON_START = Pattern.compile("\\s*+\\[?\\s*+\\{\\s*+\"");
+    private static final Pattern JSON_PROSE = Pattern.compile("\":\\s*+\"([^\"\\\\ ]{1,100}+ [^\"\\\\]{1,400}+)");
     private static final int OPENING_LENGTH = 80;
 
     Summary.Run run = Summary.Run.INTERACTIVE;
@@ -85,10 +88,23 @@ final class Findings {
             messages++;
             prompts += message.role() == Role.USER ? 1 : 0;
             if (opening == null || (prompts == 1 && message.role() == Role.USER)) {
-                opening = Texts.oneLine(message.text(), OPENING_LENGTH);
+                opening = Texts.oneLine(inWords(message.text()), OPENING_LENGTH);
             }
         }
         return entries++;
+    }
+
+    /** Of a message that is JSON, such as a review's verdict, the first value that is prose. */
+    private static String inWords(String message) {
+        if (!JSON_START.matcher(message).lookingAt()) {
+            return message;
+        }
+        return JSON_PROSE
+                .matcher(message)
+                .results()
+                .findFirst()
+                .map(value -> value.group(1))
+                .orElse("(data without words)");
     }
 
     void problem(long line, String what) {

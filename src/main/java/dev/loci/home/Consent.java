@@ -9,6 +9,7 @@ import dev.loci.model.ClientId;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -51,8 +52,15 @@ public final class Consent {
 
     /** Applies a change, such as a pause, to each of the client's folders. */
     public void update(ClientId client, UnaryOperator<Approval> update) throws IOException {
+        update(client, _ -> true, update);
+    }
+
+    /** The same for some of its folders. */
+    public void update(ClientId client, Predicate<String> folders, UnaryOperator<Approval> update) throws IOException {
         change(known -> known.stream()
-                .map(approval -> approval.client() == client ? update.apply(approval) : approval)
+                .map(approval -> approval.client() == client && folders.test(approval.folder())
+                        ? update.apply(approval)
+                        : approval)
                 .toList());
     }
 

@@ -45,6 +45,11 @@ public record Item(
         return new Item(HINT_PREFIX + Long.toHexString(occasion), Kind.HINT, text, null, Set.of());
     }
 
+    /** A hint is made for its one occasion, so there is nothing to mute. */
+    public static boolean isHint(String id) {
+        return id.startsWith(HINT_PREFIX);
+    }
+
     /** Its own id and those that it covers. */
     public Set<String> ids() {
         Set<String> ids = new HashSet<>(covers);

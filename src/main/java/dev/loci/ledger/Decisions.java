@@ -213,30 +213,52 @@ public final class Decisions {
         Decision meant = before.reviewed(checked);
         if (review.verdict() == Review.Verdict.CONFIRMED && meant.status() == Decision.Status.PROPOSED) {
             throw LociException.usage(
-                    "A mere proposal cannot be confirmed. Say what became of it with --status accepted or --status rejected, or dismiss it.");
+                    "A mere proposal cannot be confirmed. Say what became of it, or dismiss it. The options are --status accepted and --status rejected.");
         }
         if (review.verdict() == Review.Verdict.CONFIRMED
                 && meant.reach() == Decision.Reach.STANDING
                 && meant.givesLeave()) {
             throw LociException.usage(
-                    "Leave to push, merge, delete or skip a check is never standing. Give --reach branch or once, or reword it if it means something else.");
+                    "Leave to push, merge, delete or skip a check is never standing. Narrow its reach, or reword it if it means something else. The options are --reach branch and --reach once.");
         }
+        List<String> reversed = memoriesReversedBy(caller, before);
+        memories.store(caller).change(transaction -> {
+            var memory = new EntryMemory(transaction, before);
+            memory.refuseToReword(meant);
+            memory.follow(meant, reversed);
+            // The review goes first: if the memory cannot be written, repeating the review writes it.
+            ledgers.reviews().record(Memorised.memoryIdOf(before.id()), Review.withdrawal(review.time()));
+            ledgers.reviews().record(before.id(), checked);
+            return transaction.commit(subject(meant));
+        });
+        return find(caller, before.id());
+    }
+
+    /** Takes back the latest review alone. The entry is as it was before that, and its memory keeps every edit. */
+    public Decision undo(Caller caller, String id) throws IOException {
+        Decision before = find(caller, id);
+        ledgers.reviews().undo(before.id());
+        Decision after = find(caller, before.id());
+        List<String> reversed = memoriesReversedBy(caller, after);
+        memories.store(caller).change(transaction -> {
+            new EntryMemory(transaction, before).follow(after, reversed);
+            return transaction.commit(subject(after));
+        });
+        return find(caller, before.id());
+    }
+
+    private List<String> memoriesReversedBy(Caller caller, Decision entry) throws IOException {
         try (View view = views.stored(caller)) {
-            List<String> reversed = ledgers(caller, view).of(before.project()).all().stream()
-                    .filter(other -> before.id().equals(other.supersededBy()))
+            return ledgers(caller, view).of(entry.project()).all().stream()
+                    .filter(other -> entry.id().equals(other.supersededBy()))
                     .flatMap(other -> Stream.ofNullable(other.merit().memoryId()))
                     .toList();
-            memories.store(caller).change(transaction -> {
-                new EntryMemory(transaction, before).follow(meant, reversed);
-                // The review goes first: if the memory cannot be written, repeating the review writes it.
-                ledgers.reviews().record(Memorised.memoryIdOf(before.id()), Review.withdrawal(review.time()));
-                ledgers.reviews().record(before.id(), checked);
-                return transaction.commit(
-                        review.verdict() == Review.Verdict.CONFIRMED
-                                ? "Confirm: " + meant.statement()
-                                : "Withdraw a decision");
-            });
         }
-        return find(caller, before.id());
+    }
+
+    private static String subject(Decision reviewed) {
+        return reviewed.review() == Review.Verdict.CONFIRMED
+                ? "Confirm: " + reviewed.statement()
+                : "Withdraw a decision";
     }
 }

@@ -39,8 +39,20 @@ final class EntryMemory {
                 .withId(requireNonNullElse(before.merit().memoryId(), Memorised.memoryIdOf(before.id())));
     }
 
+    /** A correction that the memory would not follow must not pass as made. */
+    void refuseToReword(Decision after) throws IOException {
+        if (after.review() == Review.Verdict.CONFIRMED
+                && memory.isPresent()
+                && isReworded(after)
+                && !hasItsWords(memory.get())) {
+            throw LociException.usage(
+                    "Its memory has words of its own, so nothing was changed. Edit the memory itself: `loci edit %s`."
+                            .formatted(memory.get().briefId()));
+        }
+    }
+
     /**
-     * Stages the changes. A memory that has been edited, or that an agent wrote, keeps its words.
+     * Stages the changes. A memory keeps whatever has been edited in it, and all that an agent wrote.
      *
      * @param reversed the memories of the entries that this one reversed
      */
@@ -86,20 +98,51 @@ final class EntryMemory {
                     edits.draft(Memorised.memoryIdOf(after.id()), text(after), changes));
             return;
         }
-        if (!text(after).equals(text(before)) || kind(after) != kind(before)) {
-            if (!isAsMade(memory.get())) {
-                throw LociException.usage("Its memory has words of its own, so nothing was changed. Use `loci edit %s`."
-                        .formatted(memory.get().briefId()));
-            }
+        if (isReworded(after) && hasItsWords(memory.get())) {
             changes.add(new Change.Text(text(after)));
-            changes.addAll(wording(after));
+            List<Change> present = fields(memory.get());
+            List<Change> asMade = fields(asMade(before));
+            List<Change> wanted = fields(asMade(after));
+            for (int field = 0; field < present.size(); field++) {
+                changes.add((present.get(field).equals(asMade.get(field)) ? wanted : present).get(field));
+            }
         }
         changes.addAll(List.of(new Change.Unreviewed(false), new Change.Backed(Backing.PERSON)));
         edits.unarchive(memory.get());
         edits.change(memory.get(), changes);
     }
 
+    private boolean isReworded(Decision after) {
+        return !text(after).equals(text(before)) || kind(after) != kind(before);
+    }
+
+    /** Only then does deleting it lose nothing. */
     private boolean isAsMade(Memory made) throws IOException {
+        Memory fresh = asMade(before);
+        return hasItsWords(made)
+                && fields(made).equals(fields(fresh))
+                && made.wing().isSameAs(Wing.ofProject(before.project()))
+                && !made.is(Memory.Mark.LOCAL)
+                && !made.is(Memory.Mark.GUARDED)
+                && made.dates().validUntil() == null
+                && made.codeFiles().isEmpty()
+                && made.links().stream().allMatch(link -> link.type().equals(Link.SUPERSEDES));
+    }
+
+    private Memory asMade(Decision entry) throws IOException {
+        return transaction.describe("new", edits.draft(Memorised.memoryIdOf(entry.id()), text(entry), wording(entry)));
+    }
+
+    /** Those that follow from the words, unless someone sets them. */
+    private static List<Change> fields(Memory memory) {
+        return List.of(
+                new Change.Title(memory.title()),
+                new Change.OfKind(memory.kind()),
+                new Change.InRoom(memory.room()),
+                new Change.Tags(memory.tags()));
+    }
+
+    private boolean hasItsWords(Memory made) throws IOException {
         return made.id().equals(Memorised.memoryIdOf(before.id()))
                 && transaction.open(made).text().strip().equals(text(before));
     }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** The person's reviews by entry id, in one file outside the cache, since nothing could derive them again. */
 public final class Reviews {
@@ -34,21 +35,24 @@ public final class Reviews {
 
     /** Corrections made earlier are kept unless this review gives the same field, or takes the review back. */
     public void record(String id, Review review) throws IOException {
-        try (var _ = Lock.acquire(home.create().lock("reviews"))) {
-            Map<String, Review> reviews = new TreeMap<>(all());
+        change(reviews -> {
             if (review.verdict() == Review.Verdict.UNREVIEWED) {
                 reviews.remove(id);
             } else {
-                reviews.merge(
-                        id,
-                        review,
-                        (earlier, later) -> new Review(
-                                later.verdict(),
-                                later.time(),
-                                later.statement() == null ? earlier.statement() : later.statement(),
-                                later.status() == null ? earlier.status() : later.status(),
-                                later.reach() == null ? earlier.reach() : later.reach()));
+                reviews.merge(id, review, (earlier, later) -> later.after(earlier));
             }
+        });
+    }
+
+    /** Returns to the review before the latest, or to none. */
+    void undo(String id) throws IOException {
+        change(reviews -> reviews.computeIfPresent(id, (_, latest) -> latest.earlier()));
+    }
+
+    private void change(Consumer<Map<String, Review>> change) throws IOException {
+        try (var _ = Lock.acquire(home.create().lock("reviews"))) {
+            Map<String, Review> reviews = new TreeMap<>(all());
+            change.accept(reviews);
             Json.write(publisher, file(), Map.of("decisions", reviews));
         }
     }

@@ -19,6 +19,24 @@ public final class Html {
         return html.toString();
     }
 
+    /** The same with those places marked. They must be in order. */
+    public static String marked(String text, List<Span> places) {
+        var html = new StringBuilder();
+        int at = 0;
+        for (Span place : places) {
+            int start = Math.max(at, place.start());
+            if (place.end() > start) {
+                escape(text, at, start, html);
+                html.append("<mark>");
+                escape(text, start, place.end(), html);
+                html.append("</mark>");
+                at = place.end();
+            }
+        }
+        escape(text, at, text.length(), html);
+        return html.toString();
+    }
+
     /** The text with two signs around each place. The places must be in order, and may overlap. */
     static String enclose(String text, List<Span> places, String before, String after) {
         var enclosed = new StringBuilder();

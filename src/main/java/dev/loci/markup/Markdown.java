@@ -12,12 +12,15 @@ import java.util.regex.Pattern;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.Emphasis;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Image;
 import org.commonmark.node.IndentedCodeBlock;
 import org.commonmark.node.Link;
 import org.commonmark.node.Node;
+import org.commonmark.node.StrongEmphasis;
+import org.commonmark.node.Text;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.NodeRenderer;
 import org.commonmark.renderer.html.HtmlNodeRendererContext;
@@ -106,7 +109,14 @@ public final class Markdown {
     private record Guarded(HtmlNodeRendererContext context) implements NodeRenderer {
         @Override
         public Set<Class<? extends Node>> getNodeTypes() {
-            return Set.of(Link.class, Image.class, Heading.class, FencedCodeBlock.class, IndentedCodeBlock.class);
+            return Set.of(
+                    Link.class,
+                    Image.class,
+                    Heading.class,
+                    Emphasis.class,
+                    StrongEmphasis.class,
+                    FencedCodeBlock.class,
+                    IndentedCodeBlock.class);
         }
 
         @Override
@@ -117,10 +127,28 @@ public final class Markdown {
                 case Image image -> link(image, image.getDestination(), "Image: ");
                 // The page's own headings come first in its outline.
                 case Heading heading -> within("h" + Math.min(6, heading.getLevel() + 2), Map.of(), "", heading);
+                case Emphasis emphasis -> emphasis(emphasis, "em", emphasis.getOpeningDelimiter());
+                case StrongEmphasis strong -> emphasis(strong, "strong", strong.getOpeningDelimiter());
                 case FencedCodeBlock code ->
                     html.raw(Highlighter.toHtml(code.getLiteral(), Objects.requireNonNullElse(code.getInfo(), "")));
                 case IndentedCodeBlock code -> html.raw(Highlighter.toHtml(code.getLiteral(), ""));
                 default -> throw new IllegalArgumentException(node.toString());
+            }
+        }
+
+        /** Among programmers, underscores belong to a name, and stars next to a slash or before an extension to a pattern. */
+        private void emphasis(Node node, String tag, String signs) {
+            String before = node.getPrevious() instanceof Text text ? text.getLiteral() : "";
+            String inside = node.getFirstChild() instanceof Text text ? text.getLiteral() : "";
+            if (signs.startsWith("_")
+                    || before.endsWith("/")
+                    || (signs.equals("*") && (inside.startsWith(".") || inside.startsWith("/")))
+                    || inside.startsWith("/*")) {
+                context.getWriter().text(signs);
+                children(node);
+                context.getWriter().text(signs);
+            } else {
+                within(tag, Map.of(), "", node);
             }
         }
 
@@ -137,10 +165,14 @@ public final class Markdown {
             HtmlWriter html = context.getWriter();
             html.tag(tag, new TreeMap<>(attributes));
             html.text(label);
+            children(parent);
+            html.tag("/" + tag);
+        }
+
+        private void children(Node parent) {
             for (Node child = parent.getFirstChild(); child != null; child = child.getNext()) {
                 context.render(child);
             }
-            html.tag("/" + tag);
         }
     }
 }

@@ -144,6 +144,15 @@ public final class Memories {
 
     /** Opens a memory and verifies what it cites. That counts as a use, which restores its strength. */
     public Optional<Detail> show(Caller caller, String id) throws IOException {
+        return open(caller, id, true);
+    }
+
+    /** The same for one who only looks over many, which is no use of any. */
+    public Optional<Detail> glance(Caller caller, String id) throws IOException {
+        return open(caller, id, false);
+    }
+
+    private Optional<Detail> open(Caller caller, String id, boolean used) throws IOException {
         MemoryAccess.Look look = access.look(caller, new Scope.All(), null);
         if (look.snapshot().matching(id).isEmpty()) {
             return Optional.empty();
@@ -151,7 +160,9 @@ public final class Memories {
         Memory memory = look.snapshot().find(id);
         MifFile file = look.store().openClean(memory);
         try {
-            look.store().reinforce(List.of(memory));
+            if (used) {
+                look.store().reinforce(List.of(memory));
+            }
         } catch (IOException e) {
             caller.warnings().accept("This use could not be noted: " + LociException.describe(e));
         }
@@ -172,11 +183,16 @@ public final class Memories {
     /** The versions of a memory, which may have been deleted. */
     public List<History.Revision> history(Caller caller, String id) throws IOException {
         MemoryStore store = access.store(caller);
-        var history = new History(store);
         Snapshot snapshot = store.snapshot();
-        Optional<Memory> deleted =
-                snapshot.matching(id).isEmpty() && !id.isBlank() ? history.deleted(id) : Optional.empty();
-        return history.of(deleted.orElseGet(() -> snapshot.find(id)));
+        return new History(store).of(deleted(caller, id).orElseGet(() -> snapshot.find(id)));
+    }
+
+    /** The last version of a memory that git has and the store has not. */
+    public Optional<Memory> deleted(Caller caller, String id) throws IOException {
+        MemoryStore store = access.store(caller);
+        return store.snapshot().matching(id).isEmpty() && !id.isBlank()
+                ? new History(store).deleted(id)
+                : Optional.empty();
     }
 
     /** The earliest time at which a memory held or was recorded; now if there is none. */

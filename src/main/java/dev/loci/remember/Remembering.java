@@ -1,5 +1,7 @@
 package dev.loci.remember;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.loci.curate.Concern;
 import dev.loci.git.Commit;
@@ -228,6 +230,19 @@ public final class Remembering {
     /** Takes back the commit whose id starts so; the empty text means the newest. */
     public Commit undo(Caller caller, String commit) throws IOException {
         return new History(access.store(caller)).undo(commit);
+    }
+
+    /** Takes back the change that deleted a memory. */
+    public MemoryInfo restore(Caller caller, String id) throws IOException {
+        MemoryStore store = access.store(caller);
+        if (store.snapshot().matching(id).isEmpty()) {
+            var history = new History(store);
+            Memory deleted = history.deleted(id)
+                    .orElseThrow(() ->
+                            LociException.notFound("Git has no copy of a memory with the id '%s'.".formatted(id)));
+            history.undo(requireNonNull(history.of(deleted).getFirst().commit()).id());
+        }
+        return find(caller, id);
     }
 
     public MemoryInfo find(Caller caller, String id) throws IOException {

@@ -148,7 +148,7 @@ public final class Rules {
     }
 
     /** A rule that has not ended. */
-    private Rule find(Caller caller, String id) throws IOException {
+    public Rule find(Caller caller, String id) throws IOException {
         MemoryAccess.Look look = access.look(caller, new Scope.Current(), null);
         Optional<Memory> memory = memoryOf(caller, look, id);
         if (memory.isPresent()) {

@@ -74,7 +74,7 @@ public final class Connections {
                 .toList();
     }
 
-    private Connection at(ClientId client, Path folder) {
+    Connection at(ClientId client, Path folder) {
         Optional<HookTarget> hooking = SETTINGS.stream()
                 .filter(settings -> settings.id() == client)
                 .findFirst()

@@ -101,7 +101,7 @@ public record Health(
         if (notices.size() > MOST_FILES_NAMED) {
             files += "\n    and %d more, which --json lists".formatted(notices.size() - MOST_FILES_NAMED);
         }
-        String upgrade = "Upgrade Loci and run `loci index --rebuild`. The originals are kept whole.";
+        String upgrade = "Upgrade Loci. Then run `loci index --rebuild`. The originals are kept whole.";
         return switch (kind) {
             case NO_MESSAGES ->
                 new Problem(

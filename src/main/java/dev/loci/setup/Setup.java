@@ -95,6 +95,15 @@ public final class Setup {
         }
     }
 
+    /** For one folder of one client, wherever the environment puts its home. */
+    public Setup(Connections connections, ClientId client, Path folder) throws IOException {
+        this.connections = connections;
+        this.repository = null;
+        this.approvals = connections.consent.approvals();
+        this.named = List.of(client.toString());
+        this.chosen = List.of(connections.at(client, folder));
+    }
+
     /** Those of a client's homes that are in use. A client that was asked for gets its usual one if none is. */
     private List<Connection> choose(List<Connection> homes) {
         List<Connection> inUse = homes.stream().filter(Connection::isInUse).toList();

@@ -3,9 +3,12 @@ package dev.loci.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.model.Citation;
+import dev.loci.model.ShellLine;
 import io.javalin.http.Context;
 import java.net.URLEncoder;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,21 @@ public final class Address {
                 .toString();
     }
 
+    /** The same for a tool call. */
+    public static String call(String session, Citation source) {
+        return passage(session, source) + "&tool=yes";
+    }
+
+    /** It leads to what a {@code loci show} command would print. */
+    public static String shown(String command) {
+        List<String> words = ShellLine.split(command).getFirst().arguments();
+        int at = words.indexOf("--at");
+        return to("/show")
+                .with("id", words.get(Math.min(2, words.size() - 1)))
+                .with("at", at < 0 ? null : words.get(at + 1))
+                .toString();
+    }
+
     public static String memory(String id) {
         return to("/memory").with("id", id).toString();
     }
@@ -80,7 +98,11 @@ public final class Address {
         return query.getOrDefault(name, "");
     }
 
-    String path() {
+    public Map<String, String> query() {
+        return Collections.unmodifiableMap(query);
+    }
+
+    public String path() {
         return path;
     }
 

@@ -2,7 +2,10 @@ package dev.loci.web;
 
 import dev.loci.Loci;
 import dev.loci.home.Environment;
+import dev.loci.worker.WorkerClient;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One home's app. Nothing of the web server is loaded before it is first opened. */
@@ -12,8 +15,9 @@ public final class App implements AutoCloseable {
      *
      * @param used is run on every request of an open page
      * @param changed is run after a page has changed something
+     * @param alone does work while no worker's thread can write again what that erases
      */
-    public record Host(Runnable used, Runnable changed, boolean demo) {}
+    public record Host(Runnable used, Runnable changed, Consumer<Runnable> alone, boolean demo) {}
 
     /**
      * Two ways in.
@@ -24,7 +28,7 @@ public final class App implements AutoCloseable {
     public record Entrance(String url, String onceUrl) {}
 
     private final Loci loci;
-    private Host host = new Host(() -> {}, () -> {}, false);
+    private Host host = new Host(() -> {}, () -> {}, this::withoutWorker, false);
     private @Nullable WebServer server;
 
     public App(Loci loci) {
@@ -50,5 +54,14 @@ public final class App implements AutoCloseable {
             server.stop();
             server = null;
         }
+    }
+
+    private void withoutWorker(Runnable work) {
+        try {
+            new WorkerClient(loci.home()).stop();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        work.run();
     }
 }

@@ -6,7 +6,10 @@ import dev.loci.home.Caller;
 import dev.loci.home.Environment;
 import dev.loci.home.Log;
 import dev.loci.model.Progress;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 
 /** What all requests share. The app has one user, so this is also all that it keeps between them. */
@@ -19,7 +22,10 @@ final class AppState {
     final Checks checks;
 
     /** Says, on the next page, what came of a form. */
-    final AtomicReference<String> notice = new AtomicReference<>("");
+    final AtomicReference<List<Notice>> notices = new AtomicReference<>(List.of());
+
+    /** Requests share it, except one that erases what the others may be reading. */
+    final ReadWriteLock turn = new ReentrantReadWriteLock();
 
     volatile Environment environment;
 

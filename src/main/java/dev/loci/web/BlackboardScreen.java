@@ -2,26 +2,17 @@ package dev.loci.web;
 
 import dev.loci.blackboard.Blackboard;
 import dev.loci.blackboard.Note;
-import dev.loci.palace.Memories;
 import dev.loci.project.Scope;
-import dev.loci.project.Wing;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** One project's short-lived notes, the newest first. */
 public record BlackboardScreen(String project, List<String> projects, List<Note> notes, Paging paging) {
     private static final int ON_A_PAGE = 30;
 
     static Response show(Visit visit) throws IOException {
-        Stream<String> wings =
-                visit.loci.memories().palace(visit.caller, new Scope.All(), Memories.When.NOW, _ -> true, 1).stream()
-                        .map(Memories.PalaceWing::name)
-                        .filter(name -> Wing.parse(name).isProject());
-        List<String> projects = Stream.concat(visit.site.browsing.overview(visit.caller).projects().stream(), wings)
-                .distinct()
-                .toList();
-        String project = visit.has("project") || projects.isEmpty() ? visit.text("project") : projects.getFirst();
+        List<String> projects = visit.site.browsing.projects(visit.caller);
+        String project = visit.project(projects);
         List<Note> notes =
                 project.isEmpty() ? List.of() : board(visit, project).notes().reversed();
         Paging paging = Paging.of(visit.page(), notes.size(), ON_A_PAGE);
@@ -44,7 +35,7 @@ public record BlackboardScreen(String project, List<String> projects, List<Note>
         }
         return new Response.Redirect(
                 Address.to("/blackboard").with("project", project).toString(),
-                visit.has("done") ? "Taken off the board." : "Posted.");
+                Notice.done(visit.has("done") ? "Taken off the board." : "Posted."));
     }
 
     private static Blackboard board(Visit visit, String project) throws IOException {

@@ -36,6 +36,14 @@ public final class Checks {
         pending = null;
     }
 
+    /** The same, once a check in progress has let go of the store. */
+    synchronized void awaitAndExpire() {
+        if (pending != null) {
+            pending.handle((_, _) -> true).join();
+        }
+        expire();
+    }
+
     synchronized Latest latest() throws IOException {
         if (pending == null && (known == null || known.time().plus(FRESH_FOR).isBefore(now()))) {
             pending = CompletableFuture.supplyAsync(

@@ -1,14 +1,9 @@
 package dev.loci.web;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loci.capture.Capture;
-import dev.loci.capture.Permission;
-import dev.loci.capture.Report;
 import dev.loci.capture.Survey;
 import dev.loci.check.Checking;
-import dev.loci.disk.Hashes;
-import dev.loci.home.Environment;
+import dev.loci.clients.Clients;
 import dev.loci.model.Amounts;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
@@ -16,10 +11,9 @@ import dev.loci.model.Progress;
 import dev.loci.setup.CaptureState.ClientState;
 import dev.loci.vectors.Embedding;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,64 +40,64 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
         Jobs jobs = visit.site.jobs;
         Capture capture = visit.loci.capture();
         switch (visit.required("do")) {
-            case "preview" ->
-                preview(
-                        visit,
-                        visit.has("withheld")
-                                ? Permission.ALL_WITHHELD
-                                : visit.has("path") ? Permission.DECLINED_HISTORY : Permission.NOTHING_MORE);
+            case "preview" -> jobs.offer(HistoryOffer.of(roots(visit)));
+            case "withheld" -> jobs.offerWithheld();
             case "import" -> {
                 if (!(jobs.state() instanceof Jobs.Previewed(String id, Survey survey))
                         || !id.equals(visit.text("preview"))) {
                     throw LociException.usage(
                             "That preview is out of date, so nothing was imported. Look for history again.");
                 }
-                jobs.start("Importing", progress -> done(capture.importAll(survey, progress)));
+                jobs.start("Importing", progress -> HistoryOffer.outcome(capture.importAll(survey, progress)));
             }
-            case "sync" -> jobs.start("Syncing", progress -> done(capture.sync(Capture.PATIENT, progress, _ -> {})));
+            case "sync" ->
+                jobs.start(
+                        "Syncing", progress -> HistoryOffer.outcome(capture.sync(Capture.PATIENT, progress, _ -> {})));
             case "verify" ->
                 jobs.start(
                         "Verifying every stored byte",
                         _ -> verified(visit.loci.checking().verify(visit.caller)));
+            case "repair" ->
+                jobs.start("Repairing", _ -> verified(visit.loci.checking().repair(visit.caller)));
             case "dismiss" -> jobs.dismiss();
             case "pause" -> {
                 captureOutstanding(visit);
                 visit.loci
                         .consent()
-                        .update(ClientId.parse(visit.required("client")), approval -> approval.pause(visit.now()));
+                        .update(
+                                ClientId.parse(visit.required("client")),
+                                visit.required("folder")::equals,
+                                approval -> approval.pause(visit.now()));
             }
             case "resume" ->
                 visit.loci
                         .capture()
                         .resume(
                                 ClientId.parse(visit.required("client")),
+                                visit.required("folder")::equals,
                                 visit.caller.environment().clock());
             case String other -> throw LociException.usage("'%s' is nothing that Connections can do.".formatted(other));
         }
         visit.site.checks.expire();
-        return new Response.Redirect(Section.CONNECTIONS.path, "");
+        return new Response.Redirect(Section.CONNECTIONS.path);
     }
 
-    /** Looks at the folder that was typed, or else at one client's folders, or all clients'. */
-    static void preview(Visit visit, Permission permission) {
-        Environment environment = visit.caller.environment();
-        ClientId only = visit.client();
-        List<Path> roots = visit.has("path")
-                ? List.of(typedPath(visit))
-                : visit.loci.clients().all().stream()
-                        .filter(client -> only == null || client.id() == only)
-                        .flatMap(client -> client.homes(environment).stream()
-                                .flatMap(home -> client.transcriptFolders(home).stream()))
-                        .toList();
-        visit.site.jobs.start("Looking for history", progress -> {
-            Survey survey = visit.loci.capture().survey(roots, permission, progress);
-            return survey.lines().isEmpty() && survey.report().totals().withheld() == 0
-                    ? new Jobs.Ended(
-                            false,
-                            "Found no conversations to import.",
-                            problems(survey.report().totals()))
-                    : new Jobs.Previewed(Hashes.randomHex(), survey);
-        });
+    /** The file or folder that was typed, or else one client's folder, or all clients'. */
+    private static List<Path> roots(Visit visit) throws IOException {
+        if (visit.has("path")) {
+            return List.of(visit.existingPath("path"));
+        }
+        Clients clients = visit.loci.clients();
+        if (visit.has("client")) {
+            return clients.get(ClientId.parse(visit.text("client"))).transcriptFolders(visit.existingPath("folder"));
+        }
+        Stream<Path> usual = clients.all().stream()
+                .flatMap(client -> client.homes(visit.caller.environment()).stream()
+                        .flatMap(home -> client.transcriptFolders(home).stream()));
+        Stream<Path> approved = visit.loci.consent().approvals().stream()
+                .flatMap(approval ->
+                        clients.get(approval.client()).transcriptFolders(Path.of(approval.folder())).stream());
+        return Stream.concat(usual, approved).distinct().toList();
     }
 
     /** How soon the page should look again; null if nothing is under way. */
@@ -130,26 +124,26 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
 
     private Stream<ClientState> clients() {
         Checks.Findings findings = checks.findings();
-        return findings == null ? Stream.empty() : findings.health().clients().stream();
+        return findings == null
+                ? Stream.empty()
+                : findings.health().clients().stream()
+                        .map(client -> demo ? asIfHooked(client, findings.time()) : client);
     }
 
-    private static Path typedPath(Visit visit) {
-        if (visit.site.host.demo()) {
-            throw LociException.usage("The demo reads none of your files. `loci open` does.");
-        }
-        Environment environment = visit.caller.environment();
-        String typed = visit.text("path").strip();
-        try {
-            Path path = typed.startsWith("~/")
-                    ? environment.userHome().resolve(typed.substring(2))
-                    : environment.resolve(typed);
-            if (!Files.isDirectory(path) && !Files.isRegularFile(path)) {
-                throw LociException.usage(path + " is neither a file nor a folder. Nothing was imported.");
-            }
-            return path;
-        } catch (InvalidPathException e) {
-            throw LociException.usage("That is not a valid path: " + requireNonNull(e.getReason()) + ".");
-        }
+    /** The demo installs nothing, so its hooks are as fictional as its conversations. */
+    private static ClientState asIfHooked(ClientState it, Instant now) {
+        return new ClientState(
+                it.client(),
+                it.folder(),
+                true,
+                it.approved(),
+                it.paused(),
+                true,
+                true,
+                true,
+                true,
+                now.minus(Duration.ofHours(2)),
+                "Stop");
     }
 
     /** What was said before a pause is covered. The pause must take effect even if the store is busy or broken. */
@@ -161,37 +155,19 @@ public record ConnectionsScreen(Checks.Latest checks, Jobs.State job, boolean fi
         }
     }
 
-    private static Jobs.State done(Report report) {
-        Report.Totals totals = report.totals();
-        int files = totals.added() + totals.grown() + totals.rewritten();
-        return new Jobs.Ended(
-                false,
-                files == 0
-                        ? "Nothing new: all is stored already."
-                        : "Kept %s from %s."
-                                .formatted(Amounts.count(totals.messages(), "message"), Amounts.count(files, "file")),
-                problems(totals));
-    }
-
-    private static List<String> problems(Report.Totals totals) {
-        return Stream.concat(
-                        totals.problems().stream(),
-                        totals.skipped().stream()
-                                .limit(200)
-                                .map(file -> file + " holds no conversation that Loci can read."))
-                .toList();
-    }
-
     private static Jobs.State verified(Checking.Verified result) {
         return result.ok()
                 ? new Jobs.Ended(
                         false,
-                        "No damage: %s in %s match their hashes."
-                                .formatted(Amounts.size(result.bytes()), Amounts.count(result.files(), "file")),
+                        "No damage%s: %s in %s match their hashes."
+                                .formatted(
+                                        result.repaired().isEmpty() ? "" : " is left",
+                                        Amounts.size(result.bytes()),
+                                        Amounts.count(result.files(), "file")),
                         List.of())
                 : new Jobs.Ended(
                         true,
-                        "The check found damage.",
+                        "The check found damage. Repair, under Vault, mends what the clients' and the memories' files can supply.",
                         result.damage().stream()
                                 .limit(200)
                                 .map(damage -> damage.problem() + ". " + damage.remedy())

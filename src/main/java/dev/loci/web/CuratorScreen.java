@@ -36,9 +36,10 @@ public record CuratorScreen(Curation.Examination found, List<Curation.Proposal> 
         return new Response.Redirect(
                 "/curator",
                 applied.isEmpty()
-                        ? "Nothing was done, because those memories have changed since."
+                        ? Notice.warning("Nothing was done, because those memories have changed since.")
                         : commit == null
-                                ? "Done."
-                                : "Done. `loci undo %s` takes it back.".formatted(commit.substring(0, 10)));
+                                ? Notice.done("Done.")
+                                : Notice.undoable(
+                                        "Done.", Address.to("/changes").with("commit", commit)));
     }
 }

@@ -20,6 +20,7 @@ import java.util.Set;
  * The ledger.
  *
  * @param lineages for the timeline and for a single decision: entries that replaced one another, the oldest first
+ * @param onward for suggestions, the id of the first one after this page, or empty
  */
 public record DecisionsScreen(
         Tab tab,
@@ -27,12 +28,13 @@ public record DecisionsScreen(
         List<List<Decision>> lineages,
         int total,
         Paging paging,
+        String onward,
         List<String> projects) {
     private static final int ON_A_PAGE = 12;
 
     /** A part of the ledger. */
     public enum Tab {
-        REVIEW("To review"),
+        REVIEW("Suggestions"),
         DECIDED("Decided"),
         PROPOSED("Only proposed"),
         TIMELINE("What replaced what"),
@@ -80,7 +82,7 @@ public record DecisionsScreen(
                     .stream()
                     .filter(lineage -> lineage.contains(one))
                     .toList();
-            screen = new DecisionsScreen(tab, withCode(visit, List.of(one)), own, 1, new Paging(1, 1), projects);
+            screen = new DecisionsScreen(tab, withCode(visit, List.of(one)), own, 1, new Paging(1, 1), "", projects);
         } else {
             String project = visit.optional("project");
             var filter = new Decisions.Filter(Set.of(), null, null, null, visit.words("q"), false, true);
@@ -89,30 +91,55 @@ public record DecisionsScreen(
                             tab.shows(it) && (project == null || it.project().equals(project)) && filter.admits(it))
                     .sorted(tab == Tab.REVIEW ? Decision.MOST_PROMISING_FIRST : (_, _) -> 0)
                     .toList();
-            List<List<Decision>> lineages = tab == Tab.TIMELINE ? lineages(matching, all) : List.of();
-            int total = tab == Tab.TIMELINE ? lineages.size() : matching.size();
-            Paging paging = Paging.of(visit.page(), total, ON_A_PAGE);
-            screen = tab == Tab.TIMELINE
-                    ? new DecisionsScreen(tab, List.of(), paging.slice(lineages, ON_A_PAGE), total, paging, projects)
-                    : new DecisionsScreen(
-                            tab, withCode(visit, paging.slice(matching, ON_A_PAGE)), lineages, total, paging, projects);
+            screen = tab == Tab.REVIEW ? inbox(visit, matching, projects) : paged(visit, tab, matching, all, projects);
         }
         return new Response.Page(Section.DECISIONS, "Decisions", "decisions", screen);
     }
 
+    /** Reviewing shortens the list, so a page begins at an entry and not at a number. */
+    private static DecisionsScreen inbox(Visit visit, List<Decision> waiting, List<String> projects)
+            throws IOException {
+        int start = Math.max(0, waiting.stream().map(Decision::id).toList().indexOf(visit.text("from")));
+        int end = Math.min(waiting.size(), start + ON_A_PAGE);
+        return new DecisionsScreen(
+                Tab.REVIEW,
+                withCode(visit, waiting.subList(start, end)),
+                List.of(),
+                waiting.size(),
+                new Paging(1, 1),
+                end < waiting.size() ? waiting.get(end).id() : "",
+                projects);
+    }
+
+    private static DecisionsScreen paged(
+            Visit visit, Tab tab, List<Decision> matching, List<Decision> all, List<String> projects)
+            throws IOException {
+        List<List<Decision>> lineages = tab == Tab.TIMELINE ? lineages(matching, all) : List.of();
+        int total = tab == Tab.TIMELINE ? lineages.size() : matching.size();
+        Paging paging = Paging.of(visit.page(), total, ON_A_PAGE);
+        return tab == Tab.TIMELINE
+                ? new DecisionsScreen(tab, List.of(), paging.slice(lineages, ON_A_PAGE), total, paging, "", projects)
+                : new DecisionsScreen(
+                        tab, withCode(visit, paging.slice(matching, ON_A_PAGE)), lineages, total, paging, "", projects);
+    }
+
     static Response review(Visit visit) throws IOException {
+        if (visit.has("undo")) {
+            Decision undone = visit.loci.decisions().undo(visit.caller, visit.required("id"));
+            return new Response.Redirect(visit.backOr(Address.decision(undone.id())));
+        }
         var review = new Review(
                 requireNonNullElse(visit.choice("verdict", Review.Verdict.class), Review.Verdict.CONFIRMED),
                 visit.now(),
                 visit.optional("statement"),
                 visit.choice("status", Decision.Status.class),
                 visit.choice("reach", Decision.Reach.class));
-        return new Response.Redirect(
-                Address.decision(visit.loci
-                        .decisions()
-                        .review(visit.caller, visit.required("id"), review)
-                        .id()),
-                "");
+        Decision reviewed = visit.loci.decisions().review(visit.caller, visit.required("id"), review);
+        // Its own card shows the outcome and the undo, but another page may no longer list it.
+        Notice notice = Notice.undoable(
+                reviewed.review() == Review.Verdict.CONFIRMED ? "Kept as a memory." : "Agents are no longer told it.",
+                Address.to("/decisions").with("id", reviewed.id()).with("undo", "yes"));
+        return new Response.Redirect(visit.backOr(Address.decision(reviewed.id())), visit.has("back") ? notice : null);
     }
 
     private static List<Decision> withCode(Visit visit, List<Decision> decisions) throws IOException {

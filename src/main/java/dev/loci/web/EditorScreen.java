@@ -4,17 +4,20 @@ import dev.loci.browse.SessionPages;
 import dev.loci.curate.Concern;
 import dev.loci.git.GitRepository;
 import dev.loci.memory.Kind;
+import dev.loci.memory.Link;
 import dev.loci.memory.MemoryInfo;
 import dev.loci.memory.edit.Change;
 import dev.loci.model.Body;
 import dev.loci.model.LociException;
 import dev.loci.palace.Memories;
 import dev.loci.project.Scope;
+import dev.loci.project.Wing;
 import dev.loci.remember.Remembering;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The form for a new or an old memory. Whatever stops it from being saved, it comes back with all that was typed.
@@ -22,18 +25,21 @@ import java.util.List;
  * @param problem why it was not saved, or empty
  * @param conflict the difference between the file on disk and the draft, if the file has changed meanwhile
  */
-public record EditorScreen(Draft draft, List<String> projects, String problem, String conflict) {
+public record EditorScreen(Draft draft, List<String> wings, String problem, String conflict) {
+    private static final String EVERYWHERE = Wing.EVERYWHERE.toString();
     /**
      * The form's fields; an empty one is inferred or left as it is.
      *
      * @param id with {@code version}, of the memory that is edited
      * @param cite the message that a new one rests on, as {@code SESSION#NUMBER}
+     * @param replaces the id of the memory that a new one ends
      */
     public record Draft(
             String id,
             String version,
             String project,
             String cite,
+            String replaces,
             String title,
             String text,
             String kind,
@@ -45,6 +51,7 @@ public record EditorScreen(Draft draft, List<String> projects, String problem, S
                     visit.text("version"),
                     visit.text("project"),
                     visit.text("cite"),
+                    visit.text("replaces"),
                     visit.text("title").strip(),
                     visit.text("text"),
                     visit.text("kind"),
@@ -59,6 +66,7 @@ public record EditorScreen(Draft draft, List<String> projects, String problem, S
                     it.version(),
                     it.project(),
                     "",
+                    "",
                     it.title(),
                     detail.text(),
                     it.kind().toString(),
@@ -67,7 +75,22 @@ public record EditorScreen(Draft draft, List<String> projects, String problem, S
         }
 
         Draft against(String newVersion) {
-            return new Draft(id, newVersion, project, cite, title, text, kind, room, tags);
+            return new Draft(id, newVersion, project, cite, replaces, title, text, kind, room, tags);
+        }
+
+        /** A new memory in this one's place. Its title is inferred anew, since the old one may no longer be true. */
+        Draft successor() {
+            return new Draft("", "", project, "", id, "", text, kind, room, tags);
+        }
+
+        Scope scope() {
+            return breadth() == Remembering.Breadth.EVERYWHERE ? new Scope.All() : new Scope.Named(project);
+        }
+
+        Remembering.Breadth breadth() {
+            return project.isBlank() || project.equals(EVERYWHERE)
+                    ? Remembering.Breadth.EVERYWHERE
+                    : Remembering.Breadth.PROJECT;
         }
 
         /** Only what differs, so that the rest of a file stays as its author wrote it. */
@@ -100,13 +123,13 @@ public record EditorScreen(Draft draft, List<String> projects, String problem, S
     }
 
     static Response edit(Visit visit) throws IOException {
-        return page(visit, Draft.of(MemoryScreen.open(visit)), "", "");
+        return page(visit, Draft.of(MemoryScreen.open(visit, visit.required("id"))), "", "");
     }
 
     static Response save(Visit visit) throws IOException {
         Draft draft = Draft.of(visit);
         try {
-            Draft stored = Draft.of(MemoryScreen.open(visit));
+            Draft stored = Draft.of(MemoryScreen.open(visit, visit.required("id")));
             if (!stored.version().equals(draft.version())) {
                 return page(
                                 visit,
@@ -115,14 +138,26 @@ public record EditorScreen(Draft draft, List<String> projects, String problem, S
                                 GitRepository.diff(stored.summary(), draft.summary()))
                         .withStatus(409);
             }
-            visit.loci.remembering().edit(visit.caller, draft.id(), draft.version(), draft.changesFrom(stored));
-            return new Response.Redirect(Address.memory(draft.id()), "Saved.");
+            Remembering remembering = visit.loci.remembering();
+            List<Change> changes = draft.changesFrom(stored);
+            if (!draft.project().isEmpty() && !draft.project().equals(stored.project())) {
+                changes.add(new Change.MoveTo(remembering.wing(visit.caller, draft.scope(), draft.breadth())));
+            }
+            remembering.edit(visit.caller, draft.id(), draft.version(), changes);
+            return new Response.Redirect(visit.backOr(Address.memory(draft.id())), Notice.done("Saved."));
         } catch (LociException | IOException e) {
             return refused(visit, draft, e);
         }
     }
 
     static Response draft(Visit visit) throws IOException {
+        if (visit.has("replaces")) {
+            return page(
+                    visit,
+                    Draft.of(MemoryScreen.open(visit, visit.text("replaces"))).successor(),
+                    "",
+                    "");
+        }
         if (!visit.has("session")) {
             return page(visit, newDraft(visit.text("project"), "", ""), "", "");
         }
@@ -144,26 +179,26 @@ public record EditorScreen(Draft draft, List<String> projects, String problem, S
             if (!draft.cite().isEmpty()) {
                 changes.addAll(visit.loci.remembering().citing().cite(visit.caller, draft.cite()));
             }
-            boolean everywhere = draft.project().isBlank() || draft.project().equals("*");
-            var request = new Remembering.Request(
-                    everywhere ? new Scope.All() : new Scope.Named(draft.project()),
-                    everywhere ? Remembering.Breadth.EVERYWHERE : Remembering.Breadth.PROJECT,
-                    draft.text(),
-                    changes,
-                    null,
-                    null);
+            if (!draft.replaces().isEmpty()) {
+                changes.add(new Change.Relate(new Link(Link.SUPERSEDES, draft.replaces())));
+                MemoryInfo old = visit.loci.remembering().find(visit.caller, draft.replaces());
+                if (old.local() && !old.unreviewed()) {
+                    changes.add(new Change.Personal(true));
+                }
+            }
+            var request = new Remembering.Request(draft.scope(), draft.breadth(), draft.text(), changes, null, null);
             Remembering.Remembered result = visit.loci.remembering().remember(visit.caller, request, _ -> true);
             result.concerns().stream().map(Concern::message).forEach(visit.warnings::add);
             return new Response.Redirect(
-                    Address.memory(result.memory().id()),
-                    result.outcome() == Remembering.Outcome.STORED ? "Remembered." : "");
+                    visit.backOr(Address.memory(result.memory().id())),
+                    result.outcome() == Remembering.Outcome.STORED ? Notice.done("Remembered.") : null);
         } catch (LociException | IOException e) {
             return refused(visit, draft, e);
         }
     }
 
     private static Draft newDraft(String project, String cite, String text) {
-        return new Draft("", "", project, cite, "", text, "", "", "");
+        return new Draft("", "", project, cite, "", "", text, "", "", "");
     }
 
     private static Response refused(Visit visit, Draft draft, Exception cause) throws IOException {
@@ -176,7 +211,22 @@ public record EditorScreen(Draft draft, List<String> projects, String problem, S
                 Section.PALACE,
                 draft.id().isEmpty() ? "Remember" : "Edit " + draft.title(),
                 "editor",
-                new EditorScreen(
-                        draft, visit.site.browsing.overview(visit.caller).projects(), problem, conflict));
+                new EditorScreen(draft, wings(visit, draft), problem, conflict));
+    }
+
+    /** Everywhere, each project, and then each organisation. */
+    private static List<String> wings(Visit visit, Draft draft) throws IOException {
+        List<String> projects = visit.site.browsing.projects(visit.caller);
+        return Stream.of(
+                        Stream.of(EVERYWHERE),
+                        projects.stream(),
+                        projects.stream()
+                                .map(project -> Wing.ofProject(project)
+                                        .wholeOrganisation()
+                                        .toString()),
+                        Stream.of(draft.project()).filter(wing -> !wing.isEmpty()))
+                .flatMap(wings -> wings)
+                .distinct()
+                .toList();
     }
 }

@@ -1,10 +1,12 @@
 package dev.loci.web;
 
 import dev.loci.capture.Capture;
+import dev.loci.capture.Permission;
 import dev.loci.capture.Survey;
 import dev.loci.model.LociException;
 import dev.loci.model.Progress;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +35,8 @@ public final class Jobs {
 
     private final AppState site;
     private volatile State state = new Idle();
-    private @Nullable Thread thread;
+    private volatile @Nullable Thread thread;
+    private HistoryOffer offer = HistoryOffer.of(List.of());
 
     Jobs(AppState site) {
         this.site = site;
@@ -45,18 +48,52 @@ public final class Jobs {
 
     synchronized void start(String stage, Job job) {
         requireRest();
-        state = new Running(stage, 0, 0);
-        thread = Thread.ofPlatform().daemon().name("app-job").start(() -> {
-            State outcome = run(job);
-            site.checks.expire();
-            state = outcome;
-            site.host.changed().run();
-        });
+        offer = HistoryOffer.of(List.of());
+        queue(stage, job);
+    }
+
+    /** Looks for history, in place of any that is on offer. */
+    synchronized void offer(HistoryOffer other) {
+        requireRest();
+        look(other);
+    }
+
+    /** Adds those folders' history to what is on offer, once any job in hand is done. */
+    synchronized void offerAlso(List<Path> roots) {
+        look(offer.and(roots));
+    }
+
+    /** Looks at the same folders again, now with what was said during a pause. */
+    synchronized void offerWithheld() {
+        offer(new HistoryOffer(offer.roots(), Permission.ALL_WITHHELD));
     }
 
     synchronized void dismiss() {
         requireRest();
+        offer = HistoryOffer.of(List.of());
         state = new Idle();
+    }
+
+    private void look(HistoryOffer other) {
+        offer = other;
+        queue("Looking for history", progress -> other.look(site.loci.capture(), progress));
+    }
+
+    private void queue(String stage, Job job) {
+        Thread earlier = thread;
+        Thread next = Thread.ofPlatform().daemon().name("app-job").unstarted(() -> {
+            join(earlier, Duration.ofDays(1));
+            state = new Running(stage, 0, 0);
+            State outcome = run(job);
+            site.checks.expire();
+            if (Thread.currentThread().equals(thread)) {
+                state = outcome;
+            }
+            site.host.changed().run();
+        });
+        thread = next;
+        state = new Running(stage, 0, 0);
+        next.start();
     }
 
     /** Pages read the index as it is, so it is brought up to date on opening. That is usually over before the first page. */
@@ -80,6 +117,10 @@ public final class Jobs {
     }
 
     private synchronized void await(Duration patience) {
+        join(thread, patience);
+    }
+
+    private static void join(@Nullable Thread thread, Duration patience) {
         try {
             if (thread != null) {
                 thread.join(patience);
@@ -89,7 +130,7 @@ public final class Jobs {
         }
     }
 
-    private void requireRest() {
+    void requireRest() {
         if (state instanceof Running running) {
             throw LociException.usage(
                     "Loci is still at work (%s). Try again when that is done.".formatted(running.stage()));

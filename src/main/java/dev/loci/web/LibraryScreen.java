@@ -16,7 +16,7 @@ public record LibraryScreen(Browsing.Overview overview, Library.Sessions found, 
         Paging paging = Paging.of(visit.page(), found.total(), ON_A_PAGE);
         return paging.page() < visit.page()
                 ? new Response.Redirect(
-                        visit.address().with("page", paging.page()).toString(), "")
+                        visit.address().with("page", paging.page()).toString())
                 : new Response.Page(
                         Section.LIBRARY,
                         "Library",

@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Times, amounts and names as the templates say them, in the user's time zone. */
 public final class PageWords {
@@ -17,7 +18,10 @@ public final class PageWords {
     private static final DateTimeFormatter LONG_DAY = DateTimeFormatter.ofPattern("EEEE, d MMMM uuuu", Locale.ENGLISH);
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm", Locale.ENGLISH);
     private static final Pattern CODE = Pattern.compile("`([^`\n]{1,300})`");
-    private static final Pattern DECORATION = Pattern.compile("\\*\\*|```\\w*|(?m)^#{1,6} ");
+    private static final Pattern DECORATION =
+            Pattern.compile("(?<![/*])\\*\\*([\\p{L}\\d`][^*\n]{0,300}+)(?<![/ ])\\*\\*|```\\w*|(?m)^#{1,6} ");
+    private static final Pattern BETWEEN_SENTENCES = Pattern.compile("(?<=[.!?])\\s+(?=[\\p{Lu}`])|(?=\n)");
+    private static final Pattern OPTION = Pattern.compile("(?<!\\S)--[a-z]");
 
     private final Clock clock;
 
@@ -33,8 +37,12 @@ public final class PageWords {
         return DAY.format(time.atZone(clock.getZone()));
     }
 
-    String longDay(Instant time) {
+    public String longDay(Instant time) {
         return LONG_DAY.format(time.atZone(clock.getZone()));
+    }
+
+    public String weekday(LocalDate day) {
+        return LONG_DAY.format(day);
     }
 
     public String today() {
@@ -80,7 +88,30 @@ public final class PageWords {
 
     /** The start of some Markdown on one line, without its heavier signs. */
     public String gist(String text, int length) {
-        return Texts.oneLine(DECORATION.matcher(Texts.start(text, 8 * length)).replaceAll(""), length);
+        return line(DECORATION.matcher(Texts.start(text, 8 * length)).replaceAll("$1"), length);
+    }
+
+    /** The start of any text on one line, with every sign as it was typed. */
+    public String line(String text, int length) {
+        return Texts.oneLine(text, length);
+    }
+
+    public boolean isSameDay(Instant one, Instant other) {
+        return day(one).equals(day(other));
+    }
+
+    /** A use case's message as HTML. It first says what happened; advice after that is left out if it takes a command's options. */
+    public static String message(String text) {
+        String[] sentences = BETWEEN_SENTENCES.split(text, 2);
+        return (html(sentences[0]) + (sentences.length == 1 ? "" : " " + advice(sentences[1]))).strip();
+    }
+
+    /** What to do, as HTML, without the sentences that take a command's options. The app has buttons for those. */
+    public static String advice(String text) {
+        return html(BETWEEN_SENTENCES
+                .splitAsStream(text)
+                .filter(sentence -> !OPTION.matcher(sentence).find())
+                .collect(Collectors.joining(" ")));
     }
 
     /** Plain text as HTML, with what is between backticks as code. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One page of a conversation. */
 public record ReaderScreen(SessionInfo session, List<Turn> turns, Paging paging) {
-    /** A message and the tool calls that follow it. Calls that begin a page have no message. */
+    /** A message and the tool calls that follow it. Calls that begin a page, or that are another agent's, have no message. */
     public record Turn(SessionPages.@Nullable Line message, List<SessionPages.Line> calls) {
         /** What the message decided. The proposal before it does not repeat that. */
         public List<Decision> settled() {
@@ -23,6 +23,16 @@ public record ReaderScreen(SessionInfo session, List<Turn> turns, Paging paging)
                             .filter(it -> it.reply() != null
                                     && it.reply().source().equals(message.item().source()))
                             .toList();
+        }
+
+        /** Its first entry. */
+        public SessionPages.Line start() {
+            return message == null ? calls.getFirst() : message;
+        }
+
+        /** Whether it has a call in the record with that hash. */
+        public boolean hasCallIn(String sha256) {
+            return calls.stream().anyMatch(call -> call.item().source().sha256().equals(sha256));
         }
 
         public long edits() {
@@ -46,7 +56,9 @@ public record ReaderScreen(SessionInfo session, List<Turn> turns, Paging paging)
         List<Turn> turns = new ArrayList<>();
         for (SessionPages.Line line : leaf.lines()) {
             boolean isMessage = line.item().entry().body() instanceof Body.Message;
-            if (isMessage || turns.isEmpty()) {
+            if (isMessage
+                    || turns.isEmpty()
+                    || !turns.getLast().start().subagent().equals(line.subagent())) {
                 turns.add(new Turn(isMessage ? line : null, new ArrayList<>()));
             }
             if (!isMessage) {
@@ -63,14 +75,27 @@ public record ReaderScreen(SessionInfo session, List<Turn> turns, Paging paging)
     /** A passage of a revision that has been replaced leads to the conversation's start. */
     static Response locate(Visit visit) throws IOException {
         String id = visit.required("id");
+        String sha256 = visit.required("sha256");
+        return new Response.Redirect(visit.site
+                .browsing
+                .pages()
+                .locate(visit.caller, id, visit.offset("start"), sha256, visit.has("tool"))
+                .map(spot -> spot.isCall()
+                        ? Address.to("/session")
+                                        .with("id", id)
+                                        .with("page", spot.page())
+                                        .with("call", sha256) + "#call"
+                        : Address.message(id, spot.message()))
+                .orElse(Address.session(id)));
+    }
+
+    /** Leads to the conversation or memory that has the id, as {@code loci show} does. */
+    static Response follow(Visit visit) throws IOException {
+        String id = visit.required("id");
         return new Response.Redirect(
-                visit.loci
-                        .browsing()
-                        .pages()
-                        .locate(visit.caller, id, visit.offset("start"), visit.required("sha256"))
-                        .map(number -> Address.message(id, number))
-                        .orElse(Address.session(id)),
-                "");
+                visit.has("at")
+                        ? Address.message(id, visit.number("at"))
+                        : visit.site.browsing.isStored(visit.caller, id) ? Address.session(id) : Address.memory(id));
     }
 
     /** A client that cannot resume has its work handed to one that can. */

@@ -2,6 +2,7 @@ package dev.loci.web;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** What a screen answers. */
 sealed interface Response {
@@ -16,8 +17,12 @@ sealed interface Response {
         }
     }
 
-    /** The notice, unless it is empty, is shown on arrival. */
-    record Redirect(String address, String notice) implements Response {}
+    /** The notice is shown on arrival. */
+    record Redirect(String address, @Nullable Notice notice) implements Response {
+        Redirect(String address) {
+            this(address, null);
+        }
+    }
 
     /** A file to save, which a browser must never show as a page. */
     record Download(String name, Content content) implements Response {}

@@ -1,5 +1,7 @@
 package dev.loci.web;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loci.browse.Browsing;
 import dev.loci.home.HomeFile;
 import dev.loci.inbox.Trouble;
@@ -17,6 +19,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 
 /** Which screen answers which address, and how its answer or its failure is sent. Only a POST changes anything. */
 final class Routes {
@@ -45,6 +49,20 @@ final class Routes {
         get("/library", LibraryScreen::show);
         get("/session", ReaderScreen::show);
         get("/passage", ReaderScreen::locate);
+        get("/show", ReaderScreen::follow);
+        get("/forget", ForgetScreen::preview);
+        postAlone("/forget", ForgetScreen::forget);
+        get("/forgotten", ForgottenScreen::show);
+        postAlone("/forgotten", ForgottenScreen::bringBack);
+        get("/brief", BriefScreen::show);
+        get("/muted", MutedScreen::show);
+        post("/muted", MutedScreen::change);
+        get("/rules", RulesScreen::show);
+        post("/rules", RulesScreen::write);
+        get("/guard", GuardScreen::show);
+        post("/guard", GuardScreen::change);
+        get("/changes", ChangesScreen::show);
+        post("/changes", ChangesScreen::undo);
         get("/source", SourceScreen::show);
         get("/source/download", SourceScreen::download);
         get("/decisions", DecisionsScreen::show);
@@ -68,7 +86,7 @@ final class Routes {
         routes.get(base + "/assets/{version}/{name}", assets::send);
         routes.get(base + "/pulse", context -> {
             site.host.used().run();
-            context.result(state());
+            holding(site.turn.readLock(), () -> context.result(state()));
         });
         routes.exception(
                 HttpResponseException.class,
@@ -77,22 +95,60 @@ final class Routes {
                         FailureScreen.page(refusal.getStatus(), "The app has nothing at this address.")));
     }
 
+    /** Only looking ends when the browser hangs up. A change is seen through. */
     private void get(String path, Screen screen) {
-        routes.get(base + path, context -> handle(context, screen));
+        routes.get(
+                base + path,
+                context -> holding(
+                        site.turn.readLock(),
+                        () -> handle(
+                                context,
+                                visit -> Cancellation.when(new Departure(context), () -> screen.answer(visit)))));
     }
 
     private void post(String path, Screen screen) {
         routes.post(base + path, context -> {
-            handle(context, screen);
+            holding(site.turn.readLock(), () -> handle(context, screen));
             site.host.changed().run();
         });
+    }
+
+    /** For what erases: no other request, job or worker's thread runs meanwhile. */
+    private void postAlone(String path, Screen screen) {
+        routes.post(base + path, context -> {
+            holding(
+                    site.turn.writeLock(),
+                    () -> handle(context, visit -> {
+                        site.jobs.requireRest();
+                        site.checks.awaitAndExpire();
+                        var answer = new AtomicReference<Response>();
+                        site.host.alone().accept(() -> {
+                            try {
+                                answer.set(screen.answer(visit));
+                            } catch (IOException e) {
+                                throw new UncheckedIOException(e);
+                            }
+                        });
+                        return requireNonNull(answer.get());
+                    }));
+            site.host.changed().run();
+        });
+    }
+
+    private static void holding(java.util.concurrent.locks.Lock lock, Runnable work) {
+        lock.lock();
+        try {
+            work.run();
+        } finally {
+            lock.unlock();
+        }
     }
 
     private void handle(Context context, Screen screen) {
         site.host.used().run();
         var visit = new Visit(site, context);
         try {
-            send(visit, Cancellation.when(new Departure(context), () -> screen.answer(visit)));
+            send(visit, screen.answer(visit));
         } catch (LociException e) {
             send(visit, FailureScreen.page(FailureScreen.status(e), LociException.describe(e)));
         } catch (HttpResponseException e) {
@@ -116,11 +172,11 @@ final class Routes {
     private void send(Visit visit, Response response) {
         Context context = visit.context;
         switch (response) {
-            case Response.Redirect(String address, String notice) -> {
+            case Response.Redirect redirect -> {
                 if (context.method().equals(HandlerType.POST)) {
-                    site.notice.set((notice + " " + String.join(" ", visit.warnings)).strip());
+                    site.notices.set(withWarnings(Stream.ofNullable(redirect.notice()), visit));
                 }
-                context.redirect(base + address, HttpStatus.SEE_OTHER);
+                context.redirect(base + redirect.address(), HttpStatus.SEE_OTHER);
             }
             case Response.Download(String name, Response.Content content) -> {
                 context.contentType("application/octet-stream")
@@ -142,17 +198,22 @@ final class Routes {
                         page.section(),
                         page.title(),
                         body,
-                        site.notice.getAndSet(""),
-                        List.copyOf(visit.warnings),
+                        withWarnings(site.notices.getAndSet(List.of()).stream(), visit),
                         site.host.demo(),
                         site.jobs.state() instanceof Jobs.Running,
                         state(),
                         base + assets.folder());
                 context.status(page.status())
                         .contentType("text/html; charset=utf-8")
-                        .result(render("frame", Map.of("frame", frame)));
+                        .result(render("frame", Map.of("frame", frame, "here", visit.address())));
             }
         }
+    }
+
+    private static List<Notice> withWarnings(Stream<Notice> notices, Visit visit) {
+        return Stream.concat(notices, visit.warnings.stream().map(Notice::warning))
+                .distinct()
+                .toList();
     }
 
     private String render(String template, Map<String, Object> parameters) {

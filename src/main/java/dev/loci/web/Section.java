@@ -5,6 +5,7 @@ public enum Section {
     TODAY("Today", "/", "t"),
     ASK("Ask", "/ask", "a"),
     LIBRARY("Library", "/library", "l"),
+    BRIEFS("Briefs", "/brief", "b"),
     DECISIONS("Decisions", "/decisions", "d"),
     PALACE("Palace", "/palace", "p"),
     CONNECTIONS("Connections", "/connections", "c");

@@ -31,6 +31,15 @@ public record SourceScreen(SessionPages.Raw raw, String sha256) {
 
     private static SessionPages.Raw open(Visit visit) throws IOException {
         int page = visit.has("byte") ? SessionPages.pageOfByte(visit.offset("byte")) : visit.page();
-        return visit.loci.browsing().pages().raw(visit.caller, visit.required("id"), visit.optional("path"), page);
+        return visit.loci
+                .browsing()
+                .pages()
+                .raw(
+                        visit.caller,
+                        visit.required("id"),
+                        visit.optional("path"),
+                        page,
+                        visit.offset("byte"),
+                        visit.offset("end"));
     }
 }

@@ -1,7 +1,10 @@
 package dev.loci.web;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loci.Loci;
 import dev.loci.home.Caller;
+import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import dev.loci.project.Scope;
@@ -9,6 +12,9 @@ import dev.loci.time.Times;
 import dev.loci.time.When;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -124,6 +130,36 @@ final class Visit {
     @Nullable
     ClientId client() {
         return has("client") ? ClientId.parse(text("client")) : null;
+    }
+
+    /** A file or folder of the person's, as they would type it in a shell. */
+    Path existingPath(String name) {
+        if (site.host.demo()) {
+            throw LociException.usage("The demo reads none of your files. `loci open` does.");
+        }
+        Environment environment = caller.environment();
+        String typed = required(name).strip();
+        try {
+            Path path = typed.startsWith("~/")
+                    ? environment.userHome().resolve(typed.substring(2)).normalize()
+                    : environment.resolve(typed);
+            if (!Files.isDirectory(path) && !Files.isRegularFile(path)) {
+                throw LociException.usage(path + " is neither a file nor a folder. Nothing was changed.");
+            }
+            return path;
+        } catch (InvalidPathException e) {
+            throw LociException.usage("That is not a valid path: " + requireNonNull(e.getReason()) + ".");
+        }
+    }
+
+    /** The one that is named, or else the first of those; empty if there are none. */
+    String project(List<String> projects) {
+        return has("project") || projects.isEmpty() ? text("project") : projects.getFirst();
+    }
+
+    /** Where a form wants to be led afterwards, if it says so. */
+    String backOr(String address) {
+        return text("back").matches("/[a-z]*(\\?[\\w%+=&.*-]*)?") ? text("back") : address;
     }
 
     Scope scope() {

@@ -24,6 +24,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -42,6 +43,7 @@ public final class Worker {
     private final Function<Request, WorkerReply> commands;
     private final Log log;
     private final SyncSchedule watch;
+    private final CompletableFuture<Chores> chores = new CompletableFuture<>();
 
     /** {@code idle} is how long it stays when nothing happens. */
     public Worker(Loci loci, Function<Request, WorkerReply> commands, Duration idle) {
@@ -72,9 +74,9 @@ public final class Worker {
                 life.noteRunning();
                 Thread.ofPlatform().daemon().name("listener").start(() -> listen(server));
                 BooleanSupplier homeExists = () -> Files.exists(socket) && Files.exists(life.lockFile());
-                try (var _ = new Background(loci, log, homeExists, watch::used);
-                        var briefs = new BriefRefresher(loci, log, homeExists).start()) {
-                    watch.run(homeExists, briefs::changed);
+                try (var started = new Chores(loci, log, homeExists, watch::used)) {
+                    chores.complete(started);
+                    watch.run(homeExists, started::changed);
                     life.noteEnding();
                 }
             } finally {
@@ -105,6 +107,11 @@ public final class Worker {
     /** Puts off its ending for idleness. */
     public void used() {
         watch.used();
+    }
+
+    /** Does the work while no other job runs and nothing is derived, as forgetting needs it. */
+    public void alone(Runnable work) {
+        chores.join().alone(work);
     }
 
     /** Has it sync, and compose the briefs again. */
@@ -150,7 +157,8 @@ public final class Worker {
             throws IOException, InterruptedException, ExecutionException {
         watch.used();
         var over = new AtomicBoolean();
-        var reply = new FutureTask<>(() -> Cancellation.when(over::get, () -> commands.apply(request)));
+        var reply = new FutureTask<>(() ->
+                Cancellation.when(over::get, () -> chores.join().beside(() -> commands.apply(request))));
         Thread.ofPlatform().daemon().start(reply);
         try {
             relay(reply, out);

@@ -23,15 +23,36 @@
   }
 
   function search() {
-    const field = one("[data-search]");
+    const field = one("input[type=search]");
     if (!field) return location.assign("/ask");
     field.focus();
     field.select();
   }
 
+  function toggle(button) {
+    const panel = document.getElementById(button.dataset.toggle);
+    panel.hidden = !panel.hidden;
+    button.setAttribute("aria-expanded", String(!panel.hidden));
+    if (!panel.hidden) one("input:not([type=hidden])", panel)?.focus();
+  }
+
+  // It gives the keys back to the page. A search field keeps its words, which the browser would clear.
+  function escape() {
+    const item = currentItem();
+    if (one(":popover-open")) return one(":popover-open").hidePopover();
+    for (const button of (item ?? document).querySelectorAll("[data-toggle][aria-expanded=true]")) toggle(button);
+    if (item) item.focus();
+    else document.activeElement?.blur();
+  }
+
+  // The cards that were reviewed on this page, the latest last.
+  const reviewed = [];
+  const undo = () => (one("[data-undo]") ?? one(`[id="${reviewed.pop()}"] [data-key=u]`))?.click();
+
   const shortcuts = new Map([
     ["/", search],
     ["?", () => one("#keys").togglePopover()],
+    ["u", undo],
     ["j", () => move(1)],
     ["k", () => move(-1)],
     ["[", () => one("a[rel=prev]")?.click()],
@@ -39,9 +60,7 @@
   ]);
 
   function whileTyping(event) {
-    if (event.key === "Escape" && event.target.type !== "search") {
-      currentItem()?.focus();
-    } else if (event.key === "ArrowDown" && event.target.type === "search") {
+    if (event.key === "ArrowDown" && event.target.type === "search") {
       event.preventDefault();
       move(1);
     } else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
@@ -52,7 +71,13 @@
 
   let afterG = false;
   document.addEventListener("keydown", (event) => {
-    if (event.target.matches("input, textarea, select")) return whileTyping(event);
+    if (event.key === "Escape" && !event.isComposing) {
+      one("[aria-busy]")?.removeAttribute("aria-busy");
+      event.preventDefault();
+      return escape();
+    }
+    const takesNoSlash = event.key === "/" && event.target.matches("select, [type=checkbox], [type=range]");
+    if (event.target.matches("input, textarea, select") && !takesNoSlash) return whileTyping(event);
     // Many layouts need AltGr, which Windows reports as Ctrl and Alt, for the brackets.
     if (event.metaKey || event.ctrlKey !== event.altKey) return;
     const key = CSS.escape(event.key);
@@ -64,17 +89,30 @@
     const action = control ? () => control.click() : shortcuts.get(event.key);
     if (action) {
       event.preventDefault();
-      action();
+      // A key that is held down may move, but must not decide on one item after another.
+      if (!event.repeat || "jk".includes(event.key)) action();
     }
   });
+
+  // A double click is one action. Its second half may even land on the next page, on the button that undoes the first.
+  document.addEventListener("click", (event) => {
+    if (event.detail < 2 || !event.target.closest("button, .button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, true);
+
+  // So is a form that is sent again before its answer has come. Those of htmx say so themselves.
+  document.addEventListener("submit", (event) => {
+    if (event.defaultPrevented || event.target.method !== "post") return;
+    if (one("[aria-busy]")) return event.preventDefault();
+    (event.submitter ?? event.target).setAttribute("aria-busy", "true");
+  });
+  window.addEventListener("pageshow", () => one("[aria-busy]")?.removeAttribute("aria-busy"));
 
   document.addEventListener("click", async (event) => {
     const button = event.target.closest("button");
     if (button?.dataset.toggle) {
-      const panel = document.getElementById(button.dataset.toggle);
-      panel.hidden = !panel.hidden;
-      button.setAttribute("aria-expanded", String(!panel.hidden));
-      if (!panel.hidden) one("input:not([type=hidden])", panel).focus();
+      toggle(button);
     } else if (button?.dataset.copy) {
       const copied = await navigator.clipboard.writeText(button.dataset.copy).then(() => true, () => false);
       one(".label", button).textContent = copied ? "copied" : "cannot copy";
@@ -101,9 +139,13 @@
     for (const [name, value] of [...detail.formData]) if (!value) detail.formData.delete(name);
   });
 
-  // A reviewed card is replaced, and the keyboard should stay on it.
+  // A reviewed card is replaced. The keyboard goes on to the next one that waits, or stays on one that waits again.
   document.addEventListener("htmx:load", ({ target }) => {
-    if (target.matches?.(".decision")) target.focus({ preventScroll: true });
+    if (!target.matches?.(".decision")) return;
+    if (!target.matches(".unreviewed")) reviewed.push(target.id);
+    const next = target.matches(".unreviewed") ? null : one(`#${target.id} ~ .decision.unreviewed`);
+    (next ?? target).focus({ preventScroll: true, focusVisible: true });
+    (next ?? target).scrollIntoView({ block: "nearest" });
   });
 
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {

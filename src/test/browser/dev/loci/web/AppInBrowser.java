@@ -134,7 +134,7 @@ class AppInBrowser extends UserTest {
         Path transcript = agreement().writeTo(sandbox);
         open();
         assertThat(page).hasURL(base + "/connections");
-        page.locator("#client-claude")
+        page.locator("[data-client=claude]")
                 .getByText("Connect", new Locator.GetByTextOptions().setExact(true))
                 .click();
         assertThat(content()).containsText("settings.json");
@@ -144,9 +144,17 @@ class AppInBrowser extends UserTest {
         then(loci.sessions()).isEmpty();
         press(AriaRole.BUTTON, "Import");
         assertThat(content()).containsText("Kept 4 messages from 1 file.");
-        assertThat(page.locator("#client-claude")).containsText("The hooks are in its settings.");
-        press(AriaRole.BUTTON, "Pause");
-        assertThat(page.locator("#client-claude")).containsText("paused");
+        assertThat(page.locator("[data-client=claude]")).containsText("The hooks are in its settings.");
+        List<String> posted = new CopyOnWriteArrayList<>();
+        page.onRequest(request -> {
+            if (request.method().equals("POST") && request.url().startsWith(base)) {
+                posted.add(request.postData());
+            }
+        });
+        page.getByText("Pause", new Page.GetByTextOptions().setExact(true))
+                .dblclick(new Locator.DblclickOptions().setDelay(60));
+        assertThat(page.locator("[data-client=claude]")).containsText("paused");
+        then(posted).as("what a double click sends").hasSize(1);
 
         page.waitForLoadState();
         page.keyboard().press("/");
@@ -175,14 +183,33 @@ class AppInBrowser extends UserTest {
         open();
         page.keyboard().type("gd");
         page.waitForURL("**/decisions");
-        page.keyboard().type("jc");
-        assertThat(page.locator(".decision:focus")).containsText("confirmed by you");
-        page.keyboard().type("je");
+        Locator cards = page.locator(".decision");
+        assertThat(cards.first()).isFocused();
+        page.keyboard().type("c");
+        assertThat(cards.first()).containsText("confirmed by you");
+        assertThat(cards.last()).isFocused();
+        page.keyboard().type("u");
+        assertThat(cards.first()).isFocused();
+        page.keyboard().type("x");
+        assertThat(cards.last()).isFocused();
+        page.keyboard().type("e");
+        page.keyboard().press("Escape");
+        assertThat(cards.last().locator(".correction")).isHidden();
+        page.keyboard().type("/kept");
+        page.keyboard().press("Escape");
+        assertThat(page.getByLabel("Words")).hasValue("kept");
+        page.keyboard().type("jje");
         page.locator("input:focus").fill("Keep carts in SQLite");
         page.keyboard().press("Enter");
         assertThat(page.locator(".decision.confirmed:focus h2")).hasText("Keep carts in SQLite");
-        page.keyboard().type("kx");
-        assertThat(page.locator(".decision:focus")).containsText("dismissed by you");
+
+        page.keyboard().type("gb");
+        page.waitForURL("**/brief");
+        page.keyboard().type("jm");
+        assertThat(content()).not().containsText("Keep carts in SQLite");
+        page.waitForLoadState();
+        page.keyboard().type("u");
+        assertThat(content()).containsText("Keep carts in SQLite");
 
         JsonNode decisions = loci.json("decisions", "--all-projects").path("decisions");
         then(texts(decisions, "statement")).containsExactly("Keep carts in SQLite");
@@ -217,7 +244,7 @@ class AppInBrowser extends UserTest {
         press(AriaRole.LINK, "Palace");
         page.locator("a.roof").click();
         press(AriaRole.LINK, "Carts live in SQLite");
-        press(AriaRole.LINK, "Edit");
+        press(AriaRole.LINK, "Edit or move");
         page.getByLabel("Text, in Markdown").fill("Carts live in SQLite, in **WAL** mode.");
         press(AriaRole.BUTTON, "Save");
         assertThat(page.locator(".sheet strong")).hasText("WAL");
@@ -263,6 +290,10 @@ class AppInBrowser extends UserTest {
                 "/ask?q=escape",
                 "/decisions?show=decided",
                 "/palace?q=escape",
+                "/brief",
+                "/rules",
+                "/changes",
+                "/forget?id=" + ONE,
                 "/memory?id=" + id,
                 "/memory?history=yes&id=" + id,
                 "/edit?id=" + id,
@@ -342,7 +373,8 @@ class AppInBrowser extends UserTest {
         try (var tunnel = new Tunnel(url.getPort())) {
             openAt("http://127.0.0.1:" + tunnel.port() + "/?" + url.getQuery());
             press(AriaRole.LINK, "Decisions");
-            page.keyboard().type("jc");
+            assertThat(page.locator(".decision")).isFocused();
+            page.keyboard().type("c");
             assertThat(page.locator(".decision:focus")).containsText("confirmed by you");
         }
     }
@@ -377,6 +409,8 @@ class AppInBrowser extends UserTest {
                 "/library",
                 "/session?id=" + ONE,
                 "/decisions",
+                "/brief",
+                "/rules",
                 "/palace",
                 "/remember",
                 "/connections")) {

@@ -11,7 +11,9 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Uses the app as a browser without scripts would. */
 public final class Visitor implements AutoCloseable {
@@ -65,6 +67,31 @@ public final class Visitor implements AutoCloseable {
                 .results()
                 .map(link -> link.group(1).replace("&amp;", "&"))
                 .toList();
+    }
+
+    /** The first link that starts so. */
+    public static String link(String page, String start) {
+        return links(page).stream()
+                .filter(link -> link.startsWith(start))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("No link to " + start + " in " + page));
+    }
+
+    /** Presses the Undo button of the page's notice. */
+    public HttpResponse<String> undo(String page) throws IOException, InterruptedException {
+        Matcher form = Pattern.compile("(?s)<form class=\"undo\" method=\"post\" action=\"(.*?)\">(.*?)</form>")
+                .matcher(page);
+        if (!form.find()) {
+            throw new AssertionError("Nothing to undo in " + page);
+        }
+        return post(
+                form.group(1),
+                Pattern.compile("name=\"(.*?)\" value=\"(.*?)\"")
+                        .matcher(form.group(2))
+                        .results()
+                        .flatMap(field ->
+                                Stream.of(field.group(1), field.group(2).replace("&amp;", "&")))
+                        .toArray(String[]::new));
     }
 
     public static String field(String page, String name) {

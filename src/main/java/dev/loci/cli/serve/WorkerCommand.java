@@ -71,7 +71,7 @@ public final class WorkerCommand extends LociCommand {
             Loci loci = invocation.loci();
             try (var app = new App(loci)) {
                 var worker = new Worker(loci, new WorkerJobs(loci, app)::run, IDLE);
-                app.runIn(new App.Host(worker::used, worker::poke, false));
+                app.runIn(new App.Host(worker::used, worker::poke, worker::alone, false));
                 return worker.run(program.buildId()) ? DONE : NOTHING_FOUND;
             }
         }

@@ -128,6 +128,11 @@ public final class ClaudeClient implements LineClient {
     }
 
     @Override
+    public Optional<String> subagentTask(JsonNode sideFile) {
+        return Optional.ofNullable(Fields.textOrNull(sideFile, "description"));
+    }
+
+    @Override
     public Set<String> unreadFields() {
         return UNREAD;
     }

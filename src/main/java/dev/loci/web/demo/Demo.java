@@ -21,6 +21,7 @@ public final class Demo implements AutoCloseable {
     private final App app;
     private final Thread embedder =
             Thread.ofPlatform().daemon().name("embedding").unstarted(this::embed);
+    private final Object embedding = new Object();
     private volatile boolean closed;
 
     public Demo(Environment user) throws IOException {
@@ -38,7 +39,7 @@ public final class Demo implements AutoCloseable {
                 user.clock());
         loci = new Loci(Home.locate(environment), new Publisher().withoutForcing());
         app = new App(loci);
-        app.runIn(new App.Host(() -> {}, () -> {}, true));
+        app.runIn(new App.Host(() -> {}, () -> {}, this::withoutEmbedding, true));
     }
 
     public synchronized App.Entrance open() throws IOException {
@@ -67,11 +68,19 @@ public final class Demo implements AutoCloseable {
         }
     }
 
+    private void withoutEmbedding(Runnable work) {
+        synchronized (embedding) {
+            work.run();
+        }
+    }
+
     private void embed() {
         try {
             boolean more = true;
             while (more && !closed) {
-                more = loci.embedding().advance(() -> !closed);
+                synchronized (embedding) {
+                    more = loci.embedding().advance(() -> !closed);
+                }
             }
         } catch (IOException e) {
             new Log(loci.home()).write("Embedding failed", e);

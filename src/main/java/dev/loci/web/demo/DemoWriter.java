@@ -1,18 +1,27 @@
 package dev.loci.web.demo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loci.Loci;
 import dev.loci.blackboard.Note;
-import dev.loci.capture.Permission;
+import dev.loci.capture.Capture;
+import dev.loci.home.Approval;
 import dev.loci.home.Caller;
 import dev.loci.home.Environment;
+import dev.loci.injection.Moment;
+import dev.loci.injection.Occasion;
 import dev.loci.memory.Kind;
 import dev.loci.memory.Link;
 import dev.loci.memory.edit.Change;
 import dev.loci.model.ClientId;
+import dev.loci.model.Guard;
 import dev.loci.model.Progress;
+import dev.loci.model.SessionId;
 import dev.loci.project.Scope;
 import dev.loci.remember.Remembering;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,6 +42,8 @@ final class DemoWriter {
     private final Loci loci;
     private final Environment environment;
     private final List<Recorder> conversations = new ArrayList<>();
+    private final List<Recorder> briefed = new ArrayList<>();
+    private final List<ScriptLine> guards = new ArrayList<>();
     private final List<Pending> memories = new ArrayList<>();
     private final List<ScriptLine> parts = new ArrayList<>();
     private final Random chance = new Random(7);
@@ -46,28 +57,68 @@ final class DemoWriter {
         for (ScriptLine cue : ScriptLine.script()) {
             follow(cue);
         }
-        for (Recorder conversation : conversations) {
-            loci.publisher().publish(environment.userHome().resolve(conversation.path()), conversation.bytes());
+        conversations.removeAll(briefed);
+        for (ClientId client : List.of(ClientId.CLAUDE, ClientId.CODEX)) {
+            loci.consent()
+                    .approve(Approval.withHistory(
+                            client, loci.clients().get(client).home(environment)));
         }
-        loci.capture()
-                .importAll(
-                        loci.capture()
-                                .survey(List.of(environment.userHome()), Permission.NOTHING_MORE, Progress.SILENT),
-                        Progress.SILENT);
+        capture(conversations);
         memories.sort(Comparator.comparingInt(Pending::daysAgo).reversed());
         for (Pending memory : memories) {
             remember(memory);
         }
+        for (ScriptLine guard : guards) {
+            guard(guard);
+        }
+        briefed.sort(Comparator.comparing(conversation -> conversation.start));
+        for (Recorder conversation : briefed) {
+            Caller agent = callerAt(conversation.start, folder(conversation.project));
+            var start = new Moment(Occasion.START, new SessionId(conversation.client, conversation.id), "");
+            loci.briefing().give(agent, start, Instant.MAX);
+            capture(List.of(conversation));
+        }
+    }
+
+    private void capture(List<Recorder> held) throws IOException {
+        for (Recorder conversation : held) {
+            loci.publisher().publish(environment.userHome().resolve(conversation.path()), conversation.bytes());
+        }
+        loci.capture().sync(Capture.PATIENT, Progress.SILENT, _ -> {});
+    }
+
+    private void guard(ScriptLine cue) throws IOException {
+        Caller person = callerAt(ago(0), folder(cue.field(1)));
+        var guard = new Guard(cue.text().lines().toList(), List.of(), Guard.Action.STOP);
+        if (cue.field(0).equals("on")) {
+            loci.rules().turnOn(person, loci.rules().consider(person, cue.field(2), _ -> guard));
+        } else {
+            loci.rules().propose(person, cue.field(2), guard);
+        }
+    }
+
+    private Path folder(String project) {
+        return environment.userHome().resolve(project);
     }
 
     private void follow(ScriptLine cue) throws IOException {
         switch (cue.verb()) {
             case "session" ->
                 conversations.add(new Recorder(
-                        ClientId.parse(cue.field(1)), cue.field(2), cue.field(3), ago(cue.number(0)), cue.field(4)));
+                        ClientId.parse(cue.field(1)),
+                        Files.createDirectories(folder(cue.field(2))),
+                        cue.field(3),
+                        ago(cue.number(0)),
+                        cue.field(4)));
             case "person", "agent" -> conversations.getLast().say(cue.verb().equals("person"), cue.text());
             case "run" -> conversations.getLast().run(cue.field(1), cue.number(0), cue.text());
             case "edit" -> conversations.getLast().edit(cue.field(0), cue.text());
+            case "next-day" -> conversations.getLast().sleep();
+            case "briefed" -> briefed.add(conversations.getLast());
+            case "guard" -> guards.add(cue);
+            case "file" ->
+                loci.publisher()
+                        .publish(folder(cue.field(0)).resolve(cue.field(1)), (cue.text() + "\n").getBytes(UTF_8));
             case "memory" -> memories.add(new Pending(cue, ""));
             case "memory-of-that" ->
                 memories.add(new Pending(cue, conversations.getLast().latest()));
@@ -87,7 +138,7 @@ final class DemoWriter {
         int daysAgo = 9 + (int) (350 * Math.pow(chance.nextDouble(), 1.4));
         var conversation = new Recorder(
                 chance.nextInt(3) == 0 ? ClientId.CODEX : ClientId.CLAUDE,
-                part.field(0),
+                folder(part.field(0)),
                 "main",
                 ago(daysAgo),
                 request);
@@ -134,9 +185,13 @@ final class DemoWriter {
     }
 
     private Caller callerAt(Instant time) {
+        return callerAt(time, environment.workingFolder());
+    }
+
+    private Caller callerAt(Instant time, Path folder) {
         var then = new Environment(
                 environment.variables(),
-                environment.workingFolder(),
+                folder,
                 environment.platform(),
                 Clock.fixed(time, environment.clock().getZone()));
         return new Caller(then.withoutAgent(), Progress.SILENT, _ -> {});

@@ -3,6 +3,8 @@ package dev.loci.web.demo;
 import dev.loci.disk.Json;
 import dev.loci.model.ClientId;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -18,28 +20,28 @@ final class Recorder {
     final String project;
     final String id;
 
+    final Instant start;
+    private final Path folder;
     private final String branch;
     private final StringBuilder lines = new StringBuilder();
     private Instant time;
     private int records;
     private int messages;
 
-    Recorder(ClientId client, String project, String branch, Instant start, String title) {
+    Recorder(ClientId client, Path folder, String branch, Instant start, String title) {
+        this.start = start;
+        this.folder = folder;
         this.client = client;
-        this.project = project;
+        this.project = String.valueOf(folder.getFileName());
         this.branch = branch;
         this.time = start;
         this.id = UUID.nameUUIDFromBytes((project + title).getBytes(StandardCharsets.UTF_8))
                 .toString();
         if (client == ClientId.CODEX) {
-            codex("session_meta", Map.of("id", id, "cwd", folder(project), "git", Map.of("branch", branch)));
+            codex("session_meta", Map.of("id", id, "cwd", folder.toString(), "git", Map.of("branch", branch)));
         } else {
             write(Map.of("type", "custom-title", "customTitle", title, "sessionId", id));
         }
-    }
-
-    static String folder(String project) {
-        return "/loci-demo/" + project;
     }
 
     void say(boolean person, String text) {
@@ -64,13 +66,17 @@ final class Recorder {
                 "Edit",
                 Map.of(
                         "file_path",
-                        folder(project) + "/" + file,
+                        folder.resolve(file).toString(),
                         "old_string",
                         side(diff, "-"),
                         "new_string",
                         side(diff, "+")),
                 "The file has been updated.",
                 false);
+    }
+
+    void sleep() {
+        time = time.plus(Duration.ofDays(1));
     }
 
     /** The latest message, as a memory cites it. */
@@ -113,7 +119,7 @@ final class Recorder {
                 "sessionId",
                 id,
                 "cwd",
-                folder(project),
+                folder.toString(),
                 "gitBranch",
                 branch,
                 "timestamp",

@@ -2,6 +2,7 @@ package dev.loci.web.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.testing.Eventually;
 import dev.loci.testing.UserTest;
 import dev.loci.web.Visitor;
 import java.nio.file.Path;
@@ -19,13 +20,30 @@ class DemoTest extends UserTest {
         try (var demo = new Demo(sandbox.environment());
                 var app = new Visitor(demo.open().url())) {
             assertThat(followOneLinkOfEachShape(app))
-                    .contains("/session?id", "/source?id", "/memory?id&history", "/edit?id", "/why", "/receipts");
+                    .contains(
+                            "/session?id",
+                            "/source?id",
+                            "/memory?id&history",
+                            "/edit?id",
+                            "/why",
+                            "/receipts",
+                            "/guard?project&id",
+                            "/forget?id",
+                            "/changes");
+            assertThat(app.read("/")).contains("Your last week of work", "data-copy=\"loci resume");
+            assertThat(app.read("/brief?project=bookshop")).contains("Prices are integer cents", "Last handoff");
+            assertThat(app.read("/receipts")).contains("Mute", "Open the conversation");
+            assertThat(app.read("/decisions")).contains("the most promising first");
+            assertThat(app.read("/rules?project=bookshop"))
+                    .contains("You keep saying", ">guarded<", "guard proposed", "Write this")
+                    .containsOnlyOnce("Make it a rule");
+            Eventually.holds(() -> app.read("/connections").contains("Delivering"));
             assertThat(app.read("/decisions?show=timeline")).contains("Use Redis for login sessions", "since replaced");
 
             String curator = app.read("/curator");
             assertThat(curator).contains("duplicate", "faded");
             assertThat(app.post("/curator", "id", Visitor.field(curator, "id")).body())
-                    .contains("loci undo");
+                    .contains("data-undo");
             assertThat(app.post("/blackboard", "project", "bookshop", "topic", "task", "text", "Oil the hinges")
                             .body())
                     .contains("Oil the hinges");
