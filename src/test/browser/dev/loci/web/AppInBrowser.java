@@ -197,7 +197,7 @@ class AppInBrowser extends UserTest {
         assertThat(cards.last().locator(".correction")).isHidden();
         page.keyboard().type("/kept");
         page.keyboard().press("Escape");
-        assertThat(page.getByLabel("Words")).hasValue("kept");
+        assertThat(page.getByRole(AriaRole.SEARCHBOX)).hasValue("kept");
         page.keyboard().type("jje");
         page.locator("input:focus").fill("Keep carts in SQLite");
         page.keyboard().press("Enter");

@@ -172,10 +172,12 @@ public final class History {
         known.addAll(uncommitted);
 
         Set<String> found = idsOf(known);
-        List<Memory> late = present.memories().stream()
+        List<Memory> late = new ArrayList<>(present.memories().stream()
                 .filter(memory -> !found.contains(memory.id())
                         && !memory.dates().recorded().isAfter(time))
-                .toList();
+                .toList());
+        Set<String> restored = late.isEmpty() ? Set.of() : store.withGit(git -> deletedBy(git, time), Set.of());
+        late.removeIf(memory -> restored.contains(memory.id()));
         Map<String, List<Memory>> versions = versions(late.stream()
                 .filter(memory -> memory.dates().modified().isAfter(time))
                 .toList());
@@ -189,6 +191,20 @@ public final class History {
         known.removeIf(memory -> memory.dates().recorded().isAfter(time));
         return new Snapshot(known, List.of())
                 .with(present.problems(), store.uses().read());
+    }
+
+    /** The ids of the memories whose files had been deleted by then, whatever became of them later. */
+    private Set<String> deletedBy(GitRepository git, Instant time) throws IOException {
+        var ids = new HashSet<String>();
+        for (Commit commit : git.log(git.headAt(time), "")) {
+            for (FileChange change : git.changesOf(commit.id())) {
+                Memory gone = change.isDeleted() ? read(git, change.path(), change.before()) : null;
+                if (gone != null) {
+                    ids.add(gone.id());
+                }
+            }
+        }
+        return ids;
     }
 
     /**
