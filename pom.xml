@@ -298,6 +298,9 @@
             <CONTINUE_GLOBAL_DIR>${test.home}/.continue</CONTINUE_GLOBAL_DIR>
             <CLINE_DIR>${test.home}/.cline</CLINE_DIR>
             <CLINE_DATA_DIR>${test.home}/.cline/data</CLINE_DATA_DIR>
+            <PI_CODING_AGENT_DIR>${test.home}/.pi/agent</PI_CODING_AGENT_DIR>
+            <QWEN_HOME>${test.home}/.qwen</QWEN_HOME>
+            <QWEN_RUNTIME_DIR>${test.home}/.qwen</QWEN_RUNTIME_DIR>
             <APPDATA>${test.home}/AppData/Roaming</APPDATA>
             <LOCALAPPDATA>${test.home}/AppData/Local</LOCALAPPDATA>
             <XDG_CONFIG_HOME>${test.home}/.config</XDG_CONFIG_HOME>

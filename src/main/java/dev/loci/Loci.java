@@ -1,5 +1,8 @@
 package dev.loci;
 
+import dev.loci.clients.pi.PiClient;
+import dev.loci.clients.qwen.QwenClient;
+import dev.loci.clients.vscode.VsCodeClient;
 import dev.loci.answer.Author;
 import dev.loci.answer.Endpoint;
 import dev.loci.backup.Backups;
@@ -93,7 +96,7 @@ public final class Loci implements Closeable {
                 new OpenCodeClient(),
                 new AiderClient(),
                 new ContinueClient(),
-                new ClineClient()));
+                new ClineClient(), new VsCodeClient(), new PiClient(), new QwenClient()));
         var vault = new Vault(home, publisher);
         var register = new ProjectRegister(home, publisher, folder -> Repositories.firstCommit(folder));
         var index = new Index(home.path(HomeFile.INDEX), register);

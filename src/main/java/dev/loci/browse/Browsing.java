@@ -169,7 +169,7 @@ public final class Browsing {
                     matching.stream()
                             .skip(skip)
                             .limit(limit)
-                            .map(session -> library.info(view.catalog(), session))
+                            .map(session -> library.info(view, session))
                             .toList(),
                     matching.size());
         }

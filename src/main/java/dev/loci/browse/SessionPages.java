@@ -112,7 +112,7 @@ public final class SessionPages {
                             entry.subagent() ? subagents.nameOf(view.sourceOf(entries[at])) : ""));
                 }
             }
-            return new Leaf(library.info(view.catalog(), session), lines, shown, layout.pages());
+            return new Leaf(library.info(view, session), lines, shown, layout.pages());
         }
     }
 
@@ -183,7 +183,7 @@ public final class SessionPages {
                 LongToIntFunction place =
                         at -> new String(bytes, from, Math.clamp(at - offset, from, until) - from, UTF_8).length();
                 return new Raw(
-                        library.info(view.catalog(), session),
+                        library.info(view, session),
                         file,
                         revision.altered(),
                         new String(bytes, from, until - from, UTF_8),

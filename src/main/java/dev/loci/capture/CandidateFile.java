@@ -31,7 +31,7 @@ record CandidateFile(
     CandidateFile through(Blanks withheld) {
         FileOrigin untitled = withheld.ranges().isEmpty()
                 ? origin
-                : new FileOrigin(origin.file(), origin.folder(), origin.remote(), null);
+                : origin.untitled();
         return new CandidateFile(found, untitled, false, extract, withheld);
     }
 

@@ -1,5 +1,8 @@
 package dev.loci.capture;
 
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import dev.loci.clients.Clients;
 import dev.loci.clients.FileOrigin;
 import dev.loci.disk.Heartbeat;
@@ -233,7 +236,20 @@ public final class Capture {
         locked(PATIENT, progress, work);
     }
 
-    public Path pageOf(Session session) {
+    /** Where the clients that are being captured have written conversations that no sync reads. */
+public Map<ClientId, List<String>> unreadHistory() throws IOException {
+    Map<ClientId, List<String>> unread = new EnumMap<>(ClientId.class);
+    try (View view = index.view()) {
+        for (Approval approval : new Consent(home, publisher).approvals()) {
+            for (String place : approval.paused() ? List.<String>of() : new UnreadHistory(clients, approval, view.catalog().sources()).places()) {
+                unread.computeIfAbsent(approval.client(), _ -> new ArrayList<>()).add(place);
+            }
+        }
+    }
+    return unread;
+}
+
+public Path pageOf(Session session) {
         return pages.pageOf(session);
     }
 

@@ -1,5 +1,6 @@
 package dev.loci.capture;
 
+import dev.loci.clients.Titles;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.clients.Bundle;
@@ -122,13 +123,12 @@ final class Copier {
                 List.of(requireNonNullElse(origin.folder(), ""), requireNonNullElse(origin.remote(), "")),
                 _ -> Checkout.of(requireNonNullElse(origin.folder(), ""), origin.remote())
                         .project());
-        String title = origin.title() == null ? null : Texts.oneLine(Redactor.redact(origin.title()), 200);
+        String usable = Titles.usable(origin.title());
+String title = usable == null ? null : Texts.oneLine(Redactor.redact(usable), 200);
         return new Incoming(
                 id,
                 origin.folder(),
-                project,
-                title,
-                file.path,
+                project, title, origin.begun(), file.path,
                 stamp.size(),
                 stamp.modified().truncatedTo(ChronoUnit.MILLIS),
                 candidate.onlyGrew() && !OriginalFile.isCompressed(file.path),

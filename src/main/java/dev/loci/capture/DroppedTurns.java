@@ -1,5 +1,6 @@
 package dev.loci.capture;
 
+import dev.loci.model.Tokens;
 import dev.loci.clients.Client;
 import dev.loci.clients.Reading;
 import dev.loci.disk.Hashes;
@@ -52,13 +53,10 @@ final class DroppedTurns {
             read(next, (_, _) -> {});
         }
         Set<Long> later = lastKeys;
-        List<Entry> own = new ArrayList<>();
-        Summary whole = read(old, (_, entry) -> {
-            if (!later.contains(entry.key())) {
-                own.add(entry);
-            }
-        });
-        return new Remnant(own, whole.ofOnly(own));
+        var own = new OwnEntries(later);
+Summary whole = read(old, own);
+own.endAt(whole.tokens());
+return new Remnant(own.entries, whole.ofOnly(own.entries, own.tokens));
     }
 
     private Summary read(Revision revision, Reading.Sink sink) throws IOException {
@@ -78,4 +76,30 @@ final class DroppedTurns {
     private static String outline(Revision revision) {
         return revision.number() + " " + revision.modified() + " " + revision.bytes();
     }
+
+/** Collects the entries that have none of those keys, and counts their tokens as if there were no others. */
+private static final class OwnEntries implements Reading.Sink {
+    private final Set<Long> later;
+    private final List<Entry> entries = new ArrayList<>();
+    private Tokens tokens = Tokens.NONE;
+    private @Nullable Entry open;
+
+    OwnEntries(Set<Long> later) {
+        this.later = later;
+    }
+
+    @Override
+    public void accept(int number, Entry entry) {
+        endAt(entry.spentBefore());
+        if (!later.contains(entry.key())) {
+            entries.add(entry.after(tokens));
+            open = entry;
+        }
+    }
+
+    void endAt(Tokens spent) {
+        tokens = open == null ? tokens : tokens.plus(spent.minus(open.spentBefore()));
+        open = null;
+    }
+}
 }

@@ -21,7 +21,7 @@ final class ForgottenTurns implements Vault.Overwriter {
     ForgottenTurns(Vault vault, Clients clients, Tombstones tombstones) {
         this.vault = vault;
         this.clients = clients;
-        this.rule = new RecordFilter.Rule(_ -> false, Set.of(), tombstones.erasedTurns());
+        this.rule = new RecordFilter.Rule(_ -> false, _ -> false, Set.of(), tombstones.erasedTurns());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.loci.capture;
 
+import dev.loci.clients.Titles;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.clients.Client;
@@ -202,7 +203,7 @@ final class Indexer {
                     manifest.folder(),
                     manifest.project(),
                     // It was redacted when it was stored, by the rules of that day.
-                    manifest.title() == null ? null : Redactor.redact(manifest.title()),
+                    manifest.title() == null ? null : Titles.usable(Redactor.redact(manifest.title())),
                     summary);
         }
     }
@@ -220,7 +221,7 @@ final class Indexer {
             before = null;
         }
         Reading reading =
-                before == null ? Reading.begin(client, file) : Reading.resume(client, file, view.reading(before));
+                before == null ? Reading.begin(client, file).begunAt(job.manifest().begun()) : Reading.resume(client, file, view.reading(before));
         Outcome outcome = file.transcript()
                 ? readSlice(reading.hiding(revision.altered(), forgottenTurns), job.sourceId(), revision, update)
                 : Outcome.FINISHED;

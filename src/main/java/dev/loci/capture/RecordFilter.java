@@ -36,10 +36,11 @@ final class RecordFilter implements Reading.Sink {
     /**
      * What is withheld.
      *
-     * @param turns keys of messages, for forks and for clients that record no times
-     * @param forgottenTurns the same, but withheld even where they are stored
-     */
-    record Rule(Predicate<Instant> times, Set<Long> turns, Set<Long> forgottenTurns) {}
+     * @param timesIfNoted stands in for {@code times} in a file that has one of the turns
+ * @param turns keys of messages, for forks and for clients that record no times
+ * @param forgottenTurns the same, but withheld even where they are stored
+ */
+record Rule(Predicate<Instant> times, Predicate<Instant> timesIfNoted, Set<Long> turns, Set<Long> forgottenTurns) {}
 
     /** What the vault has of the file already. The person agreed to that, so it stays. */
     record Stored(Set<String> records, Set<Long> entries) {
@@ -58,8 +59,7 @@ final class RecordFilter implements Reading.Sink {
                             }
 
                             @Override
-                            public void endOf(JsonRecord record, @Nullable Instant time) {
-                                stored.records.add(record.span().sha256());
+                            public void endOf(JsonRecord record, @Nullable Instant time, List<Long> formerKeys) { stored.records.add(record.span().sha256());
                             }
                         });
             } catch (DamagedSegment e) {
@@ -84,15 +84,19 @@ final class RecordFilter implements Reading.Sink {
         private final @Nullable Instant time;
         private final List<Long> prompts;
         private final List<Long> keys;
-        private boolean withheld;
+        private final List<Long> formerKeys;
+private boolean withheld;
 
-        Judged(Entry.Span span, @Nullable Instant time, List<Entry> entries) {
-            this.span = span;
+Judged(Entry.Span span, @Nullable Instant time, List<Entry> entries, List<Long> formerKeys) { this.span = span;
+this.formerKeys = formerKeys;
             this.time = time;
             this.prompts =
                     entries.stream().filter(Entry::beginsTurn).map(Entry::key).toList();
-            this.keys = entries.stream().map(Entry::key).toList();
-        }
+            this.keys = entries.stream().map(Entry::key).toList(); }
+
+boolean isAmong(Set<Long> turns) {
+    return keys.stream().anyMatch(turns::contains) || formerKeys.stream().anyMatch(turns::contains);
+}
     }
 
     private final Rule rule;
@@ -148,25 +152,25 @@ final class RecordFilter implements Reading.Sink {
     }
 
     @Override
-    public void endOf(JsonRecord record, @Nullable Instant time) {
-        records.add(new Judged(record.span(), time, entries));
+    public void endOf(JsonRecord record, @Nullable Instant time, List<Long> formerKeys) { records.add(new Judged(record.span(), time, entries, formerKeys));
         entries.clear();
     }
 
     private void judge(boolean timeless, boolean allNewIsLate) {
-        boolean inTurn = false;
+        Predicate<Instant> times = records.stream().anyMatch(record -> record.isAmong(rule.turns())) ? rule.timesIfNoted() : rule.times();
+boolean inTurn = false;
         boolean inForgottenTurn = false;
         boolean any = false;
         int afterLastEntry = 0;
         for (int at = 0; at < records.size(); at++) {
             Judged record = records.get(at);
             boolean goesOn = record.prompts.isEmpty();
-            boolean forgotten = record.keys.stream().anyMatch(rule.forgottenTurns()::contains);
-            boolean noted = !isStored(record) && record.keys.stream().anyMatch(rule.turns()::contains);
-            boolean late = !isStored(record)
-                    && (allNewIsLate || (record.time != null && rule.times().test(record.time)));
+            boolean forgotten = record.isAmong(rule.forgottenTurns());
+boolean noted = !isStored(record) && record.isAmong(rule.turns());
+boolean late = !isStored(record) && (allNewIsLate || (record.time != null && times.test(record.time)));
             inForgottenTurn = forgotten || (inForgottenTurn && goesOn);
-            inTurn = goesOn ? inTurn : noted || late;
+            // What a program sent in the person's place was a prompt when it was noted.
+inTurn = goesOn ? inTurn || (noted && record.keys.isEmpty()) : noted || late;
             // Titles and the client's other notes have no time, and repeat what was said before them.
             boolean note = any && !timeless && record.time == null && record.keys.isEmpty();
             record.withheld = inForgottenTurn || (!isStored(record) && (inTurn || noted || late || note));
@@ -175,7 +179,7 @@ final class RecordFilter implements Reading.Sink {
                 for (Judged before : records.subList(afterLastEntry, at)) {
                     if (forgotten || noted) {
                         before.withheld |= forgotten || !isStored(before);
-                    } else if (!goesOn && !record.withheld && leadsIn(before, record)) {
+                    } else if (!goesOn && !record.withheld && leadsIn(before, record, times)) {
                         before.withheld = false;
                     }
                 }
@@ -184,10 +188,8 @@ final class RecordFilter implements Reading.Sink {
         }
     }
 
-    private boolean leadsIn(Judged before, Judged prompt) {
-        return before.time != null
-                && prompt.time != null
-                && !rule.times().test(before.time)
+    private static boolean leadsIn(Judged before, Judged prompt, Predicate<Instant> times) {
+return before.time != null && prompt.time != null && !times.test(before.time)
                 && !before.time.isBefore(prompt.time.minus(LEAD_IN));
     }
 

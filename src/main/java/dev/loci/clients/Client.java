@@ -1,5 +1,6 @@
 package dev.loci.clients;
 
+import org.jspecify.annotations.Nullable;
 import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
 import dev.loci.model.FileId;
@@ -52,7 +53,12 @@ public interface Client {
         return Optional.empty();
     }
 
-    /** Whether the client changes this file all over at every turn, so that it has a revision for each. */
+    /** The name that the person gave a conversation, if this side file holds it. */
+default @Nullable String chosenTitleIn(Path sideFile) {
+    return null;
+}
+
+/** Whether the client changes this file all over at every turn, so that it has a revision for each. */
     default boolean rewritesAtEveryTurn(FileId file) {
         return false;
     }

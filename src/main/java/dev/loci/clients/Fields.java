@@ -1,5 +1,8 @@
 package dev.loci.clients;
 
+import java.util.Optional;
+import dev.loci.time.Times;
+import java.time.Instant;
 import dev.loci.disk.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +59,7 @@ public final class Fields {
         List<String> texts = new ArrayList<>();
         for (JsonNode block : content) {
             String text = block.isString() ? block.stringValue() : text(block, "text");
-            if (!text.isEmpty() && !text(block, "type").equals("thinking")) {
+            if (!text.isEmpty() && !text(block, "type").equals("thinking") && !isTrue(block, "thought")) {
                 texts.add(text);
             }
         }
@@ -70,18 +73,18 @@ public final class Fields {
     /** The value of JSON that is written inside a string; missing if it is none. */
     public static JsonNode nested(String json) {
         try {
-            return json.startsWith("{") ? Json.MAPPER.readTree(json) : MissingNode.getInstance();
+            return json.startsWith("{") || json.startsWith("[") ? Json.MAPPER.readTree(json) : MissingNode.getInstance();
         } catch (JacksonException e) {
             return MissingNode.getInstance();
         }
     }
 
-    /** Questions with their options, as the person saw them. Both clients use this shape. */
-    public static String questions(JsonNode questions) {
+    /** Questions with their options, as the person saw them. */
+public static String questions(Iterable<JsonNode> questions) {
         var shown = new StringJoiner("\n\n");
         for (JsonNode question : questions) {
-            var lines = new StringJoiner("\n").add(text(question, "question"));
-            for (JsonNode option : question.path("options")) {
+            var lines = new StringJoiner("\n").add(firstText(question, List.of("question", "prompt", "message", "title")));
+for (JsonNode option : question.path(question.has("choices") ? "choices" : "options")) {
                 String description = text(option, "description");
                 lines.add("- " + text(option) + text(option, "label")
                         + (description.isEmpty() ? "" : ": " + description));
@@ -109,7 +112,12 @@ public final class Fields {
                 .orElse(null);
     }
 
-    public static boolean isUuid(String text) {
+    /** From a spelling, or from milliseconds that are written as text. */
+public static Optional<Instant> time(String text) {
+    return (text.matches("\\d{13}") ? Optional.of(Instant.ofEpochMilli(Long.parseLong(text))) : Times.instant(text)).filter(Times::isPlausible);
+}
+
+public static boolean isUuid(String text) {
         return text.length() == 36 && UUID.matcher(text).matches();
     }
 

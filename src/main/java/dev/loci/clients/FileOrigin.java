@@ -1,5 +1,6 @@
 package dev.loci.clients;
 
+import java.time.Instant;
 import dev.loci.model.FileId;
 import org.jspecify.annotations.Nullable;
 
@@ -9,9 +10,18 @@ import org.jspecify.annotations.Nullable;
  * @param folder where the conversation took place
  * @param remote the address of that folder's git remote, as recorded
  * @param title a title that the client keeps outside the file; not yet redacted
+ * @param begun when the conversation began, if the client keeps that outside the file
  */
 public record FileOrigin(
         FileId file,
         @Nullable String folder,
         @Nullable String remote,
-        @Nullable String title) {}
+        @Nullable String title, @Nullable Instant begun) {
+    public FileOrigin(FileId file, @Nullable String folder, @Nullable String remote, @Nullable String title) {
+        this(file, folder, remote, title, null);
+    }
+
+    public FileOrigin untitled() {
+        return new FileOrigin(file, folder, remote, null, begun);
+    }
+}

@@ -1,5 +1,8 @@
 package dev.loci.clients;
 
+import dev.loci.disk.Folders;
+import java.io.IOException;
+import java.util.List;
 import java.nio.file.Path;
 
 /** Asks where a file lies, whatever the depth of its path. */
@@ -17,4 +20,13 @@ public final class FilePlace {
         int index = path.getNameCount() - 1 - steps;
         return index < 0 ? "" : path.getName(index).toString();
     }
+
+/** What is in the folder; nothing if it cannot be listed. */
+public static List<Path> children(Path folder) {
+    try {
+        return Folders.list(folder);
+    } catch (IOException e) {
+        return List.of();
+    }
+}
 }

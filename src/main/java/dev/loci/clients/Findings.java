@@ -40,7 +40,20 @@ final class Findings {
     @Nullable
     Long latestMillis;
 
-    Tokens tokens = Tokens.NONE;
+    /** From outside the file, for the first turn of one that has no times. */
+@Nullable Long listedMillis;
+
+Tokens tokens = Tokens.NONE;
+
+/** The part of them that belongs to the entries so far. */
+Tokens settled = Tokens.NONE;
+
+/** The hash of the latest message. */
+long lastSaid;
+
+int turns;
+int entries;
+int imported;
 
     @Nullable
     Long continuesAt;
@@ -51,7 +64,6 @@ final class Findings {
     private final Map<String, Integer> unknown = new TreeMap<>();
     private final List<String> problems = new ArrayList<>();
     private @Nullable String opening;
-    private int entries;
     private int messages;
     private int prompts;
     private int badLines;
@@ -74,10 +86,14 @@ final class Findings {
         rewinds.addAll(scratch.rewinds);
     }
 
-    /** Whether the entry is a forgotten one, or follows one in its turn. */
-    boolean hides(Entry entry, Set<Long> forgotten) {
-        inForgottenTurn =
-                (!forgotten.isEmpty() && forgotten.contains(entry.key())) || (inForgottenTurn && !entry.beginsTurn());
+    Instant timeOr(Instant fallback) {
+    Long millis = latestMillis == null && turns <= 1 ? listedMillis : latestMillis;
+    return millis == null ? fallback : Instant.ofEpochMilli(millis);
+}
+
+/** Whether the entry is a forgotten one, or follows one in its turn. */
+boolean hides(Entry entry, List<Long> formerKeys, Set<Long> forgotten) {
+inForgottenTurn = (!forgotten.isEmpty() && (forgotten.contains(entry.key()) || formerKeys.stream().anyMatch(forgotten::contains))) || (inForgottenTurn && !entry.beginsTurn());
         titleMayTell |= inForgottenTurn;
         return inForgottenTurn;
     }
@@ -136,8 +152,7 @@ final class Findings {
                 begun,
                 entries,
                 messages,
-                prompts,
-                tokens,
+                prompts, imported, tokens,
                 List.copyOf(pullRequests),
                 List.copyOf(rewinds),
                 continuesAt,

@@ -31,8 +31,13 @@ public final class Reading {
     public interface Sink {
         void accept(int number, Entry entry) throws IOException;
 
-        /** Follows each record's entries. The time is null unless the record has one of its own. */
-        default void endOf(JsonRecord record, @Nullable Instant time) {}
+        /**
+ * Follows each record's entries.
+ *
+ * @param time null unless the record has one of its own
+ * @param formerKeys see {@link Transcript#formerKey}
+ */
+default void endOf(JsonRecord record, @Nullable Instant time, List<Long> formerKeys) {}
     }
 
     private final Client client;
@@ -77,7 +82,13 @@ public final class Reading {
         return this;
     }
 
-    public Charset charset() {
+    /** See {@link FileOrigin#begun}. */
+public Reading begunAt(@Nullable Instant begun) {
+    findings.listedMillis = begun == null ? null : begun.toEpochMilli();
+    return this;
+}
+
+public Charset charset() {
         return Charset.forName(position.charset());
     }
 
@@ -125,11 +136,11 @@ public final class Reading {
                         return;
                     }
                     for (Entry entry : transcript.entries()) {
-                        if (!findings.hides(entry, forgotten)) {
+                        if (!findings.hides(entry, transcript.formerKeys(), forgotten)) {
                             sink.accept(findings.count(entry), entry);
                         }
                     }
-                    sink.endOf(record, transcript.ownTime());
+                    sink.endOf(record, transcript.ownTime(), transcript.formerKeys());
                 }
 
                 @Override

@@ -1,5 +1,7 @@
 package dev.loci.clients;
 
+import dev.loci.time.Times;
+import dev.loci.disk.Hashes;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -33,15 +35,27 @@ public final class Transcript {
      * @param id the client's id for the record, or empty
      * @param key see {@link Entry#key}
      */
-    public record Mark(String id, long key, boolean subagent) {}
+    public record Mark(String id, long key, boolean subagent) {
+    /** For a client whose copies get new ids, but keep their times to the millisecond. Without a time, the id counts. */
+public static Mark byTime(String id, JsonNode time, String part, boolean subagent) {
+    return new Mark(id, Hashes.key(Times.instant(time).filter(Times::isPlausible).map(Instant::toString).orElse(id), part), subagent);
+}
+
+/** For the person's answer to what this marks. They answer even when a subagent asks. */
+    public Mark ofThePerson() {
+        return new Mark(id, ~key, false);
+    }
+}
 
     private final JsonRecord record;
     private final Findings findings;
     private final Instant fallbackTime;
     private final UnaryOperator<String> redactor;
     private final List<Entry> entries = new ArrayList<>(1);
-    private long ordinal;
-    private boolean timeIsExact;
+    private final List<Long> formerKeys = new ArrayList<>(0);
+private long ordinal;
+private boolean timeIsExact;
+private boolean timeIsRounded;
 
     Transcript(JsonRecord record, Findings findings, Instant fallbackTime, UnaryOperator<String> redactor) {
         this.record = record;
@@ -55,9 +69,16 @@ public final class Transcript {
         return entries;
     }
 
-    @Nullable
-    Instant ownTime() {
-        return timeIsExact ? Instant.ofEpochMilli(requireNonNull(findings.latestMillis)) : null;
+    List<Long> formerKeys() {
+    return formerKeys;
+}
+
+/** A key that the last release gave something in this record. Notes of withheld and forgotten turns still hold such keys. */
+public void formerKey(long key) {
+    formerKeys.add(key);
+}
+
+@Nullable Instant ownTime() { return timeIsExact && !timeIsRounded ? Instant.ofEpochMilli(requireNonNull(findings.latestMillis)) : null;
     }
 
     /** The record's line number, unless the client numbers records itself. */
@@ -80,7 +101,16 @@ public final class Transcript {
                 });
     }
 
-    public String clean(String text) {
+    /** A time without seconds. It dates the entries, but cannot tell on which side of a pause they lie. */
+public void timeToTheMinute(Instant time) {
+    if (Times.isPlausible(time)) {
+        timeIsExact = true;
+        timeIsRounded = true;
+        findings.latestMillis = time.toEpochMilli();
+    }
+}
+
+public String clean(String text) {
         return redactor.apply(text);
     }
 
@@ -104,13 +134,26 @@ public final class Transcript {
 
     /** Adds what was said, unless that is nothing once injected text is taken out. */
     public void message(Mark mark, Body.Form form, String text) {
-        String said = InjectedText.strip(text);
-        if (!said.isBlank()) {
-            add(mark, new Body.Message(form, clean(said)));
-        }
+        String said = switch (form) {
+    case PROMPT, ASIDE, ANSWER, REFUSAL -> InjectedText.typed(text);
+    case REPLY, REMARK, PLAN, QUESTION -> InjectedText.spoken(text);
+};
+if (!said.isBlank()) {
+findings.lastSaid = Hashes.key(said.strip());
+add(mark, new Body.Message(form, clean(said)));
+} else if (!text.isBlank()) {
+    formerKey(mark.key());
+}
     }
 
-    /** Adds a command whose line came from {@link #commandLine}. Without a recorded commit, git's own output tells it. */
+    /** Adds the result that an agent hands in through a tool, unless it has just said the same. */
+public void result(Mark mark, String text) {
+    if (Hashes.key(text.strip()) != findings.lastSaid) {
+        message(mark, Body.Form.REPLY, text);
+    }
+}
+
+/** Adds a command whose line came from {@link #commandLine}. Without a recorded commit, git's own output tells it. */
     public void command(Mark mark, String line, @Nullable Integer exitCode, String output, String recordedCommit) {
         String commit = recordedCommit.isEmpty() ? null : name(recordedCommit);
         if (commit == null && line.contains("git")) {
@@ -128,11 +171,26 @@ public final class Transcript {
 
     /** Adds a body whose texts came from this object's methods. */
     public void add(Mark mark, Body body) {
-        Instant time = findings.latestMillis == null ? fallbackTime : Instant.ofEpochMilli(findings.latestMillis);
+        if (body instanceof Body.Message said && said.form() == Body.Form.PROMPT) {
+    turnBegins();
+}
+Instant time = findings.timeOr(fallbackTime);
         String id = mark.id().isEmpty() ? null : Texts.withoutMiddle(mark.id(), LONGEST_NAME);
         entries.add(new Entry(
-                record.span(), ordinal, time, timeIsExact, id, mark.key(), findings.branch, mark.subagent(), body));
-    }
+                record.span(), ordinal, time, timeIsExact, id, mark.key(), findings.branch, mark.subagent(), findings.settled, body));
+findings.settled = findings.tokens;
+}
+
+/** The tokens so far belong to earlier entries. A prompt says so by itself. */
+public void turnBegins() {
+    findings.settled = findings.tokens;
+    findings.turns++;
+}
+
+/** All entries so far were taken over from another client's conversation. */
+public void importedSoFar() {
+    findings.imported = findings.entries + entries.size();
+}
 
     public void run(Summary.Run run) {
         findings.run = run;
@@ -147,13 +205,14 @@ public final class Transcript {
 
     /** A title that the person chose outranks later ones that the client made up. */
     public void title(String title, boolean chosen) {
-        if (!title.isBlank() && (chosen || !findings.titleIsChosen)) {
-            findings.title = name(title);
+        String usable = chosen ? title : Titles.usable(title);
+if (usable != null && !usable.isBlank() && (chosen || !findings.titleIsChosen)) { findings.title = name(usable);
             findings.titleIsChosen = chosen;
         }
     }
 
-    public void tokens(Tokens used) {
+    /** They count with the turn's next entry or, if there is none, its last. So a copy's are left out with it. */
+public void tokens(Tokens used) {
         findings.tokens = findings.tokens.plus(used);
     }
 
@@ -172,9 +231,26 @@ public final class Transcript {
         findings.continuesAt = earlierOrdinal;
     }
 
-    public void unknown(String kind) {
+    /** The record is of a kind that the reader does not know. That is noted only if something may be said in it. */
+public void unknown(String kind) {
+    unknown(kind, record.json());
+}
+
+/** The same for a part of the record. */
+public void unknown(String kind, JsonNode part) {
+    if (Speech.mayBeIn(part)) {
         findings.unknown(kind.isEmpty() ? "(no type)" : name(kind));
     }
+}
+
+/** The field in which a message has its words. If it is gone or has changed shape, the format has. */
+public JsonNode words(JsonNode message, String field) {
+    JsonNode words = message.path(field);
+    if (words.isMissingNode() || words.isObject()) {
+        unknown("message without " + field, message);
+    }
+    return words;
+}
 
     /** A known kind of record whose content is not what that kind holds. */
     public void malformed(String what) {

@@ -46,6 +46,7 @@ final class Codec {
         out.writeLong(entry.key());
         writeText(out, entry.branch());
         writeFlag(out, entry.subagent());
+write(out, entry.spentBefore());
         switch (entry.body()) {
             case Body.Message(Body.Form form, String text) -> {
                 out.writeByte(MESSAGE);
@@ -90,8 +91,7 @@ final class Codec {
                 readText(in),
                 in.readLong(),
                 readText(in),
-                readFlag(in),
-                readBody(in));
+                readFlag(in), readTokens(in), readBody(in));
     }
 
     private static Body readBody(DataInput in) throws IOException {
@@ -168,9 +168,8 @@ final class Codec {
         out.writeVInt(summary.entries());
         out.writeVInt(summary.messages());
         out.writeVInt(summary.prompts());
-        out.writeZLong(summary.tokens().input());
-        out.writeZLong(summary.tokens().cached());
-        out.writeZLong(summary.tokens().output());
+        out.writeVInt(summary.imported());
+write(out, summary.tokens());
         writeTexts(out, summary.pullRequests());
         out.writeVInt(summary.rewinds().size());
         for (Summary.Rewind rewind : summary.rewinds()) {
@@ -200,7 +199,7 @@ final class Codec {
                 in.readVInt(),
                 in.readVInt(),
                 in.readVInt(),
-                new Tokens(in.readZLong(), in.readZLong(), in.readZLong()),
+                in.readVInt(), readTokens(in),
                 readTexts(in),
                 readRewinds(in),
                 readFlag(in) ? Long.valueOf(in.readZLong()) : null,
@@ -209,7 +208,17 @@ final class Codec {
                 readTexts(in));
     }
 
-    private static List<Summary.Rewind> readRewinds(DataInput in) throws IOException {
+    private static void write(DataOutput out, Tokens tokens) throws IOException {
+    out.writeZLong(tokens.input());
+    out.writeZLong(tokens.cached());
+    out.writeZLong(tokens.output());
+}
+
+private static Tokens readTokens(DataInput in) throws IOException {
+    return new Tokens(in.readZLong(), in.readZLong(), in.readZLong());
+}
+
+private static List<Summary.Rewind> readRewinds(DataInput in) throws IOException {
         List<Summary.Rewind> rewinds = new ArrayList<>();
         for (int left = in.readVInt(); left > 0; left--) {
             rewinds.add(new Summary.Rewind(in.readZLong(), in.readZLong()));

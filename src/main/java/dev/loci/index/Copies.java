@@ -22,6 +22,7 @@ final class Copies {
     private final int[] firstOfSource;
     private final long[] millis;
     private final long[] keys;
+private final ImportedTurns imports;
 
     /** A rewrite can change every key, so the revisions of one file are also compared by their texts. */
     private final long[] @Nullable [] textKeys;
@@ -31,6 +32,7 @@ final class Copies {
         this.firstOfSource = firstOfSource;
         this.millis = millis;
         this.keys = new long[millis.length];
+this.imports = new ImportedTurns(sources, firstOfSource);
         this.textKeys = new long[sources.size()][];
         for (int number = 1; number < sources.size(); number++) {
             if (sources.get(number).key().equals(sources.get(number - 1).key())) {
@@ -42,6 +44,7 @@ final class Copies {
 
     void add(int source, int entry, Row row) {
         keys[entry] = row.key();
+imports.add(entry, row);
         long[] texts = textKeys[source];
         if (texts != null) {
             texts[row.number()] = row.textKey();
@@ -69,8 +72,8 @@ final class Copies {
                 Arrays.stream(texts).forEach(known::add);
             }
         }
-        return copies;
-    }
+        imports.markIn(copies);
+return copies; }
 
     /** Enters the entry in an open hash table of entry numbers plus one; false if its key was there. Boxed keys would not fit a small heap. */
     private boolean claim(int[] table, int entry) {

@@ -5,7 +5,7 @@ import dev.loci.redact.RulesVersion;
 /** The names of the index's fields. */
 final class Schema {
     /** Raise it whenever readers, analysis or the layout change: an index of another version is built again. */
-    static final String VERSION = "6/" + RulesVersion.CURRENT;
+    static final String VERSION = "7/" + RulesVersion.CURRENT;
 
     /** Term on every document: its source's id, for deleting. */
     static final String OWNER = "owner";

@@ -30,9 +30,7 @@ public final class Prompts {
 
     /** The person's own words, without what a client or an earlier injection put there; empty if there are none. */
     public static String typed(String prompt) {
-        return prompt.stripLeading().startsWith("<task-notification>")
-                ? ""
-                : InjectedText.strip(prompt).strip();
+        return InjectedText.typed(prompt).strip();
     }
 
     public static boolean hasSubject(String prompt) {

@@ -1,5 +1,7 @@
 package dev.loci.mcp;
 
+import tools.jackson.databind.JsonNode;
+import dev.loci.clients.Fields;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.curate.Concern;

@@ -13,7 +13,7 @@ public enum ClientId {
     OPENCODE("OpenCode"),
     AIDER("Aider"),
     CONTINUE("Continue"),
-    CLINE("Cline");
+    CLINE("Cline"), VSCODE("VS Code"), PI("pi"), QWEN("Qwen Code");
 
     private final String title;
 

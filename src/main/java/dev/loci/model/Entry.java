@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param id the client's own id for the record
  * @param key the same for every copy of this entry, in whichever file
  * @param subagent whether a subagent produced it
+ * @param spentBefore the tokens of its file's earlier entries
  */
 public record Entry(
         Span span,
@@ -21,8 +22,10 @@ public record Entry(
         @Nullable String id,
         long key,
         @Nullable String branch,
-        boolean subagent,
-        Body body) {
+        boolean subagent, Tokens spentBefore, Body body) {
+    public Entry after(Tokens spent) {
+        return new Entry(span, ordinal, time, timeIsExact, id, key, branch, subagent, spent, body);
+    }
 
     public boolean beginsTurn() {
         return body instanceof Body.Message said && said.form() == Body.Form.PROMPT;

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param begun the first time in the file, in file order; a fork's is later than its parent's
  * @param entries how many entries it yielded
  * @param prompts how many of them are the person's messages
+ * @param imported how many of the first entries repeat another client's conversation
  * @param rewinds ranges of this file that were taken back
  * @param continuesAt if this file resumes a rewound conversation, the ordinal from which its earlier files are taken back
  * @param unknown how often each kind of record occurs that this version does not know
@@ -26,8 +27,7 @@ public record Summary(
         @Nullable Instant begun,
         int entries,
         int messages,
-        int prompts,
-        Tokens tokens,
+        int prompts, int imported, Tokens tokens,
         List<String> pullRequests,
         List<Rewind> rewinds,
         @Nullable Long continuesAt,
@@ -41,10 +41,7 @@ public record Summary(
             null,
             null,
             null,
-            0,
-            0,
-            0,
-            Tokens.NONE,
+            0, 0, 0, 0, Tokens.NONE,
             List.of(),
             List.of(),
             null,
@@ -52,12 +49,11 @@ public record Summary(
             0,
             List.of());
 
-    /** For some of the file's entries, which get an even share of its tokens. */
-    public Summary ofOnly(List<Entry> kept) {
+    /** For some of the file's entries, and their tokens. */ public Summary ofOnly(List<Entry> kept, Tokens theirs) {
         List<Role> speakers = kept.stream()
                 .flatMap(entry -> entry.body() instanceof Body.Message said ? Stream.of(said.role()) : Stream.empty())
                 .toList();
-        int all = Math.max(1, entries);
+        
         return new Summary(
                 run,
                 title,
@@ -67,10 +63,7 @@ public record Summary(
                 kept.size(),
                 speakers.size(),
                 Collections.frequency(speakers, Role.USER),
-                new Tokens(
-                        tokens.input() * kept.size() / all,
-                        tokens.cached() * kept.size() / all,
-                        tokens.output() * kept.size() / all),
+                0, theirs,
                 pullRequests,
                 rewinds,
                 continuesAt,

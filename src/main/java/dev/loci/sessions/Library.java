@@ -1,5 +1,6 @@
 package dev.loci.sessions;
 
+import java.io.UncheckedIOException;
 import dev.loci.capture.Capture;
 import dev.loci.home.Caller;
 import dev.loci.home.Environment;
@@ -77,7 +78,7 @@ public final class Library {
             return new Sessions(
                     matching.stream()
                             .limit(limit == 0 ? Long.MAX_VALUE : limit)
-                            .map(session -> info(catalog, session))
+                            .map(session -> info(view, session))
                             .toList(),
                     matching.size());
         }
@@ -112,7 +113,7 @@ public final class Library {
             return new Conversation(
                     view,
                     session,
-                    info(view.catalog(), session),
+                    info(view, session),
                     messages.isEmpty() ? 0 : Links.messageNumber(view, Collections.min(messages)));
         } catch (IOException | RuntimeException e) {
             view.close();
@@ -146,9 +147,13 @@ public final class Library {
         }
     }
 
-    public SessionInfo info(Catalog catalog, Session session) {
-        return SessionInfo.of(catalog, session, capture.pageOf(session));
+    public SessionInfo info(View view, Session session) {
+    try {
+        return SessionInfo.of(view, session, capture.pageOf(session));
+    } catch (IOException e) {
+        throw new UncheckedIOException(e);
     }
+}
 
     public InputStream open(Source source) throws IOException {
         Revision revision = vault.manifest(source.key())

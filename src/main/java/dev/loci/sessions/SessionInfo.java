@@ -1,5 +1,8 @@
 package dev.loci.sessions;
 
+import java.io.IOException;
+import dev.loci.index.View;
+import dev.loci.index.Spending;
 import dev.loci.index.Catalog;
 import dev.loci.index.Session;
 import dev.loci.index.Source;
@@ -57,7 +60,8 @@ public record SessionInfo(
         }
     }
 
-    static SessionInfo of(Catalog catalog, Session session, Path page) {
+    static SessionInfo of(View view, Session session, Path page) throws IOException {
+Catalog catalog = view.catalog();
         List<Source> all =
                 session.sources().stream().map(catalog.sources()::get).toList();
         Map<String, Long> revisions = all.stream().collect(Collectors.groupingBy(Source::key, Collectors.counting()));
@@ -74,7 +78,7 @@ public record SessionInfo(
                 session.branch(),
                 session.messages(),
                 session.automated(),
-                current.stream().map(source -> source.summary().tokens()).reduce(Tokens.NONE, Tokens::plus),
+                Spending.of(view, session),
                 current.stream()
                         .flatMap(source -> source.summary().pullRequests().stream())
                         .distinct()

@@ -1,5 +1,7 @@
 package dev.loci.sessions;
 
+import java.util.function.IntFunction;
+import dev.loci.index.Spending;
 import dev.loci.home.Caller;
 import dev.loci.index.Session;
 import dev.loci.index.Source;
@@ -94,7 +96,7 @@ public final class Statistics {
                         || (client != null && client != session.id().client())) {
                     continue;
                 }
-                Map<Integer, Tokens> shares = shares(view, session);
+                Map<Integer, Tokens> shares = shares(view, session, zone);
                 long reached = session.started().toEpochMilli();
                 for (int entry : view.conversation(session)) {
                     Instant time = Instant.ofEpochMilli(view.entries().millis(entry));
@@ -124,29 +126,21 @@ public final class Statistics {
                 rows(weeks).toList());
     }
 
-    /**
-     * The index knows tokens by file, so each of a file's entries gets an even share. A fork's copies repeat their usage, and their
-     * shares go uncounted with them, except for Codex, whose reader has left inherited usage out already.
-     */
-    private static Map<Integer, Tokens> shares(View view, Session session) {
-        Map<Integer, Tokens> shares = new HashMap<>();
-        for (int number : session.sources()) {
-            Source source = view.catalog().sources().get(number);
-            int[] entries = IntStream.range(
-                            view.entries().firstOf(number), view.entries().firstOf(number + 1))
-                    .filter(entry -> session.id().client() != ClientId.CODEX
-                            || !view.entries().isCopy(entry))
-                    .toArray();
-            Tokens left = source.summary().tokens();
-            for (int at = 0; at < entries.length; at++) {
-                int among = entries.length - at;
-                var share = new Tokens(left.input() / among, left.cached() / among, left.output() / among);
-                shares.put(entries[at], share);
-                left = left.minus(share);
-            }
+    /** Each entry gets an even share of what its file spent on that day. */
+private static Map<Integer, Tokens> shares(View view, Session session, ZoneId zone) throws IOException {
+    IntFunction<LocalDate> day = entry -> LocalDate.ofInstant(Instant.ofEpochMilli(view.entries().millis(entry)), zone);
+    Map<Integer, Tokens> shares = new HashMap<>();
+    for (Spending.Stretch stretch : Spending.stretches(view, session, entry -> !day.apply(entry).equals(day.apply(entry - 1)))) {
+        Tokens left = stretch.tokens();
+        for (int entry = stretch.from(); entry < stretch.until(); entry++) {
+            int among = stretch.until() - entry;
+            var share = new Tokens(left.input() / among, left.cached() / among, left.output() / among);
+            shares.put(entry, share);
+            left = left.minus(share);
         }
-        return shares;
     }
+    return shares;
+}
 
     private static List<Row> busiestFirst(Map<String, Counter> counters) {
         return rows(counters)

@@ -123,7 +123,8 @@ final class ClientFiles {
                 outfit.rulesIn(repository, Format.MARKED_BLOCK, ".github/copilot-instructions.md", Skills.rules());
             }
             case CURSOR -> {
-                outfit.server(folder.resolve("mcp.json"), typed("stdio"));
+                // The editor's folder holds its database, and no settings of the agent's.
+outfit.server(folder.endsWith("User") ? inHome(".cursor/mcp.json") : folder.resolve("mcp.json"), typed("stdio"));
                 outfit.rulesIn(
                         repository,
                         Format.OWN_FILE,

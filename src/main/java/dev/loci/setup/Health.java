@@ -1,5 +1,6 @@
 package dev.loci.setup;
 
+import dev.loci.model.ClientId;
 import dev.loci.Loci;
 import dev.loci.check.StoreSummary;
 import dev.loci.home.Caller;
@@ -47,6 +48,9 @@ public record Health(
         try {
             store = loci.checking().summary().store(caller);
             warnings.addAll(summarise(store.notices()));
+if (capture.clients().stream().anyMatch(CaptureState.ClientState::approved)) {
+    loci.capture().unreadHistory().forEach((client, places) -> warnings.add(unread(client, places)));
+}
             loci.library()
                     .projects()
                     .splits(caller)
@@ -82,7 +86,16 @@ public record Health(
         return CaptureState.of(new Connections(environment, loci)).problems();
     }
 
-    /** One warning for each kind of oddity, since a change of format affects every new file. */
+    private static Problem unread(ClientId client, List<String> places) {
+    return new Problem(
+        "%s has written conversations that Loci does not read:%s%s".formatted(
+            client.title(),
+            places.stream().limit(MOST_FILES_NAMED).map(place -> "\n    " + place).collect(Collectors.joining()),
+            places.size() > MOST_FILES_NAMED ? "\n    and more" : ""),
+        "They are not kept. Upgrade Loci, or try `loci import PATH`, before the client cleans them up.");
+}
+
+/** One warning for each kind of oddity, since a change of format affects every new file. */
     private static List<Problem> summarise(List<StoreSummary.Notice> notices) {
         return notices.stream()
                 .collect(Collectors.groupingBy(StoreSummary.Notice::kind, TreeMap::new, Collectors.toList()))

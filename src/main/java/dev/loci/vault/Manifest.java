@@ -1,5 +1,6 @@
 package dev.loci.vault;
 
+import java.time.Instant;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.model.FileId;
@@ -14,13 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param folder where the conversation took place
  * @param project as resolved at capture, while the folder existed
  * @param title a title that the client kept outside the file
+ * @param begun a time that the client kept outside the file
  * @param revisions the current one is last
  */
 public record Manifest(
         FileId file,
         @Nullable String folder,
         Project project,
-        @Nullable String title,
+        @Nullable String title, @Nullable Instant begun,
         List<Revision> revisions) {
     public Manifest {
         requireNonNull(file, "the file is missing");

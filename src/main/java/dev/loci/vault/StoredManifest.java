@@ -20,7 +20,7 @@ record StoredManifest(
         FileId file,
         @Nullable String folder,
         Project project,
-        @Nullable String title,
+        @Nullable String title, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant begun,
         List<Version> revisions) {
     record Version(
             int number,
@@ -50,7 +50,7 @@ record StoredManifest(
             next = revision.segments();
         }
         return new StoredManifest(
-                manifest.file(), manifest.folder(), manifest.project(), manifest.title(), versions.reversed());
+                manifest.file(), manifest.folder(), manifest.project(), manifest.title(), manifest.begun(), versions.reversed());
     }
 
     /** Throws a runtime exception that says what is missing or wrong. */
@@ -73,7 +73,7 @@ record StoredManifest(
                     new Revision(version.number(), version.path(), version.modified(), version.altered(), segments));
             next = segments;
         }
-        return new Manifest(file, folder, project, title, expanded.reversed());
+        return new Manifest(file, folder, project, title, begun, expanded.reversed());
     }
 
     private static List<Part> parts(List<Segment> segments, List<Segment> next) {

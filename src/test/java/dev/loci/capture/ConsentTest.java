@@ -207,7 +207,7 @@ class ConsentTest extends UserTest {
 
     @Test
     void nothingThatWasSaidSurvivesInWhatTheRealClientsWrote() throws IOException {
-        var everything = new RecordFilter.Rule(_ -> true, Set.of(), Set.of());
+        var everything = new RecordFilter.Rule(_ -> true, _ -> true, Set.of(), Set.of());
         try (var app = new Loci(sandbox.home(), new Publisher())) {
             for (String name : Recordings.expected().propertyNames()) {
                 Path path = Recordings.ROOT.resolve(name);

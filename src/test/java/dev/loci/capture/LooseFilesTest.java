@@ -13,11 +13,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
-/** Real files of every client, out of their usual places. */
+/** Public files of the clients that have any, out of their usual places. */
 class LooseFilesTest extends UserTest {
     @ParameterizedTest
-    @EnumSource
-    void everyFileIsReadAsItsClientsOrRefusedWithTheCause(ClientId client) throws IOException {
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = {"VSCODE", "PI", "QWEN"}) void everyFileIsReadAsItsClientsOrRefusedWithTheCause(ClientId client) throws IOException {
         Path folder = Histories.home()
                 .resolve("loose")
                 .resolve(client == ClientId.CLAUDE ? "claude-code" : client.toString());

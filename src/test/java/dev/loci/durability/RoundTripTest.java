@@ -65,7 +65,7 @@ class RoundTripTest {
                         FILE,
                         null,
                         Project.UNKNOWN,
-                        null,
+                        null, null,
                         folder.resolve(FILE.name()),
                         length,
                         Instant.EPOCH,

@@ -15,7 +15,7 @@ public final class HomeGuard implements LauncherSessionListener {
             "COPILOT_HOME",
             "CONTINUE_GLOBAL_DIR",
             "CLINE_DIR",
-            "CLINE_DATA_DIR",
+            "CLINE_DATA_DIR", "PI_CODING_AGENT_DIR", "QWEN_HOME", "QWEN_RUNTIME_DIR",
             "XDG_DATA_HOME",
             "XDG_CONFIG_HOME",
             "USERPROFILE",

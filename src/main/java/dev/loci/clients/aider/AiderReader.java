@@ -1,5 +1,7 @@
 package dev.loci.clients.aider;
 
+import java.util.Map;
+import java.util.HashMap;
 import static dev.loci.clients.Fields.text;
 
 import dev.loci.clients.RecordReader;
@@ -77,16 +79,13 @@ final class AiderReader implements RecordReader {
 
     /** Newer versions round to a tenth of a thousand. */
     private static void readTokens(String line, Transcript transcript) {
-        COUNT.matcher(line).results().forEach(count -> {
-            long tokens = Math.round(Double.parseDouble(count.group(1).replace(",", ""))
-                    * (count.group(2).isEmpty() ? 1 : 1000));
-            transcript.tokens(
-                    switch (count.group(3)) {
-                        case "sent" -> new Tokens(tokens, 0, 0);
-                        case "received" -> new Tokens(0, 0, tokens);
-                        default -> new Tokens(0, tokens, 0);
-                    });
-        });
+        Map<String, Long> counts = new HashMap<>();
+COUNT.matcher(line).results().forEach(count -> counts.put(count.group(3),
+    Math.round(Double.parseDouble(count.group(1).replace(",", "")) * (count.group(2).isEmpty() ? 1 : 1000))));
+long sent = counts.getOrDefault("sent", 0L);
+long cached = counts.getOrDefault("cache hit", 0L);
+// What was sent includes the hits, unless the provider's count leaves them out.
+transcript.tokens(new Tokens(sent >= cached ? sent - cached : sent, cached, counts.getOrDefault("received", 0L)));
     }
 
     private Transcript.Mark mark(String part) {

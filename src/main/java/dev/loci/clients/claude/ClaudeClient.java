@@ -59,7 +59,7 @@ public final class ClaudeClient implements LineClient {
 
     @Override
     public boolean isListing(Path file) {
-        return file.endsWith("history.jsonl");
+        return file.endsWith("history.jsonl") || file.endsWith("sessions-index.json");
     }
 
     @Override
@@ -68,7 +68,9 @@ public final class ClaudeClient implements LineClient {
             case "" -> false;
             case "summary" -> record.has("leafUuid");
             case "file-history-snapshot" -> record.has("messageId");
-            default -> !text(record, "sessionId").isEmpty() || (record.has("uuid") && record.has("parentUuid"));
+            // Qwen Code has the same frame around other content.
+default -> (!text(record, "sessionId").isEmpty() || (record.has("uuid") && record.has("parentUuid")))
+    && !record.path("message").has("parts") && !record.has("systemPayload");
         };
     }
 

@@ -1,5 +1,6 @@
 package dev.loci.clients.claude;
 
+import dev.loci.clients.RewindWatch;
 import static dev.loci.clients.Fields.isTrue;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
@@ -21,29 +22,16 @@ import tools.jackson.databind.node.MissingNode;
 final class ClaudeReader implements RecordReader {
     private static final int MOST_OPEN_REPLIES = 16;
     private static final int LONGEST_REPLY_ID = 200;
-    private static final Set<String> BOOKKEEPING = Set.of(
-            "agent-color",
-            "agent-name",
-            "agent-setting",
-            "api-request",
-            "api-request-blob",
-            "api-request-route",
-            "api-request-shape",
-            "atis-latch",
-            "bridge-session",
-            "call-started",
-            "cost-state",
-            "file-history-snapshot",
-            "last-prompt",
-            "mode",
-            "permission-mode",
-            "system",
-            "tag",
-            "tools-used",
-            "worktree-state");
-    private static final Set<String> SILENT_BLOCKS =
-            Set.of("thinking", "redacted_thinking", "server_tool_use", "web_search_tool_result");
-    private static final String PLAN_HAND_OFF = "Implement the following plan:";
+    /** The kinds that can hold sentences, though nobody said them. */
+private static final Set<String> BOOKKEEPING = Set.of(
+    "agent-name", "agent-setting", "api-request", "api-request-blob", "api-request-resumed", "api-request-route", "api-request-shape",
+    "artifact-autoreact-ledger", "artifact-comment-monitor", "atis-latch", "attribution-snapshot", "bridge-session", "call-started", "content-replacement",
+    "cost-state", "file-history-delta", "file-history-snapshot", "fork-request", "frame-link", "last-prompt", "marble-origami-commit", "marble-origami-snapshot",
+    "system", "tag", "task-summary", "tools-used", "worktree-state");
+
+private static final Set<String> SILENT_BLOCKS = Set.of("thinking", "redacted_thinking", "compaction", "fallback");
+    private static final Set<String> USER_BLOCKS = Set.of("tool_result", "image", "document", "search_result");
+private static final String PLAN_HAND_OFF = "Implement the following plan:";
 
     private final Summary.Run run;
     private final RewindWatch turns = new RewindWatch();
@@ -102,9 +90,10 @@ final class ClaudeReader implements RecordReader {
 
     private void readUser(JsonNode record, boolean subagent, Transcript transcript) {
         JsonNode content = content(record, transcript);
-        boolean hasResult = false;
-        for (JsonNode block : content) {
-            if (text(block, "type").equals("tool_result")) {
+        boolean hasResult = false; for (JsonNode block : content) {
+if (!block.isString() && !USER_BLOCKS.contains(text(block, "type")) && !block.has("text")) {
+    transcript.unknown("user/" + text(block, "type"), block);
+} else if (text(block, "type").equals("tool_result")) {
                 hasResult = true;
                 tools.result(
                         block,
@@ -113,8 +102,10 @@ final class ClaudeReader implements RecordReader {
                         transcript);
             }
         }
-        if (subagent
-                || isTrue(record, "isMeta")
+        if (run == Summary.Run.SUBAGENT && !hasResult) {
+    transcript.turnBegins();
+}
+if (subagent || isTrue(record, "isMeta")
                 || isTrue(record, "isCompactSummary")
                 || !TypedText.isFromPerson(record)) {
             return;
@@ -155,8 +146,7 @@ final class ClaudeReader implements RecordReader {
             String type = text(block, "type");
             if (type.equals("tool_use")) {
                 tools.call(block, mark(record, subagent, text(block, "id")), transcript);
-            } else if (!type.equals("text") && !SILENT_BLOCKS.contains(type)) {
-                transcript.unknown("assistant/" + type);
+            } else if (!type.equals("text") && !SILENT_BLOCKS.contains(type) && !type.endsWith("_tool_use") && !type.endsWith("_tool_result")) { transcript.unknown("assistant/" + type, block);
             }
         }
     }
@@ -188,10 +178,10 @@ final class ClaudeReader implements RecordReader {
 
     private void readUsage(JsonNode message, Transcript transcript) {
         JsonNode usage = message.path("usage");
-        var used = new Tokens(
-                number(usage, "input_tokens") + number(usage, "cache_creation_input_tokens"),
-                number(usage, "cache_read_input_tokens"),
-                number(usage, "output_tokens"));
+        // The totals leave out the steps of an advisor, of a compaction, and of a model that declined.
+Tokens stated = tokens(usage);
+Tokens steps = usage.path("iterations").valueStream().map(ClaudeReader::tokens).reduce(Tokens.NONE, Tokens::plus);
+var used = new Tokens(Math.max(stated.input(), steps.input()), Math.max(stated.cached(), steps.cached()), Math.max(stated.output(), steps.output()));
         String id = text(message, "id");
         Tokens counted = id.isEmpty() ? null : usageByReply.putLast(Texts.start(id, LONGEST_REPLY_ID), used);
         transcript.tokens(counted == null ? used : used.minus(counted));
@@ -200,7 +190,11 @@ final class ClaudeReader implements RecordReader {
         }
     }
 
-    private static JsonNode content(JsonNode record, Transcript transcript) {
+    private static Tokens tokens(JsonNode usage) {
+    return new Tokens(number(usage, "input_tokens") + number(usage, "cache_creation_input_tokens"), number(usage, "cache_read_input_tokens"), number(usage, "output_tokens"));
+}
+
+private static JsonNode content(JsonNode record, Transcript transcript) {
         JsonNode content = record.path("message").path("content");
         if (content.isString() || content.isArray()) {
             return content;

@@ -84,9 +84,9 @@ final class ClaudeTools {
         }
         int reason = output.indexOf(REASON);
         if (reason >= 0) {
-            // The person answers a permission prompt even when a subagent raised it.
+            
             transcript.message(
-                    new Transcript.Mark(mark.id(), ~mark.key(), false),
+                    mark.ofThePerson(),
                     Body.Form.REFUSAL,
                     output.substring(reason + REASON.length()).strip());
         }

@@ -1,31 +1,21 @@
 package dev.loci.clients.claude;
 
+import dev.loci.clients.InjectedText;
+import dev.loci.clients.Fields;
 import static dev.loci.clients.Fields.element;
 import static dev.loci.clients.Fields.text;
 
-import dev.loci.clients.Fields;
-import dev.loci.clients.InjectedText;
-import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import tools.jackson.databind.JsonNode;
 
 /** Tells what the person typed from what Claude Code writes in the user's role. */
 final class TypedText {
-    private static final List<String> CLIENT_OPENINGS = List.of(
-            "<command-name>",
-            "<local-command-",
-            "<bash-input>",
-            "<bash-stdout>",
-            "<bash-stderr>",
-            "<task-notification>",
-            "<bash-notification>",
-            "<teammate-message",
-            "<ide_opened_file>",
-            "<ide_selection>",
-            "<ide_diagnostics>",
-            "[Request interrupted",
-            "Caveat: The messages below were generated",
-            "This session is being continued from a previous");
+    /** The built-in commands that set the agent a task, which is in no other record. */
+    private static final Set<String> TASK_COMMANDS = Set.of("/goal", "/plan", "/ultraplan", "/loop", "/btw");
+
+    private static final Set<String> SUBCOMMANDS =
+            Set.of("cancel", "clear", "none", "off", "open", "pause", "reset", "resume", "status", "stop");
 
     private TypedText() {}
 
@@ -36,17 +26,19 @@ final class TypedText {
                 && !text(record, "promptSource").equals("system");
     }
 
-    /** The person's own blocks, joined; empty if there are none. */
+    /** The blocks that hold words of the person's, joined; empty if there are none. */
     static String of(JsonNode content) {
         var typed = new StringJoiner("\n\n");
         for (String block : Fields.texts(content)) {
             String text = InjectedText.strip(block);
             if (text.stripLeading().startsWith("<command-message>")) {
                 typed.add(skillCall(text));
-            } else if (!text.isBlank()
-                    && !Fields.startsWithAny(text, CLIENT_OPENINGS)
-                    && !text.equals("Tool loaded.")) {
+            } else if (!InjectedText.typed(text).isBlank() && !text.equals("Tool loaded.")) {
                 typed.add(text);
+            } else if (TASK_COMMANDS.contains(element(text, "command-name"))
+                    && text.stripLeading().startsWith("<command-name>")
+                    && !SUBCOMMANDS.contains(element(text, "command-args"))) {
+                typed.add(element(text, "command-args"));
             }
         }
         return typed.toString();

@@ -1,5 +1,7 @@
 package dev.loci.clients.cline;
 
+import dev.loci.clients.Fields;
+import dev.loci.clients.Editors;
 import static dev.loci.clients.Fields.text;
 import static dev.loci.clients.Fields.textOrNull;
 import static dev.loci.clients.FilePlace.above;
@@ -27,8 +29,6 @@ import tools.jackson.databind.node.MissingNode;
 public final class ClineClient implements DocumentClient {
     private static final String MESSAGES = ".messages.json";
     private static final String TASK = "api_conversation_history.json";
-    private static final List<String> EDITORS =
-            List.of("Code", "Code - Insiders", "VSCodium", "Cursor", "Windsurf", "Devin");
 
     @Override
     public ClientId id() {
@@ -49,10 +49,7 @@ public final class ClineClient implements DocumentClient {
     public List<Path> homes(Environment environment) {
         return Stream.concat(
                         Stream.of(home(environment)),
-                        EDITORS.stream()
-                                .map(editor -> environment
-                                        .settingsFolder()
-                                        .resolve(editor, "User", "globalStorage", "saoudrizwan.claude-dev")))
+                        Editors.allUserFolders(environment).map(user -> user.resolve("globalStorage", "saoudrizwan.claude-dev")))
                 .toList();
     }
 
@@ -63,10 +60,20 @@ public final class ClineClient implements DocumentClient {
 
     @Override
     public boolean isListing(Path file) {
-        return file.endsWith("state/taskHistory.json") || file.endsWith("ui_messages.json");
+        return file.endsWith("state/taskHistory.json") || file.endsWith("ui_messages.json") || isNoteOnASession(file);
     }
 
-    /** A session's manifest. */
+    /** Such as its settings, its log of hooks, or what the model is sent after a compaction. */
+private boolean isNoteOnASession(Path file) {
+    String name = nameAbove(file, 0);
+    return switch (nameAbove(file, 2)) {
+        case "tasks" -> !name.equals(TASK) && Files.exists(file.resolveSibling(TASK));
+        case "sessions" -> !name.endsWith(MESSAGES) && identifyByPath(file).isEmpty() && Files.exists(file.resolveSibling(nameAbove(file, 1) + MESSAGES));
+        default -> false;
+    };
+}
+
+/** A session's manifest. */
     @Override
     public Optional<FileId> identifyByPath(Path file) {
         String id = nameAbove(file, 1);
@@ -114,8 +121,6 @@ public final class ClineClient implements DocumentClient {
                 .orElse(MissingNode.getInstance());
         return new FileOrigin(
                 new FileId(new SessionId(ClientId.CLINE, id), null, TASK, true),
-                textOrNull(listed, "cwdOnTaskInitialization"),
-                null,
-                null);
+                textOrNull(listed, "cwdOnTaskInitialization"), null, null, Fields.time(id).orElse(null));
     }
 }

@@ -1,5 +1,7 @@
 package dev.loci.clients.codex;
 
+import dev.loci.clients.FilePlace;
+import java.util.stream.Stream;
 import static dev.loci.clients.Fields.text;
 
 import dev.loci.clients.Fields;
@@ -26,7 +28,8 @@ public final class CodexClient implements LineClient {
             Pattern.compile("rollout-.*?(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}).*\\.jsonl");
     private static final Set<String> ENVELOPES =
             Set.of("session_meta", "event_msg", "response_item", "turn_context", "compacted");
-    private static final Set<String> UNREAD = Set.of(
+    private static final List<String> HOUSEKEEPERS = List.of("guardian", "compact", "memory_consolidation");
+private static final Set<String> UNREAD = Set.of(
             "base_instructions",
             "instructions",
             "user_instructions",
@@ -41,8 +44,7 @@ public final class CodexClient implements LineClient {
             "parsed_cmd",
             "rate_limits",
             "structuredContent",
-            "tools",
-            "last_agent_message");
+            "tools");
 
     private final ThreadNames names = new ThreadNames();
 
@@ -65,7 +67,7 @@ public final class CodexClient implements LineClient {
 
     @Override
     public boolean isListing(Path file) {
-        return file.endsWith("history.jsonl") || file.endsWith(ThreadNames.FILE);
+        return file.endsWith("history.jsonl") || file.endsWith(ThreadNames.FILE) || FilePlace.nameAbove(file, 0).matches("thread_history_\\d+\\.sqlite");
     }
 
     @Override
@@ -90,7 +92,7 @@ public final class CodexClient implements LineClient {
                 .or(() -> identifyByPath(file).map(named -> named.session().id()))
                 .orElseGet(() -> OriginalFile.stem(file));
         String parent = null;
-        if (isSubagent(header)) {
+        if (isSubagent(header) || isHousekeeping(header)) {
             parent = Fields.textOrNull(
                     header.has("parent_thread_id")
                             ? header
@@ -127,7 +129,14 @@ public final class CodexClient implements LineClient {
                 || text(header, "thread_source").equals("subagent");
     }
 
-    /** The oldest generation's first line. */
+    /** A hidden thread in which the client has approvals judged, history compacted or its own memory written. */
+static boolean isHousekeeping(JsonNode header) {
+    JsonNode subagent = header.path("source").path("subagent");
+    return header.path("source").has("internal")
+        || Stream.of(text(header, "thread_source"), text(subagent), text(subagent, "other")).anyMatch(kind -> Fields.startsWithAny(kind, HOUSEKEEPERS));
+}
+
+/** The oldest generation's first line. */
     static boolean isBareHeader(JsonNode record) {
         return !record.has("type")
                 && record.size() <= 5

@@ -1,5 +1,6 @@
 package dev.loci.clients.codex;
 
+import dev.loci.disk.Hashes;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
@@ -22,7 +23,7 @@ import tools.jackson.databind.JsonNode;
  */
 final class CodexReader implements RecordReader {
     private static final Set<String> BOOKKEEPING = Set.of(
-            "turn_context", "world_state", "token_usage_record", "inter_agent_communication_metadata", "compacted");
+            "turn_context", "world_state", "token_usage_record", "inter_agent_communication", "inter_agent_communication_metadata", "compacted", "dynamic_tools_updated", "retained_context", "security_risk_score");
     private static final Set<String> SILENT_EVENTS = Set.of(
             "agent_reasoning",
             "agent_reasoning_raw_content",
@@ -34,9 +35,7 @@ final class CodexReader implements RecordReader {
             "image_generation_end",
             "mcp_tool_call_end",
             "patch_apply_end",
-            "task_complete",
-            "turn_complete",
-            "thread_goal_updated",
+            "sub_agent_activity", "warning",
             "thread_settings_applied",
             "turn_aborted",
             "undo_completed",
@@ -45,26 +44,13 @@ final class CodexReader implements RecordReader {
     private static final Set<String> SILENT_ITEMS = Set.of(
             "CollabAgentToolCall",
             "ContextCompaction",
-            "DynamicToolCall",
-            "HookPrompt",
+            "DynamicToolCall", "Extension", "FunctionCallOutput", "HookPrompt",
             "ImageGeneration",
             "ImageView",
             "Reasoning",
             "SubAgentActivity",
             "WebSearch");
-    private static final List<String> INJECTED = List.of(
-            "<environment_context>",
-            "<user_instructions>",
-            "# AGENTS.md instructions",
-            "<subagent_notification>",
-            "<turn_aborted>",
-            "<image",
-            "</image>",
-            "<recommended_plugins>",
-            "<skill>",
-            "<user_action>",
-            "<user_shell_command>");
-    private static final String REQUEST_HEADING = "## My request for Codex:";
+    private static final String IMPORTED_TURN = "external-import-turn-";
     private static final int MOST_TURNS = 2_000;
 
     private final Lineage lineage;
@@ -76,6 +62,19 @@ final class CodexReader implements RecordReader {
     private boolean promptExpected = true;
     private boolean marksTurns;
     private long totalTokens;
+private boolean housekeeping;
+private boolean importing;
+
+/** A goal is written again whenever its state changes, and some front ends also send its text as a prompt. */
+private long goal;
+
+private long lastTyped;
+private boolean goalWaits;
+
+/** Whether the model has replied in this turn, and whether an event told of it. */
+private boolean replied;
+
+private boolean replyWasRead;
 
     CodexReader(String thread) {
         this.lineage = new Lineage(thread);
@@ -92,7 +91,9 @@ final class CodexReader implements RecordReader {
         JsonNode payload = record.path("payload");
         if (CodexClient.isBareHeader(record)) {
             readHeader(record, transcript);
-        } else if (payload.isMissingNode() && !record.has("record_type")) {
+        } else if (housekeeping) {
+    readUsage(payload.path("info"), transcript);
+} else if (payload.isMissingNode() && !record.has("record_type")) {
             readBareItem(record, transcript);
         } else if (type.equals("session_meta")) {
             readHeader(payload, transcript);
@@ -114,8 +115,10 @@ final class CodexReader implements RecordReader {
         subagent = CodexClient.isSubagent(header);
         transcript.branch(text(header.path("git"), "branch"));
         tools.header(header);
-        if (subagent) {
-            transcript.run(
+        housekeeping = CodexClient.isHousekeeping(header);
+if (housekeeping) {
+    transcript.run(Summary.Run.HOUSEKEEPING);
+} else if (subagent) { transcript.run(
                     text(header.path("source"), "subagent").equals("review")
                             ? Summary.Run.REVIEW
                             : Summary.Run.SUBAGENT);
@@ -132,12 +135,22 @@ final class CodexReader implements RecordReader {
         String type = text(event, "type");
         switch (type) {
             case "task_started", "turn_started" -> {
-                lineage.turnStarted(text(event, "turn_id"));
+                lineage.turnStarted(text(event, "turn_id"), number(event, "started_at"));
+transcript.turnBegins();
+importing = text(event, "turn_id").startsWith(IMPORTED_TURN);
+replied = false;
+replyWasRead = false;
                 marksTurns = true;
                 promptExpected = true;
             }
-            case "user_message" -> readUser("", text(event, "message"), transcript);
-            case "agent_message" -> say("", replyForm(event), text(event, "message"), transcript);
+            case "task_complete", "turn_complete" -> {
+    if (replied && !replyWasRead) {
+        transcript.unknown("reply without its event");
+    }
+}
+case "thread_goal_updated" -> readGoal(event, transcript);
+case "user_message" -> readUser("", text(transcript.words(event, "message")), transcript);
+case "agent_message" -> readReply("", event, text(transcript.words(event, "message")), transcript);
             case "item_completed" -> readItem(event.path("item"), transcript);
             case "exec_command_end" ->
                 withTools(text(event, "call_id"), transcript, mark -> tools.commandEnded(event, mark, transcript));
@@ -157,9 +170,12 @@ final class CodexReader implements RecordReader {
         String type = text(item, "type");
         String id = text(item, "id");
         switch (type) {
-            case "UserMessage" -> readUser(id, Fields.joinedTexts(item.path("content")), transcript);
-            case "AgentMessage" -> say(id, replyForm(item), Fields.joinedTexts(item.path("content")), transcript);
-            case "Plan" -> say(id, Body.Form.PLAN, text(item, "text"), transcript);
+            case "UserMessage" -> readUser(id, Fields.joinedTexts(transcript.words(item, "content")), transcript);
+case "AgentMessage" -> readReply(id, item, Fields.joinedTexts(transcript.words(item, "content")), transcript);
+case "Plan" -> {
+    replyWasRead = true;
+    say(id, Body.Form.PLAN, text(item, "text"), text(item, "text"), transcript);
+}
             case "CommandExecution", "FileChange", "McpToolCall" ->
                 withTools(id, transcript, mark -> tools.item(item, mark, transcript));
             case "EnteredReviewMode", "ExitedReviewMode" -> reviewing = type.startsWith("Entered");
@@ -175,47 +191,74 @@ final class CodexReader implements RecordReader {
         if (!text(item, "type").equals("message")) {
             readResponseItem(item, false, transcript);
         } else if (text(item, "role").equals("assistant")) {
-            say(text(item, "id"), Body.Form.REPLY, Fields.joinedTexts(item.path("content")), transcript);
+            readReply(text(item, "id"), item, Fields.joinedTexts(item.path("content")), transcript);
         } else if (text(item, "role").equals("user")) {
             List<String> typed = Fields.texts(item.path("content")).stream()
-                    .filter(block -> !Fields.startsWithAny(block, INJECTED))
+                    .filter(block -> !CodexText.typed(block).isBlank())
                     .toList();
             readUser(text(item, "id"), String.join("\n\n", typed), transcript);
         }
     }
 
     private void readResponseItem(JsonNode item, boolean paginated, Transcript transcript) {
-        withTools(text(item, "call_id"), transcript, mark -> tools.responseItem(item, paginated, mark, transcript));
+replied |= text(item, "role").equals("assistant") && !reviewing && !lineage.isInherited(transcript.ordinal());
+withTools(text(item, "call_id"), transcript, mark -> tools.responseItem(item, paginated, mark, transcript));
     }
 
     /** What a subagent is told is its task, and a review's prompt is the client's. */
     private void readUser(String id, String message, Transcript transcript) {
-        if (message.isBlank() || Fields.startsWithAny(message, INJECTED)) {
-            return;
-        }
-        turnOrdinals.add(transcript.ordinal());
-        if (turnOrdinals.size() > MOST_TURNS) {
-            turnOrdinals.removeFirst();
-        }
-        // The desktop and editor front ends put a list of files or comments before what was typed.
-        int heading = message.stripLeading().startsWith("# ") ? message.indexOf(REQUEST_HEADING) : -1;
-        String request = heading < 0
-                ? ""
-                : message.substring(heading + REQUEST_HEADING.length()).strip();
-        say(
-                id,
-                promptExpected || !marksTurns ? Body.Form.PROMPT : Body.Form.ASIDE,
-                request.isEmpty() ? message : request,
-                transcript);
-        promptExpected = false;
-    }
+        String typed = CodexText.typed(message);
+if (typed.isBlank()) {
+    transcript.formerKey(lineage.nextKey(Role.USER, CodexText.keyed(message)));
+    return;
+}
+turnOrdinals.add(transcript.ordinal());
+if (turnOrdinals.size() > MOST_TURNS) {
+    turnOrdinals.removeFirst();
+}
+String answers = CodexText.answers(typed);
+Body.Form form = promptExpected || !marksTurns ? Body.Form.PROMPT : Body.Form.ASIDE;
+lastTyped = Hashes.key(typed.strip().replaceFirst("^/goal\\s+", ""));
+if (!answers.isEmpty()) {
+    say(id, Body.Form.ANSWER, CodexText.keyed(message), answers, transcript);
+} else if (CodexText.approvesPlan(typed)) {
+    long key = lineage.messageKey(Role.USER, CodexText.keyed(message));
+    withTools(id, transcript, _ -> transcript.add(new Transcript.Mark(id, key, subagent), new Body.Call(Body.Call.PLAN, "", Body.Outcome.DONE)));
+} else {
+    say(id, form, CodexText.keyed(message), goalWaits && lastTyped == goal ? "" : typed, transcript);
+}
+promptExpected = false;
+goalWaits = false;
+}
 
-    private void say(String id, Body.Form form, String text, Transcript transcript) {
-        long key = lineage.messageKey(form.role(), text);
-        if (!isParentsCopy(transcript) && !(form.role() == Role.USER && (subagent || reviewing))) {
-            transcript.message(new Transcript.Mark(id, key, subagent), form, text);
-        }
+/** A goal that is set outside any turn is the person's. Within one, the agent has set it or the client counts its cost. */
+private void readGoal(JsonNode event, Transcript transcript) {
+    String objective = text(event.path("goal"), "objective");
+    long key = Hashes.key(objective.strip());
+    if (key != goal && key != lastTyped && !subagent && Fields.firstText(event, List.of("turnId", "turn_id")).isEmpty()) {
+        transcript.message(
+            new Transcript.Mark("", Hashes.key(objective, event.path("goal").path("createdAt").toString()), false), Body.Form.PROMPT, objective);
+        goalWaits = true;
     }
+    goal = key;
+}
+
+private void readReply(String id, JsonNode message, String text, Transcript transcript) {
+    replyWasRead = true;
+    goalWaits = false;
+    boolean repeatsQuestion = tools.isAsking() && message.hasNonNull("questions");
+    say(id, replyForm(message), text, repeatsQuestion ? "" : text, transcript);
+}
+
+private void say(String id, Body.Form form, String keyed, String text, Transcript transcript) {
+    long key = lineage.messageKey(form.role(), keyed);
+    if (!isParentsCopy(transcript) && !(form.role() == Role.USER && (subagent || reviewing))) {
+        transcript.message(new Transcript.Mark(id, key, subagent), form, importing ? CodexText.withoutImportNotes(text) : text);
+    }
+    if (importing) {
+        transcript.importedSoFar();
+    }
+}
 
     private void withTools(String callId, Transcript transcript, Consumer<Transcript.Mark> action) {
         if (!isParentsCopy(transcript)) {
@@ -236,7 +279,7 @@ final class CodexReader implements RecordReader {
             totalTokens = sum;
             JsonNode last = info.path("last_token_usage");
             long cached = number(last, "cached_input_tokens");
-            if (!lineage.isInherited(transcript.ordinal())) {
+            if (!lineage.isInherited(transcript.ordinal()) && !importing) {
                 transcript.tokens(
                         new Tokens(number(last, "input_tokens") - cached, cached, number(last, "output_tokens")));
             }

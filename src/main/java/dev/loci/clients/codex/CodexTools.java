@@ -1,5 +1,6 @@
 package dev.loci.clients.codex;
 
+import dev.loci.clients.Dialogue;
 import static dev.loci.clients.Fields.text;
 import static java.util.Objects.requireNonNull;
 
@@ -26,7 +27,7 @@ final class CodexTools {
             "agent_message",
             "compaction",
             "compaction_summary",
-            "configuration_update",
+            "configuration_update", "context_compaction",
             "ghost_snapshot",
             "image_generation_call",
             "message",
@@ -40,7 +41,8 @@ final class CodexTools {
             Pattern.compile("^Process running with session ID (\\d{1,18})", Pattern.MULTILINE);
     private static final String OUTPUT_HEADING = "\nOutput:\n";
     private static final String QUESTION_TOOL = "request_user_input";
-    private static final String TODO_TOOL = "update_plan";
+    private static final String PASSING_QUESTION_TOOL = "request_user_input_async";
+private static final String TODO_TOOL = "update_plan";
     private static final String POLL_TOOL = "write_stdin";
 
     private final OpenCalls calls = new OpenCalls();
@@ -50,7 +52,14 @@ final class CodexTools {
 
     private final Switches switches = new Switches();
 
-    void header(JsonNode header) {
+    private boolean asking;
+
+/** Whether a question was just put, which the client then repeats as a message. */
+boolean isAsking() {
+    return asking;
+}
+
+void header(JsonNode header) {
         switches.header(header);
     }
 
@@ -107,7 +116,10 @@ final class CodexTools {
         switch (type) {
             case "function_call", "custom_tool_call" -> {
                 // In a paginated file the items say what ran, and a call can be a script that ran many things.
-                if (!paginated || List.of(QUESTION_TOOL, TODO_TOOL).contains(text(item, "name"))) {
+                if (text(item, "name").equals(PASSING_QUESTION_TOOL)) {
+    Dialogue.say(PASSING_QUESTION_TOOL, Fields.nested(text(item, "arguments")), mark, transcript);
+    asking = true;
+} else if (!paginated || List.of(QUESTION_TOOL, TODO_TOOL).contains(text(item, "name"))) {
                     calls.open(mark.id(), call(item, mark, transcript));
                 }
             }
@@ -163,10 +175,8 @@ final class CodexTools {
     }
 
     private void output(JsonNode content, Transcript.Mark mark, Transcript transcript) {
-        OpenCalls.Call call = calls.close(mark.id());
-        if (call == null) {
-            return;
-        }
+        asking = false;
+OpenCalls.Call call = calls.close(mark.id()); if (call == null) { return; }
         String whole = content.isObject() ? text(content, "content") : Fields.joinedTexts(content);
         if (call.tool().equals(QUESTION_TOOL)) {
             var answers = new StringJoiner("\n");
@@ -174,7 +184,7 @@ final class CodexTools {
                     .path("answers")
                     .forEach(answer -> Fields.texts(answer.path("answers")).forEach(answers::add));
             transcript.message(
-                    new Transcript.Mark(mark.id(), ~mark.key(), false), Body.Form.ANSWER, answers.toString());
+                    mark.ofThePerson(), Body.Form.ANSWER, answers.toString());
             return;
         }
         Output output = Output.of(whole);

@@ -10,8 +10,8 @@ import tools.jackson.databind.JsonNode;
 /**
  * Tells a thread's own turns from those copied from its parent, and gives each entry a key that its copies share.
  *
- * <p>Copies get new timestamps, and events have no ids. But turn ids survive the copy, and being version 7 UUIDs they tell
- * when the turn began. Where there are none, a message is known by all the messages before it.
+ * <p>Copies get new timestamps, and events have no ids. But turn ids survive the copy, and so does the time
+ * at which the turn began, which most ids hold too. Where there are none, a message is known by all the messages before it.
  */
 final class Lineage {
     private static final int UUID_TIME_LENGTH = 13;
@@ -41,12 +41,16 @@ final class Lineage {
         }
     }
 
-    void turnStarted(String turn) {
-        pastHeaders = true;
-        inheriting = hasCopies
-                && isTimeOrdered(turn)
-                && turn.substring(0, UUID_TIME_LENGTH).compareTo(thread.substring(0, UUID_TIME_LENGTH)) < 0;
-        hasCopies = inheriting;
+    /** @param startedAt in seconds, or 0 if it is not recorded */
+void turnStarted(String turn, long startedAt) {
+pastHeaders = true;
+if (hasCopies && isTimeOrdered(turn)) {
+    inheriting = millisOf(turn) < millisOf(thread);
+    hasCopies = inheriting;
+} else if (hasCopies) {
+    // Within the thread's first second it cannot be told, and then the keys show the copies.
+    inheriting = startedAt > 0 && startedAt < millisOf(thread) / 1000;
+}
         if (Fields.isUuid(turn) && !turn.equals(scope)) {
             scope = turn;
             chain = 0;
@@ -60,9 +64,17 @@ final class Lineage {
 
     long messageKey(Role role, String text) {
         pastHeaders = true;
-        chain = Hashes.key(scope, Long.toString(chain), role.name(), text);
-        return chain;
-    }
+        chain = nextKey(role, text);
+return chain;
+}
+
+long nextKey(Role role, String text) {
+    return Hashes.key(scope, Long.toString(chain), role.name(), text);
+}
+
+private static long millisOf(String timeOrdered) {
+    return Long.parseLong(timeOrdered.substring(0, UUID_TIME_LENGTH).replace("-", ""), 16);
+}
 
     long callKey(String callId) {
         return Hashes.key(scope, Long.toString(chain), callId);

@@ -1,5 +1,10 @@
 package dev.loci.clients.continuedev;
 
+import dev.loci.clients.Fields;
+import dev.loci.clients.Outline;
+import dev.loci.clients.Editors;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 import static dev.loci.clients.Fields.text;
 
 import dev.loci.clients.DocumentClient;
@@ -20,8 +25,8 @@ import tools.jackson.databind.JsonNode;
 
 /** Recognises Continue's files. */
 public final class ContinueClient implements DocumentClient {
-    private static final String FILE_URL = "file://";
-    private static final Set<String> NO_TITLE = Set.of("", "New Session", "Untitled Session");
+    
+    
     private static final Set<String> UNREAD = Set.of("promptLogs", "contextItems", "editorState", "toolCalls", "tool");
 
     @Override
@@ -52,13 +57,12 @@ public final class ContinueClient implements DocumentClient {
         if (id.isEmpty() || !outline.path("history").isArray() || !outline.has("workspaceDirectory")) {
             return Optional.empty();
         }
-        String folder = path(text(outline, "workspaceDirectory"));
-        String title = text(outline, "title");
+        String folder = Editors.path(text(outline, "workspaceDirectory"));
         return Optional.of(new FileOrigin(
                 new FileId(new SessionId(ClientId.CONTINUE, id), null, id + ".json", true),
                 folder.isEmpty() ? null : folder,
                 null,
-                NO_TITLE.contains(title) ? null : title));
+                text(outline, "title"), created(file, id)));
     }
 
     @Override
@@ -71,15 +75,13 @@ public final class ContinueClient implements DocumentClient {
         return new ContinueReader(file.session().id());
     }
 
-    /** The editor extensions write a URL, and the command line a path. */
-    private static String path(String folder) {
-        try {
-            return folder.startsWith(FILE_URL)
-                    ? URLDecoder.decode(folder.substring(FILE_URL.length()).replace("+", "%2B"), StandardCharsets.UTF_8)
-                            .replaceFirst("^/(?=[A-Za-z]:)", "")
-                    : folder;
-        } catch (IllegalArgumentException notEncoded) {
-            return folder.substring(FILE_URL.length());
-        }
-    }
+    /** Only the list of sessions has it: in milliseconds or, from the command line, as a date. */
+private static @Nullable Instant created(Path file, String id) {
+    return Outline.companion(file.resolveSibling("sessions.json"))
+        .valueStream()
+        .filter(listed -> text(listed, "sessionId").equals(id))
+        .flatMap(listed -> Fields.time(listed.path("dateCreated").asString("")).stream())
+        .findFirst()
+        .orElse(null);
+}
 }

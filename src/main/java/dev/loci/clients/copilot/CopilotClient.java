@@ -1,5 +1,11 @@
 package dev.loci.clients.copilot;
 
+import dev.loci.text.Malformed;
+import tools.jackson.databind.node.MissingNode;
+import dev.loci.yaml.Yaml;
+import java.io.IOException;
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
 import static dev.loci.clients.Fields.text;
 import static dev.loci.clients.FilePlace.nameAbove;
 
@@ -22,7 +28,8 @@ import tools.jackson.databind.JsonNode;
 public final class CopilotClient implements LineClient {
     private static final String SESSIONS = "session-state";
     private static final String EVENTS = "events.jsonl";
-    private static final Set<String> SIDE_FILES = Set.of("workspace.yaml", "plan.md");
+    private static final String WORKSPACE = "workspace.yaml";
+private static final Set<String> SIDE_FILES = Set.of(WORKSPACE, "plan.md");
     private static final Set<String> UNREAD = Set.of(
             "transformedContent",
             "detailedContent",
@@ -76,8 +83,34 @@ public final class CopilotClient implements LineClient {
                 fileId(id, EVENTS),
                 Fields.textOrNull(context, "cwd"),
                 repository.isEmpty() ? null : "https://" + (host.isEmpty() ? "github.com" : host) + "/" + repository,
-                null);
-    }
+file.endsWith(EVENTS) ? name(workspace(file.resolveSibling(WORKSPACE))) : null);
+}
+
+@Override
+public @Nullable String chosenTitleIn(Path sideFile) {
+    JsonNode workspace = sideFile.endsWith(WORKSPACE) ? workspace(sideFile) : MissingNode.getInstance();
+    return workspace.path("user_named").asBoolean(false) ? name(workspace) : null;
+}
+
+/** Its index of all sessions, and a session's to-dos, locks and the editor's notes. */
+@Override
+public boolean isListing(Path file) {
+    return file.endsWith("session-store.db") || (nameAbove(file, 2).equals(SESSIONS) && identifyByPath(file).isEmpty()
+    && (file.endsWith("session.db") || nameAbove(file, 0).startsWith("vscode.") || nameAbove(file, 0).endsWith(".lock")));
+}
+
+private static @Nullable String name(JsonNode workspace) {
+    return Fields.textOrNull(workspace, workspace.hasNonNull("name") ? "name" : "summary");
+}
+
+private static JsonNode workspace(Path file) {
+    try {
+    return Yaml.read(file).tree();
+} catch (IOException | Malformed e) {
+    // Without it a session is titled by its first prompt.
+    return MissingNode.getInstance();
+}
+}
 
     @Override
     public Optional<FileId> identifyByPath(Path file) {

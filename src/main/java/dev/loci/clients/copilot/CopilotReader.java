@@ -1,5 +1,6 @@
 package dev.loci.clients.copilot;
 
+import dev.loci.clients.Dialogue;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
@@ -30,14 +31,15 @@ final class CopilotReader implements RecordReader {
             "assistant.turn_",
             "assistant.reasoning",
             "assistant.intent",
-            "assistant.usage",
-            "abort");
+            "assistant.usage", "abort", "external_tool.", "mcp.", "model.", "elicitation.", "user_input.", "exit_plan_mode.", "command.");
     private static final Pattern EXIT_CODE = Pattern.compile("<[^<>\\n]{0,80} with exit code (\\d{1,9})>");
     private static final Pattern ANSWER_LABEL = Pattern.compile("^User (?:responded|selected): ");
     private static final String QUESTION_TOOL = "ask_user";
 
     private final OpenCalls calls = new OpenCalls();
-    private Tokens counted = Tokens.NONE;
+    private final RunTotals totals = new RunTotals();
+
+
 
     @Override
     public void read(JsonNode record, Transcript transcript) {
@@ -50,21 +52,25 @@ final class CopilotReader implements RecordReader {
         switch (type) {
             case "user.message" -> {
                 // With a source, it is a skill's body, a notification or another agent's task.
-                if (!subagent && List.of("", "user").contains(text(data, "source"))) {
-                    transcript.message(mark, Body.Form.PROMPT, text(data, "content"));
-                }
-            }
-            case "assistant.message" ->
-                transcript.message(
-                        mark,
-                        data.path("toolRequests").isEmpty() ? Body.Form.REPLY : Body.Form.REMARK,
-                        text(data, "content"));
+                if (Fields.isTrue(data, "isAutopilotContinuation")) {
+    transcript.formerKey(mark.key());
+} else if (!subagent && List.of("", "user").contains(text(data, "source"))) {
+    transcript.message(mark, Body.Form.PROMPT, text(transcript.words(data, "content")));
+}
+}
+case "assistant.message" -> {
+    totals.replied(number(data, "outputTokens"));
+    String said = text(data.path("toolRequests").isEmpty() ? transcript.words(data, "content") : data.path("content"));
+    
+    transcript.message(mark, data.path("toolRequests").isEmpty() ? Body.Form.REPLY : Body.Form.REMARK, said);
+}
+case "session.task_complete" -> transcript.result(mark, text(data, "summary"));
             case "tool.execution_start" -> calls.open(text(data, "toolCallId"), readCall(data, mark, transcript));
             case "tool.execution_complete" -> readResult(data, mark, transcript);
             case "session.start", "session.resume" -> transcript.branch(text(data.path("context"), "branch"));
             case "session.context_changed" -> transcript.branch(text(data, "branch"));
             case "session.title_changed" -> transcript.title(text(data, "title"), false);
-            case "session.shutdown" -> readTokens(data.path("modelMetrics"), transcript);
+            case "session.shutdown" -> transcript.tokens(totals.added(data.path("modelMetrics")));
             default -> {
                 if (!Fields.startsWithAny(type, BOOKKEEPING)) {
                     transcript.unknown(type);
@@ -80,15 +86,7 @@ final class CopilotReader implements RecordReader {
             transcript.message(mark, Body.Form.PLAN, text(input, "summary"));
             return OpenCalls.Call.other(transcript, Body.Call.PLAN, input);
         }
-        if (tool.equals(QUESTION_TOOL)) {
-            transcript.message(
-                    mark,
-                    Body.Form.QUESTION,
-                    text(input, "question")
-                            + Fields.texts(input.path("choices")).stream()
-                                    .map(choice -> "\n- " + choice)
-                                    .collect(Collectors.joining()));
-        }
+        Dialogue.say(tool, input, mark, transcript);
         return ToolCalls.describe(tool, input, transcript);
     }
 
@@ -116,17 +114,5 @@ final class CopilotReader implements RecordReader {
                 transcript);
     }
 
-    /** Each shutdown has the totals of the whole session, earlier runs included. A lower figure is a fresh count. */
-    private void readTokens(JsonNode models, Transcript transcript) {
-        Tokens total = models.valueStream()
-                .map(model -> model.path("usage"))
-                .map(usage -> new Tokens(
-                        Math.max(0, number(usage, "inputTokens") - number(usage, "cacheReadTokens")),
-                        number(usage, "cacheReadTokens"),
-                        number(usage, "outputTokens")))
-                .reduce(Tokens.NONE, Tokens::plus);
-        Tokens added = total.minus(counted);
-        transcript.tokens(added.input() < 0 || added.cached() < 0 || added.output() < 0 ? total : added);
-        counted = total;
-    }
+    
 }

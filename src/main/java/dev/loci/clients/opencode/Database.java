@@ -1,106 +1,140 @@
 package dev.loci.clients.opencode;
 
-import dev.loci.clients.Bundle;
 import dev.loci.clients.Fields;
 import dev.loci.disk.Json;
+import dev.loci.model.ClientId;
+import dev.loci.clients.LineStream;
+import dev.loci.clients.ClientDatabase;
+import dev.loci.clients.Bundle;
+import tools.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.sqlite.SQLiteConfig;
-import tools.jackson.databind.JsonNode;
+import java.util.Set;
+import tools.jackson.core.io.NumberInput;
 import tools.jackson.databind.node.ObjectNode;
 
-/** OpenCode's SQLite database, opened read-only. Only its sessions, messages and parts are read: it holds credentials too. */
+/**
+ * OpenCode's database. Only its sessions, messages and parts are read: it holds credentials too.
+ *
+ * <p>Version 2 copies the sessions of version 1 to tables of its own, and either may go on writing to theirs. Both are kept, and
+ * the entries' keys show a message once.
+ */
 record Database(Path path) implements Bundle {
-    private static final int BUSY_MILLIS = 5_000;
-    private static final String SESSIONS = """
-            SELECT s.id, s.parent_id, s.directory, s.title,
-                   max(s.time_updated, m.updated, coalesce(p.updated, 0)), m.bytes + coalesce(p.bytes, 0)
-            FROM session s
-            JOIN (SELECT session_id, max(time_updated) updated, sum(octet_length(data)) bytes
-                  FROM message GROUP BY session_id) m ON m.session_id = s.id
-            LEFT JOIN (SELECT session_id, max(time_updated) updated, sum(octet_length(data)) bytes
-                       FROM part GROUP BY session_id) p ON p.session_id = s.id
-            ORDER BY s.id""";
-    private static final String MESSAGES =
-            "SELECT id, data FROM message WHERE session_id = ? ORDER BY time_created, id";
-    private static final String PARTS = "SELECT id, data FROM part WHERE message_id = ? ORDER BY id";
+    /** With the queues of prompts that have yet to become messages. */
+    private static final Set<String> KNOWN_TABLES = Set.of(
+            "message", "session", "session_context_epoch", "session_entry", "session_inbox", "session_input", "session_message",
+            "session_part", "session_pending", "session_share", "session_v2");
+
+    /**
+     * The tables of one version.
+     *
+     * @param parts empty where there is none
+     */
+    private record Tables(String sessions, String messages, String parts) {
+        boolean areFirst() {
+            return messages.equals("message");
+        }
+
+        String listing() {
+            String sizes = "SELECT session_id, time_updated, octet_length(data) bytes FROM ";
+            return """
+                    SELECT s.id, s.parent_id, s.directory, s.title, max(s.time_updated, max(r.time_updated)), sum(r.bytes)
+                    FROM %s s JOIN (%s) r ON r.session_id = s.id GROUP BY s.id ORDER BY s.id"""
+                    .formatted(sessions, sizes + messages + (parts.isEmpty() ? "" : " UNION ALL " + sizes + parts));
+        }
+    }
 
     @Override
     public List<Extract> extracts() throws IOException {
-        try (Connection database = connect();
-                PreparedStatement query = database.prepareStatement(SESSIONS);
-                ResultSet rows = query.executeQuery()) {
+        try (var database = new ClientDatabase(path, ClientId.OPENCODE)) {
             List<Extract> extracts = new ArrayList<>();
-            while (rows.next()) {
-                ObjectNode session = Json.MAPPER
-                        .createObjectNode()
-                        .put("id", rows.getString(1))
-                        .put("parentID", rows.getString(2))
-                        .put("directory", rows.getString(3))
-                        .put("title", rows.getString(4));
-                extracts.add(new Extract(
-                        OpenCodeClient.origin(session, ".jsonl"),
-                        rows.getLong(6),
-                        Instant.ofEpochMilli(rows.getLong(5)),
-                        () -> read(session)));
+            for (Tables tables : versions(database.tables())) {
+                for (List<String> row : database.rows(tables.listing())) {
+                    ObjectNode session = Json.MAPPER
+                            .createObjectNode()
+                            .put("id", row.get(0))
+                            .put("parentID", row.get(1).isEmpty() ? null : row.get(1))
+                            .put("directory", row.get(2))
+                            .put("title", row.get(3));
+                    extracts.add(new Extract(
+                            OpenCodeClient.origin(session, tables.areFirst() ? ".jsonl" : ".v2.jsonl"),
+                            NumberInput.parseAsLong(row.get(5), 0),
+                            Instant.ofEpochMilli(NumberInput.parseAsLong(row.get(4), 0)),
+                            () -> ClientDatabase.stream(path, ClientId.OPENCODE, opened -> read(opened, tables, session))));
+                }
             }
             return extracts;
-        } catch (SQLException e) {
-            throw unreadable(e);
         }
     }
 
-    private InputStream read(ObjectNode session) throws IOException {
+    @Override
+    public List<String> unreadParts() throws IOException {
+        try (var database = new ClientDatabase(path, ClientId.OPENCODE)) {
+            List<String> unread = new ArrayList<>(database.tablesWithSpeech(KNOWN_TABLES));
+            for (Tables tables : versions(database.tables())) {
+                // Version 1 leaves its messages behind when version 2 deletes a session.
+                if (!tables.areFirst()
+                        && !database.rows("SELECT 1 FROM %s WHERE session_id NOT IN (SELECT id FROM %s) LIMIT 1"
+                                        .formatted(tables.messages(), tables.sessions()))
+                                .isEmpty()) {
+                    unread.add("messages of unknown sessions");
+                }
+            }
+            return unread;
+        }
+    }
+
+    /** Some upgrades renamed the table of sessions, and others made a second. */
+    private static List<Tables> versions(List<String> tables) {
+        List<Tables> versions = new ArrayList<>();
+        if (tables.contains("message")) {
+            versions.add(new Tables(tables.contains("session") ? "session" : "session_v2", "message", "part"));
+        }
+        if (tables.containsAll(List.of("session_v2", "session_message"))) {
+            versions.add(
+                    new Tables("session_v2", "session_message", tables.contains("session_part") ? "session_part" : ""));
+        }
+        return versions;
+    }
+
+    private static InputStream read(ClientDatabase database, Tables tables, ObjectNode session) throws IOException {
         String id = Fields.text(session, "id");
-        var lines = new SessionLines(session);
-        try (Connection database = connect();
-                PreparedStatement messages = database.prepareStatement(MESSAGES);
-                PreparedStatement parts = database.prepareStatement(PARTS)) {
-            // One transaction, so that the parts are of the same moment as their messages.
-            database.setAutoCommit(false);
-            for (ObjectNode message : rows(messages, id)) {
-                lines.message(
-                        message.put("sessionID", id), List.<JsonNode>copyOf(rows(parts, Fields.text(message, "id"))));
-            }
-            return lines.open();
-        } catch (SQLException e) {
-            throw unreadable(e);
-        }
+        List<List<String>> messages = database.rows(
+                "SELECT id FROM %s WHERE session_id = ? ORDER BY %s"
+                        .formatted(tables.messages(), tables.areFirst() ? "time_created, id" : "seq"),
+                id);
+        return new LineStream<>(
+                SessionLines.header(session),
+                messages,
+                row -> tables.areFirst()
+                        ? first(database, id, row.getFirst())
+                        : second(database, tables, id, row.getFirst()),
+                database);
     }
 
-    /** Each row's JSON with its id. Data that is no JSON object is kept as text. */
-    private static List<ObjectNode> rows(PreparedStatement query, String owner) throws SQLException {
-        query.setString(1, owner);
-        List<ObjectNode> objects = new ArrayList<>();
-        try (ResultSet rows = query.executeQuery()) {
-            while (rows.next()) {
-                objects.add(SessionLines.parse(Objects.toString(rows.getString(2), ""))
-                        .put("id", rows.getString(1)));
-            }
-        }
-        return objects;
+    private static JsonNode first(ClientDatabase database, String session, String id) throws IOException {
+        return SessionLines.message(
+                objects(database, "SELECT data, id FROM message WHERE id = ?", id, "id").getFirst().put("sessionID", session),
+                objects(database, "SELECT data, id FROM part WHERE message_id = ? ORDER BY id", id, "id"));
     }
 
-    /** Without a log nobody has the database open, and even a reader would leave a log and its index beside it. */
-    private Connection connect() throws SQLException {
-        var config = new SQLiteConfig();
-        config.setReadOnly(true);
-        config.setBusyTimeout(BUSY_MILLIS);
-        boolean inUse = Files.exists(Path.of(path + OpenCodeClient.LOG)) || Files.exists(Path.of(path + "-journal"));
-        return config.createConnection("jdbc:sqlite:" + path.toUri() + (inUse ? "?mode=ro" : "?immutable=1"));
+    /** A reply's content is in rows of its own while it is being written. */
+    private static JsonNode second(ClientDatabase database, Tables tables, String session, String id) throws IOException {
+        return SessionLines.message(
+                objects(database, "SELECT data, type FROM session_message WHERE id = ?", id, "type").getFirst().put("id", id).put("sessionID", session),
+                tables.parts().isEmpty()
+                        ? List.of()
+                        : objects(database, "SELECT data, type FROM session_part WHERE message_id = ? ORDER BY ordinal", id, "type"));
     }
 
-    private IOException unreadable(SQLException cause) {
-        return new IOException(path + " cannot be read as OpenCode's database: " + cause.getMessage(), cause);
+    /** Each row's JSON, with its second column in that field. */
+    private static List<ObjectNode> objects(ClientDatabase database, String query, String id, String field) throws IOException {
+        return database.rows(query, id).stream()
+                .map(row -> ClientDatabase.object(row.get(0)).put(field, row.get(1)))
+                .toList();
     }
 }

@@ -1,5 +1,7 @@
 package dev.loci.clients.opencode;
 
+import dev.loci.clients.ClientDatabase;
+import dev.loci.clients.LineStream;
 import static dev.loci.clients.FilePlace.above;
 import static dev.loci.clients.FilePlace.nameAbove;
 
@@ -61,13 +63,11 @@ record MessageFolder(Path path) implements Bundle {
         }
         messages.sort(
                 Comparator.comparingLong(message -> Fields.number(message.info().path("time"), "created")));
-        var lines = new SessionLines(session);
-        messages.forEach(message -> lines.message(message.info(), message.parts()));
-        return lines.open();
+        return new LineStream<>(SessionLines.header(session), messages, message -> SessionLines.message(message.info(), message.parts()), () -> {});
     }
 
     private static JsonNode parse(Path file) throws IOException {
-        return SessionLines.parse(Decoding.lenient(Files.readAllBytes(file)));
+        return ClientDatabase.object(Decoding.lenient(Files.readAllBytes(file)));
     }
 
     private static List<Path> files(Path folder) throws IOException {

@@ -1,5 +1,9 @@
 package dev.loci.clients.opencode;
 
+import java.util.stream.Stream;
+import dev.loci.clients.ClientDatabase;
+import dev.loci.clients.FilePlace;
+import java.util.regex.Pattern;
 import static dev.loci.clients.Fields.text;
 import static dev.loci.clients.Fields.textOrNull;
 import static dev.loci.clients.FilePlace.above;
@@ -26,8 +30,8 @@ import tools.jackson.databind.JsonNode;
  * lines: {@code {"info": SESSION}}, and then each message as an export has it, {@code {"info": MESSAGE, "parts": […]}}.
  */
 public final class OpenCodeClient implements LineClient, DocumentClient {
-    static final String LOG = "-wal";
     private static final String DATABASE = "opencode.db";
+private static final Pattern DATABASES = Pattern.compile("opencode[\\w.-]*\\.db");
     private static final String EXPORT = ".json";
     private static final Set<String> UNREAD = Set.of("diffs", "diagnostics", "filediff", "preview", "attachments");
 
@@ -45,18 +49,26 @@ public final class OpenCodeClient implements LineClient, DocumentClient {
                 .resolve("opencode");
     }
 
-    /** A change goes to the database's log first, and may stay there for long. */
-    @Override
-    public List<Path> transcriptFolders(Path home) {
-        return List.of(home.resolve(DATABASE), home.resolve(DATABASE + LOG), home.resolve("storage/message"));
-    }
+    /** A preview or a local build has a database of its own. */
+@Override
+public List<Path> transcriptFolders(Path home) {
+    
+    return Stream.concat(
+            Stream.concat(Stream.of(DATABASE), FilePlace.children(home).stream().map(file -> nameAbove(file, 0)).filter(DATABASES.asMatchPredicate()).sorted())
+                .distinct()
+                .flatMap(name -> Stream.of(name, name + ClientDatabase.LOG)),
+            Stream.of("storage/message"))
+        .map(home::resolve)
+        .toList();
+}
 
     @Override
     public Optional<Bundle> bundle(Path file) {
         String name = nameAbove(file, 0);
-        if (name.startsWith("opencode") && (name.endsWith(".db") || name.endsWith(".db" + LOG))) {
-            return Optional.of(new Database(file.resolveSibling(name.substring(0, name.lastIndexOf(".db") + 3))));
-        }
+        Path database = ClientDatabase.withoutLog(file);
+if (nameAbove(database, 0).startsWith("opencode") && database.toString().endsWith(".db")) {
+    return Optional.of(new Database(database));
+}
         return name.startsWith("msg") && above(file, 2).endsWith("storage/message")
                 ? Optional.of(new MessageFolder(above(file, 1)))
                 : Optional.empty();
@@ -70,7 +82,7 @@ public final class OpenCodeClient implements LineClient, DocumentClient {
 
     @Override
     public boolean introduces(JsonNode record) {
-        return !text(record.path("info"), "id").isEmpty() && record.path("info").has("directory");
+        return !text(record.path("info"), "id").isEmpty() && (record.path("info").has("directory") || record.path("info").has("projectID"));
     }
 
     @Override
@@ -110,15 +122,13 @@ public final class OpenCodeClient implements LineClient, DocumentClient {
     static FileOrigin origin(JsonNode info, String extension) {
         boolean message = info.has("sessionID");
         String id = text(info, message ? "sessionID" : "id");
-        String title = textOrNull(info, "title");
+        
         return new FileOrigin(
                 new FileId(
                         new SessionId(ClientId.OPENCODE, id),
                         message ? null : textOrNull(info, "parentID"),
                         id + extension,
                         true),
-                textOrNull(info, "directory"),
-                null,
-                title == null || title.startsWith("New session - ") ? null : title);
+                textOrNull(info.has("location") ? info.path("location") : info, "directory"), null, textOrNull(info, "title"));
     }
 }

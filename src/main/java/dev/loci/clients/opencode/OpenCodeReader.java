@@ -1,34 +1,32 @@
 package dev.loci.clients.opencode;
 
+import dev.loci.clients.ToolCalls;
+import dev.loci.clients.InjectedText;
+import dev.loci.model.Body;
+import dev.loci.clients.Dialogue;
+import dev.loci.model.Tokens;
+import dev.loci.model.Summary;
+import dev.loci.clients.Fields;
+import dev.loci.clients.RecordReader;
+import dev.loci.clients.Transcript;
 import static dev.loci.clients.Fields.isTrue;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
-import dev.loci.clients.Fields;
-import dev.loci.clients.RecordReader;
-import dev.loci.clients.ToolCalls;
-import dev.loci.clients.Transcript;
-import dev.loci.disk.Hashes;
-import dev.loci.model.Body;
-import dev.loci.model.Summary;
-import dev.loci.model.Tokens;
+import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
-/** Reads OpenCode's messages, each with its parts. */
+/**
+ * Reads OpenCode's messages: those of version 1, which have a role and parts, and those of version 2, which have a type and
+ * their content within. Forks and the upgrade give a copy new ids, so an entry is known by its time.
+ */
 final class OpenCodeReader implements RecordReader {
     private static final Set<String> SILENT_PARTS = Set.of(
-            "reasoning",
-            "step-start",
-            "step-finish",
-            "snapshot",
-            "patch",
-            "file",
-            "agent",
-            "subtask",
-            "retry",
-            "compaction");
+            "reasoning", "step-start", "step-finish", "snapshot", "patch", "file", "agent", "subtask", "retry", "compaction");
+    private static final Set<String> SILENT_MESSAGES = Set.of("compaction", "idle", "shell", "skill", "synthetic", "system");
 
     private final boolean subagent;
 
@@ -37,38 +35,62 @@ final class OpenCodeReader implements RecordReader {
     }
 
     @Override
-    public void read(JsonNode message, Transcript transcript) {
+    public void read(JsonNode record, Transcript transcript) {
         transcript.run(subagent ? Summary.Run.SUBAGENT : Summary.Run.INTERACTIVE);
-        JsonNode info = message.path("info");
-        if (!message.has("parts")) {
+        if (!record.has("parts") && !record.has("type")) {
             return;
         }
-        transcript.time(info.path("time").path("created"));
-        readTokens(info.path("tokens"), transcript);
-        String role = text(info, "role");
-        if (!role.equals("user") && !role.equals("assistant")) {
-            transcript.unknown(role);
-            return;
+        JsonNode message = record.has("parts") ? record.path("info") : record;
+        JsonNode parts = message.path("content").isEmpty() ? record.path("parts") : message.path("content");
+        transcript.time(message.path("time").path("created"));
+        readTokens(message.path("tokens"), transcript);
+        String kind = Fields.firstText(message, List.of("role", "type"));
+        if (kind.equals("user")) {
+            readUser(message, parts, transcript);
+        } else if (kind.equals("assistant")) {
+            readAssistant(message, parts, transcript);
+        } else if (!SILENT_MESSAGES.contains(kind)) {
+            transcript.unknown(kind);
         }
-        boolean user = role.equals("user");
-        // On an assistant's message, "summary" marks a compaction. On the user's it is an object of diffs.
-        boolean spoken = user ? !subagent : !isTrue(info, "summary");
-        Body.Form form = user
-                ? Body.Form.PROMPT
-                : text(info, "finish").equals("tool-calls") ? Body.Form.REMARK : Body.Form.REPLY;
-        for (JsonNode part : message.path("parts")) {
-            String type = text(part, "type");
-            var mark = new Transcript.Mark(
-                    text(info, "id"), Hashes.key(text(info, "id"), text(part, "id"), text(part, "text")), subagent);
-            if (type.equals("text")) {
-                boolean said = spoken && !isTrue(part, "synthetic") && !isTrue(part, "ignored");
-                transcript.message(mark, form, said ? text(part, "text") : "");
-            } else if (type.equals("tool")) {
-                readCall(text(part, "tool"), part.path("state"), mark, transcript);
-            } else if (!SILENT_PARTS.contains(type)) {
-                transcript.unknown("part/" + type);
+    }
+
+    private void readUser(JsonNode message, JsonNode parts, Transcript transcript) {
+        String typed = message.has("role")
+                ? parts.valueStream()
+                        .map(part -> InjectedText.typed(said(part, transcript)).isBlank() ? "" : text(part, "text"))
+                        .filter(part -> !part.isEmpty())
+                        .collect(Collectors.joining("\n\n"))
+                : text(transcript.words(message, "text"));
+        if (!subagent) {
+            transcript.message(mark(message, typed), Body.Form.PROMPT, typed);
+        }
+    }
+
+    private void readAssistant(JsonNode message, JsonNode parts, Transcript transcript) {
+        if (!message.has("role") && parts.isEmpty() && !message.has("error")) {
+            transcript.words(message, "content");
+        }
+        Body.Form form = text(message, "finish").equals("tool-calls") ? Body.Form.REMARK : Body.Form.REPLY;
+        int calls = 0;
+        for (JsonNode part : parts) {
+            if (text(part, "type").equals("tool")) {
+                String id = Fields.firstText(part, List.of("callID", "id"));
+                readCall(Fields.firstText(part, List.of("tool", "name")), part.path("state"), mark(message, calls++ + "\0" + id), transcript);
+            } else if (!isTrue(message, "summary")) {
+                String said = said(part, transcript);
+                transcript.message(mark(message, calls + "\0" + said), form, said);
             }
         }
+    }
+
+    private static String said(JsonNode part, Transcript transcript) {
+        String type = text(part, "type");
+        if (!type.equals("text") && !SILENT_PARTS.contains(type)) {
+            transcript.unknown("part/" + type, part);
+        }
+        return type.equals("text") && !isTrue(part, "synthetic") && !isTrue(part, "ignored")
+                ? text(transcript.words(part, "text"))
+                : "";
     }
 
     private static void readCall(String tool, JsonNode state, Transcript.Mark mark, Transcript transcript) {
@@ -76,28 +98,19 @@ final class OpenCodeReader implements RecordReader {
         if (!status.equals("completed") && !status.equals("error")) {
             return;
         }
-        JsonNode details = state.path("metadata");
-        if (tool.equals("question")) {
-            transcript.message(
-                    mark,
-                    Body.Form.QUESTION,
-                    Fields.questions(state.path("input").path("questions")));
-            transcript.message(
-                    new Transcript.Mark(mark.id(), ~mark.key(), false),
-                    Body.Form.ANSWER,
-                    details.path("answers")
-                            .valueStream()
-                            .map(answer -> String.join(", ", Fields.texts(answer)))
-                            .collect(Collectors.joining("\n")));
+        JsonNode details = state.path(state.has("structured") ? "structured" : "metadata");
+        if (Dialogue.say(tool, state.path("input"), mark, transcript)) {
+            Dialogue.answer(details.path("answers"), mark, transcript);
             return;
         }
+        String error = text(state, "error") + text(state.path("error"), "type") + text(state.path("error"), "message");
         ToolCalls.end(
                 ToolCalls.describe(tool, state.path("input"), transcript),
                 status.equals("completed")
                         ? Body.Outcome.DONE
-                        : text(state, "error").contains("user rejected") ? Body.Outcome.REFUSED : Body.Outcome.FAILED,
+                        : error.contains("rejected") ? Body.Outcome.REFUSED : Body.Outcome.FAILED,
                 details.path("exit").isIntegralNumber() ? Integer.valueOf((int) number(details, "exit")) : null,
-                text(state, "output"),
+                text(state, "output") + text(state.path("content").path(0), "text"),
                 mark,
                 transcript);
     }
@@ -107,5 +120,9 @@ final class OpenCodeReader implements RecordReader {
                 number(tokens, "input") + number(tokens.path("cache"), "write"),
                 number(tokens.path("cache"), "read"),
                 number(tokens, "output") + number(tokens, "reasoning")));
+    }
+
+    private Transcript.Mark mark(JsonNode message, String part) {
+        return Transcript.Mark.byTime(text(message, "id"), message.path("time").path("created"), part, subagent);
     }
 }
