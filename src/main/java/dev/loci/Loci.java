@@ -1,8 +1,5 @@
 package dev.loci;
 
-import dev.loci.clients.pi.PiClient;
-import dev.loci.clients.qwen.QwenClient;
-import dev.loci.clients.vscode.VsCodeClient;
 import dev.loci.answer.Author;
 import dev.loci.answer.Endpoint;
 import dev.loci.backup.Backups;
@@ -20,6 +17,9 @@ import dev.loci.clients.copilot.CopilotClient;
 import dev.loci.clients.cursor.CursorClient;
 import dev.loci.clients.gemini.GeminiClient;
 import dev.loci.clients.opencode.OpenCodeClient;
+import dev.loci.clients.pi.PiClient;
+import dev.loci.clients.qwen.QwenClient;
+import dev.loci.clients.vscode.VsCodeClient;
 import dev.loci.code.Code;
 import dev.loci.code.CodeLabels;
 import dev.loci.context.Briefing;
@@ -96,7 +96,10 @@ public final class Loci implements Closeable {
                 new OpenCodeClient(),
                 new AiderClient(),
                 new ContinueClient(),
-                new ClineClient(), new VsCodeClient(), new PiClient(), new QwenClient()));
+                new ClineClient(),
+                new VsCodeClient(),
+                new PiClient(),
+                new QwenClient()));
         var vault = new Vault(home, publisher);
         var register = new ProjectRegister(home, publisher, folder -> Repositories.firstCommit(folder));
         var index = new Index(home.path(HomeFile.INDEX), register);

@@ -29,9 +29,7 @@ record CandidateFile(
 
     /** A title that the client keeps elsewhere may be made of the withheld words. */
     CandidateFile through(Blanks withheld) {
-        FileOrigin untitled = withheld.ranges().isEmpty()
-                ? origin
-                : origin.untitled();
+        FileOrigin untitled = withheld.ranges().isEmpty() ? origin : origin.untitled();
         return new CandidateFile(found, untitled, false, extract, withheld);
     }
 

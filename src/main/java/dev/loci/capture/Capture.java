@@ -1,8 +1,5 @@
 package dev.loci.capture;
 
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import dev.loci.clients.Clients;
 import dev.loci.clients.FileOrigin;
 import dev.loci.disk.Heartbeat;
@@ -33,7 +30,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -237,19 +237,22 @@ public final class Capture {
     }
 
     /** Where the clients that are being captured have written conversations that no sync reads. */
-public Map<ClientId, List<String>> unreadHistory() throws IOException {
-    Map<ClientId, List<String>> unread = new EnumMap<>(ClientId.class);
-    try (View view = index.view()) {
-        for (Approval approval : new Consent(home, publisher).approvals()) {
-            for (String place : approval.paused() ? List.<String>of() : new UnreadHistory(clients, approval, view.catalog().sources()).places()) {
-                unread.computeIfAbsent(approval.client(), _ -> new ArrayList<>()).add(place);
+    public Map<ClientId, List<String>> unreadHistory() throws IOException {
+        Map<ClientId, List<String>> unread = new EnumMap<>(ClientId.class);
+        try (View view = index.view()) {
+            for (Approval approval : new Consent(home, publisher).approvals()) {
+                for (String place : approval.paused()
+                        ? List.<String>of()
+                        : new UnreadHistory(clients, approval, view.catalog().sources()).places()) {
+                    unread.computeIfAbsent(approval.client(), _ -> new ArrayList<>())
+                            .add(place);
+                }
             }
         }
+        return unread;
     }
-    return unread;
-}
 
-public Path pageOf(Session session) {
+    public Path pageOf(Session session) {
         return pages.pageOf(session);
     }
 

@@ -101,7 +101,8 @@ final class ConsentGate {
         Parallel.forEach(candidates, Parallel.processors(), candidate -> {
             try {
                 if (candidate.origin().file().transcript()) {
-                    turns.addAll(screen(candidate, gapsFor(candidate), List.of(), Set.of()).withheldTurns());
+                    turns.addAll(screen(candidate, gapsFor(candidate), List.of(), Set.of())
+                            .withheldTurns());
                 }
             } catch (IOException unreadable) {
                 // Its times will still tell.
@@ -145,7 +146,9 @@ final class ConsentGate {
                 candidate,
                 gaps.stream()
                         .filter(gap -> !(historyIsNoted && gap.isDeclinedHistory()))
-                        .toList(), gaps, turns);
+                        .toList(),
+                gaps,
+                turns);
         if (screened.withholds() && !screened.withheldTurns().stream().allMatch(forgottenTurns::contains)) {
             report.withheld(file);
         }
@@ -158,20 +161,23 @@ final class ConsentGate {
                         : candidate);
     }
 
-    private RecordFilter.Result screen(CandidateFile candidate, List<Approval.Gap> gaps, List<Approval.Gap> allGaps, Set<Long> turns)
+    private RecordFilter.Result screen(
+            CandidateFile candidate, List<Approval.Gap> gaps, List<Approval.Gap> allGaps, Set<Long> turns)
             throws IOException {
         FileId file = candidate.origin().file();
         Client client = clients.get(file.session().client());
         Predicate<Instant> inAGap = time -> gaps.stream().anyMatch(gap -> gap.holds(time));
         Predicate<Instant> inAnyGap = time -> allGaps.stream().anyMatch(gap -> gap.holds(time));
-Manifest manifest = stored(file).orElse(null);
+        Manifest manifest = stored(file).orElse(null);
         return RecordFilter.of(
                 client,
                 file,
                 candidate::open,
-                // A file that was there when its history was declined may have turns that were not read as such then. So may a
-// database, in tables that were not read at all.
-new RecordFilter.Rule(candidate.extract() == null ? inAGap : inAGap.or(inAnyGap), inAnyGap, turns, forgottenTurns),
+                // A file that was there when its history was declined may have turns that were not read as such then.
+                // So may a
+                // database, in tables that were not read at all.
+                new RecordFilter.Rule(
+                        candidate.extract() == null ? inAGap : inAGap.or(inAnyGap), inAnyGap, turns, forgottenTurns),
                 manifest == null ? RecordFilter.Stored.NOTHING : RecordFilter.Stored.of(vault, client, manifest),
                 inAGap.test(Files.getLastModifiedTime(candidate.found().path()).toInstant()));
     }

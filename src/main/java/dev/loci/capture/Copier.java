@@ -1,11 +1,11 @@
 package dev.loci.capture;
 
-import dev.loci.clients.Titles;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loci.clients.Bundle;
 import dev.loci.clients.FileOrigin;
 import dev.loci.clients.OriginalFile;
+import dev.loci.clients.Titles;
 import dev.loci.disk.FileStamp;
 import dev.loci.disk.Parallel;
 import dev.loci.model.FileId;
@@ -124,11 +124,14 @@ final class Copier {
                 _ -> Checkout.of(requireNonNullElse(origin.folder(), ""), origin.remote())
                         .project());
         String usable = Titles.usable(origin.title());
-String title = usable == null ? null : Texts.oneLine(Redactor.redact(usable), 200);
+        String title = usable == null ? null : Texts.oneLine(Redactor.redact(usable), 200);
         return new Incoming(
                 id,
                 origin.folder(),
-                project, title, origin.begun(), file.path,
+                project,
+                title,
+                origin.begun(),
+                file.path,
                 stamp.size(),
                 stamp.modified().truncatedTo(ChronoUnit.MILLIS),
                 candidate.onlyGrew() && !OriginalFile.isCompressed(file.path),

@@ -1,12 +1,12 @@
 package dev.loci.capture;
 
-import dev.loci.model.Tokens;
 import dev.loci.clients.Client;
 import dev.loci.clients.Reading;
 import dev.loci.disk.Hashes;
 import dev.loci.model.Entry;
 import dev.loci.model.FileId;
 import dev.loci.model.Summary;
+import dev.loci.model.Tokens;
 import dev.loci.redact.Redactor;
 import dev.loci.vault.Revision;
 import dev.loci.vault.Vault;
@@ -54,9 +54,9 @@ final class DroppedTurns {
         }
         Set<Long> later = lastKeys;
         var own = new OwnEntries(later);
-Summary whole = read(old, own);
-own.endAt(whole.tokens());
-return new Remnant(own.entries, whole.ofOnly(own.entries, own.tokens));
+        Summary whole = read(old, own);
+        own.endAt(whole.tokens());
+        return new Remnant(own.entries, whole.ofOnly(own.entries, own.tokens));
     }
 
     private Summary read(Revision revision, Reading.Sink sink) throws IOException {
@@ -77,29 +77,29 @@ return new Remnant(own.entries, whole.ofOnly(own.entries, own.tokens));
         return revision.number() + " " + revision.modified() + " " + revision.bytes();
     }
 
-/** Collects the entries that have none of those keys, and counts their tokens as if there were no others. */
-private static final class OwnEntries implements Reading.Sink {
-    private final Set<Long> later;
-    private final List<Entry> entries = new ArrayList<>();
-    private Tokens tokens = Tokens.NONE;
-    private @Nullable Entry open;
+    /** Collects the entries that have none of those keys, and counts their tokens as if there were no others. */
+    private static final class OwnEntries implements Reading.Sink {
+        private final Set<Long> later;
+        private final List<Entry> entries = new ArrayList<>();
+        private Tokens tokens = Tokens.NONE;
+        private @Nullable Entry open;
 
-    OwnEntries(Set<Long> later) {
-        this.later = later;
-    }
+        OwnEntries(Set<Long> later) {
+            this.later = later;
+        }
 
-    @Override
-    public void accept(int number, Entry entry) {
-        endAt(entry.spentBefore());
-        if (!later.contains(entry.key())) {
-            entries.add(entry.after(tokens));
-            open = entry;
+        @Override
+        public void accept(int number, Entry entry) {
+            endAt(entry.spentBefore());
+            if (!later.contains(entry.key())) {
+                entries.add(entry.after(tokens));
+                open = entry;
+            }
+        }
+
+        void endAt(Tokens spent) {
+            tokens = open == null ? tokens : tokens.plus(spent.minus(open.spentBefore()));
+            open = null;
         }
     }
-
-    void endAt(Tokens spent) {
-        tokens = open == null ? tokens : tokens.plus(spent.minus(open.spentBefore()));
-        open = null;
-    }
-}
 }

@@ -1,11 +1,11 @@
 package dev.loci.capture;
 
-import dev.loci.clients.Titles;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.clients.Client;
 import dev.loci.clients.Clients;
 import dev.loci.clients.Reading;
+import dev.loci.clients.Titles;
 import dev.loci.disk.Parallel;
 import dev.loci.index.Index;
 import dev.loci.index.IndexUpdate;
@@ -220,8 +220,9 @@ final class Indexer {
             update.remove(before);
             before = null;
         }
-        Reading reading =
-                before == null ? Reading.begin(client, file).begunAt(job.manifest().begun()) : Reading.resume(client, file, view.reading(before));
+        Reading reading = before == null
+                ? Reading.begin(client, file).begunAt(job.manifest().begun())
+                : Reading.resume(client, file, view.reading(before));
         Outcome outcome = file.transcript()
                 ? readSlice(reading.hiding(revision.altered(), forgottenTurns), job.sourceId(), revision, update)
                 : Outcome.FINISHED;

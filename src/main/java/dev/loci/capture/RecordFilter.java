@@ -37,10 +37,10 @@ final class RecordFilter implements Reading.Sink {
      * What is withheld.
      *
      * @param timesIfNoted stands in for {@code times} in a file that has one of the turns
- * @param turns keys of messages, for forks and for clients that record no times
- * @param forgottenTurns the same, but withheld even where they are stored
- */
-record Rule(Predicate<Instant> times, Predicate<Instant> timesIfNoted, Set<Long> turns, Set<Long> forgottenTurns) {}
+     * @param turns keys of messages, for forks and for clients that record no times
+     * @param forgottenTurns the same, but withheld even where they are stored
+     */
+    record Rule(Predicate<Instant> times, Predicate<Instant> timesIfNoted, Set<Long> turns, Set<Long> forgottenTurns) {}
 
     /** What the vault has of the file already. The person agreed to that, so it stays. */
     record Stored(Set<String> records, Set<Long> entries) {
@@ -59,7 +59,8 @@ record Rule(Predicate<Instant> times, Predicate<Instant> timesIfNoted, Set<Long>
                             }
 
                             @Override
-                            public void endOf(JsonRecord record, @Nullable Instant time, List<Long> formerKeys) { stored.records.add(record.span().sha256());
+                            public void endOf(JsonRecord record, @Nullable Instant time, List<Long> formerKeys) {
+                                stored.records.add(record.span().sha256());
                             }
                         });
             } catch (DamagedSegment e) {
@@ -85,18 +86,21 @@ record Rule(Predicate<Instant> times, Predicate<Instant> timesIfNoted, Set<Long>
         private final List<Long> prompts;
         private final List<Long> keys;
         private final List<Long> formerKeys;
-private boolean withheld;
+        private boolean withheld;
 
-Judged(Entry.Span span, @Nullable Instant time, List<Entry> entries, List<Long> formerKeys) { this.span = span;
-this.formerKeys = formerKeys;
+        Judged(Entry.Span span, @Nullable Instant time, List<Entry> entries, List<Long> formerKeys) {
+            this.span = span;
+            this.formerKeys = formerKeys;
             this.time = time;
             this.prompts =
                     entries.stream().filter(Entry::beginsTurn).map(Entry::key).toList();
-            this.keys = entries.stream().map(Entry::key).toList(); }
+            this.keys = entries.stream().map(Entry::key).toList();
+        }
 
-boolean isAmong(Set<Long> turns) {
-    return keys.stream().anyMatch(turns::contains) || formerKeys.stream().anyMatch(turns::contains);
-}
+        boolean isAmong(Set<Long> turns) {
+            return keys.stream().anyMatch(turns::contains)
+                    || formerKeys.stream().anyMatch(turns::contains);
+        }
     }
 
     private final Rule rule;
@@ -152,13 +156,15 @@ boolean isAmong(Set<Long> turns) {
     }
 
     @Override
-    public void endOf(JsonRecord record, @Nullable Instant time, List<Long> formerKeys) { records.add(new Judged(record.span(), time, entries, formerKeys));
+    public void endOf(JsonRecord record, @Nullable Instant time, List<Long> formerKeys) {
+        records.add(new Judged(record.span(), time, entries, formerKeys));
         entries.clear();
     }
 
     private void judge(boolean timeless, boolean allNewIsLate) {
-        Predicate<Instant> times = records.stream().anyMatch(record -> record.isAmong(rule.turns())) ? rule.timesIfNoted() : rule.times();
-boolean inTurn = false;
+        Predicate<Instant> times =
+                records.stream().anyMatch(record -> record.isAmong(rule.turns())) ? rule.timesIfNoted() : rule.times();
+        boolean inTurn = false;
         boolean inForgottenTurn = false;
         boolean any = false;
         int afterLastEntry = 0;
@@ -166,11 +172,11 @@ boolean inTurn = false;
             Judged record = records.get(at);
             boolean goesOn = record.prompts.isEmpty();
             boolean forgotten = record.isAmong(rule.forgottenTurns());
-boolean noted = !isStored(record) && record.isAmong(rule.turns());
-boolean late = !isStored(record) && (allNewIsLate || (record.time != null && times.test(record.time)));
+            boolean noted = !isStored(record) && record.isAmong(rule.turns());
+            boolean late = !isStored(record) && (allNewIsLate || (record.time != null && times.test(record.time)));
             inForgottenTurn = forgotten || (inForgottenTurn && goesOn);
             // What a program sent in the person's place was a prompt when it was noted.
-inTurn = goesOn ? inTurn || (noted && record.keys.isEmpty()) : noted || late;
+            inTurn = goesOn ? inTurn || (noted && record.keys.isEmpty()) : noted || late;
             // Titles and the client's other notes have no time, and repeat what was said before them.
             boolean note = any && !timeless && record.time == null && record.keys.isEmpty();
             record.withheld = inForgottenTurn || (!isStored(record) && (inTurn || noted || late || note));
@@ -189,7 +195,9 @@ inTurn = goesOn ? inTurn || (noted && record.keys.isEmpty()) : noted || late;
     }
 
     private static boolean leadsIn(Judged before, Judged prompt, Predicate<Instant> times) {
-return before.time != null && prompt.time != null && !times.test(before.time)
+        return before.time != null
+                && prompt.time != null
+                && !times.test(before.time)
                 && !before.time.isBefore(prompt.time.minus(LEAD_IN));
     }
 

@@ -1,16 +1,16 @@
 package dev.loci.capture;
 
-import dev.loci.index.Source;
-import dev.loci.model.ClientId;
-import dev.loci.clients.FilePlace;
-import dev.loci.clients.ClientDatabase;
-import dev.loci.clients.Bundle;
-import dev.loci.clients.Speech;
-import dev.loci.home.Approval;
-import dev.loci.clients.Client;
-import dev.loci.clients.Clients;
 import static dev.loci.clients.FilePlace.nameAbove;
 
+import dev.loci.clients.Bundle;
+import dev.loci.clients.Client;
+import dev.loci.clients.ClientDatabase;
+import dev.loci.clients.Clients;
+import dev.loci.clients.FilePlace;
+import dev.loci.clients.Speech;
+import dev.loci.home.Approval;
+import dev.loci.index.Source;
+import dev.loci.model.ClientId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -78,7 +78,10 @@ final class UnreadHistory {
                 // The others may still tell.
             }
         }
-        for (FoundFile found : newest(namedLikeStores()).takeWhile(this::isNew).limit(MOST_FILES).toList()) {
+        for (FoundFile found : newest(namedLikeStores())
+                .takeWhile(this::isNew)
+                .limit(MOST_FILES)
+                .toList()) {
             try {
                 lookAtStray(found.path());
             } catch (IOException e) {
@@ -96,7 +99,8 @@ final class UnreadHistory {
         }
         boolean suspect = switch (extension(file)) {
             case "json", "jsonl", "ndjson" -> clients.identify(file).isEmpty() && Speech.fills(start(file));
-            case "db", "sqlite", "sqlite3", "pb", "bin", "gz", "br", "zst" -> found.stamp().size() > 0 && isNew(found);
+            case "db", "sqlite", "sqlite3", "pb", "bin", "gz", "br", "zst" ->
+                found.stamp().size() > 0 && isNew(found);
             case "txt" -> isNew(found) && Speech.hasBothSpeakers(start(file));
             default -> false;
         };
@@ -137,7 +141,8 @@ final class UnreadHistory {
         roots.forEach(walk::add);
         return walk.found().stream()
                 .filter(found -> !client.isListing(found.path()))
-                .sorted(Comparator.comparing((FoundFile found) -> found.stamp().modified()).reversed());
+                .sorted(Comparator.comparing((FoundFile found) -> found.stamp().modified())
+                        .reversed());
     }
 
     private boolean isNew(FoundFile found) {

@@ -70,8 +70,10 @@ public final class StoreSummary {
         Summary summary = source.summary();
         Map<Oddity, String> found = new EnumMap<>(Oddity.class);
         // A file can hold mere bookkeeping, or a subagent's work. But nothing else makes a model write.
-boolean worked = summary.tokens().output() > 0 && summary.run() != Summary.Run.SUBAGENT;
-if (summary.messages() == 0 && summary.run() != Summary.Run.HOUSEKEEPING && (worked || !summary.unknown().isEmpty() || summary.badLines() > 0)) {
+        boolean worked = summary.tokens().output() > 0 && summary.run() != Summary.Run.SUBAGENT;
+        if (summary.messages() == 0
+                && summary.run() != Summary.Run.HOUSEKEEPING
+                && (worked || !summary.unknown().isEmpty() || summary.badLines() > 0)) {
             found.put(Oddity.NO_MESSAGES, source.bytes() + " bytes yield no messages");
         }
         if (!summary.unknown().isEmpty()) {

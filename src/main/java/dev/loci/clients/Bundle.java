@@ -26,8 +26,8 @@ public interface Bundle {
     /** Reads the store and never changes it. */
     List<Extract> extracts() throws IOException;
 
-/** The parts of the store in which something seems to be said, and which no extract holds. */
-default List<String> unreadParts() throws IOException {
-    return List.of();
-}
+    /** The parts of the store in which something seems to be said, and which no extract holds. */
+    default List<String> unreadParts() throws IOException {
+        return List.of();
+    }
 }

@@ -1,6 +1,5 @@
 package dev.loci.clients;
 
-import org.jspecify.annotations.Nullable;
 import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
 import dev.loci.model.FileId;
@@ -8,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -54,11 +54,11 @@ public interface Client {
     }
 
     /** The name that the person gave a conversation, if this side file holds it. */
-default @Nullable String chosenTitleIn(Path sideFile) {
-    return null;
-}
+    default @Nullable String chosenTitleIn(Path sideFile) {
+        return null;
+    }
 
-/** Whether the client changes this file all over at every turn, so that it has a revision for each. */
+    /** Whether the client changes this file all over at every turn, so that it has a revision for each. */
     default boolean rewritesAtEveryTurn(FileId file) {
         return false;
     }

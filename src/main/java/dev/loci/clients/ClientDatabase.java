@@ -1,10 +1,10 @@
 package dev.loci.clients;
 
-import java.io.InputStream;
-import java.io.Closeable;
 import dev.loci.disk.Json;
 import dev.loci.model.ClientId;
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -49,23 +49,23 @@ public final class ClientDatabase implements Closeable {
     }
 
     /** Opens a stream that reads from the database as it goes. */
-@FunctionalInterface
-public interface Streaming {
-    InputStream open(ClientDatabase database) throws IOException;
-}
-
-/** The stream closes the database. */
-public static InputStream stream(Path path, ClientId client, Streaming streaming) throws IOException {
-    var database = new ClientDatabase(path, client);
-    try {
-        return streaming.open(database);
-    } catch (IOException | RuntimeException e) {
-        database.close();
-        throw e;
+    @FunctionalInterface
+    public interface Streaming {
+        InputStream open(ClientDatabase database) throws IOException;
     }
-}
 
-/** The database that this file is, or is the log of. */
+    /** The stream closes the database. */
+    public static InputStream stream(Path path, ClientId client, Streaming streaming) throws IOException {
+        var database = new ClientDatabase(path, client);
+        try {
+            return streaming.open(database);
+        } catch (IOException | RuntimeException e) {
+            database.close();
+            throw e;
+        }
+    }
+
+    /** The database that this file is, or is the log of. */
     public static Path withoutLog(Path file) {
         String name = FilePlace.nameAbove(file, 0);
         return name.endsWith(LOG) ? file.resolveSibling(name.substring(0, name.length() - LOG.length())) : file;

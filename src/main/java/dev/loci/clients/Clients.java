@@ -45,7 +45,10 @@ public final class Clients {
     public Optional<Bundle> bundle(Path file) throws IOException {
         for (Client client : all) {
             Optional<Bundle> bundle = client.bundle(file);
-            if (bundle.isPresent() && identifyByPath(file).filter(origin -> !origin.file().transcript()).isEmpty()) {
+            if (bundle.isPresent()
+                    && identifyByPath(file)
+                            .filter(origin -> !origin.file().transcript())
+                            .isEmpty()) {
                 return bundle;
             }
         }
@@ -69,6 +72,10 @@ public final class Clients {
         return all.reversed().stream()
                 .flatMap(client -> client.identifyByPath(file).stream())
                 .findFirst()
-                .map(id -> new FileOrigin(id, null, null, id.transcript() ? null : get(id.session().client()).chosenTitleIn(file)));
+                .map(id -> new FileOrigin(
+                        id,
+                        null,
+                        null,
+                        id.transcript() ? null : get(id.session().client()).chosenTitleIn(file)));
     }
 }

@@ -69,7 +69,9 @@ public record Element(String whole, String content, boolean first, boolean apart
                 from = end;
             }
         }
-        return copied == 0 ? text : kept.append(text, copied, text.length()).toString().strip();
+        return copied == 0
+                ? text
+                : kept.append(text, copied, text.length()).toString().strip();
     }
 
     /** Takes out the elements that open so and stand apart. */

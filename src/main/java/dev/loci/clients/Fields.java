@@ -1,11 +1,11 @@
 package dev.loci.clients;
 
-import java.util.Optional;
+import dev.loci.disk.Json;
 import dev.loci.time.Times;
 import java.time.Instant;
-import dev.loci.disk.Json;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -73,18 +73,21 @@ public final class Fields {
     /** The value of JSON that is written inside a string; missing if it is none. */
     public static JsonNode nested(String json) {
         try {
-            return json.startsWith("{") || json.startsWith("[") ? Json.MAPPER.readTree(json) : MissingNode.getInstance();
+            return json.startsWith("{") || json.startsWith("[")
+                    ? Json.MAPPER.readTree(json)
+                    : MissingNode.getInstance();
         } catch (JacksonException e) {
             return MissingNode.getInstance();
         }
     }
 
     /** Questions with their options, as the person saw them. */
-public static String questions(Iterable<JsonNode> questions) {
+    public static String questions(Iterable<JsonNode> questions) {
         var shown = new StringJoiner("\n\n");
         for (JsonNode question : questions) {
-            var lines = new StringJoiner("\n").add(firstText(question, List.of("question", "prompt", "message", "title")));
-for (JsonNode option : question.path(question.has("choices") ? "choices" : "options")) {
+            var lines =
+                    new StringJoiner("\n").add(firstText(question, List.of("question", "prompt", "message", "title")));
+            for (JsonNode option : question.path(question.has("choices") ? "choices" : "options")) {
                 String description = text(option, "description");
                 lines.add("- " + text(option) + text(option, "label")
                         + (description.isEmpty() ? "" : ": " + description));
@@ -113,11 +116,12 @@ for (JsonNode option : question.path(question.has("choices") ? "choices" : "opti
     }
 
     /** From a spelling, or from milliseconds that are written as text. */
-public static Optional<Instant> time(String text) {
-    return (text.matches("\\d{13}") ? Optional.of(Instant.ofEpochMilli(Long.parseLong(text))) : Times.instant(text)).filter(Times::isPlausible);
-}
+    public static Optional<Instant> time(String text) {
+        return (text.matches("\\d{13}") ? Optional.of(Instant.ofEpochMilli(Long.parseLong(text))) : Times.instant(text))
+                .filter(Times::isPlausible);
+    }
 
-public static boolean isUuid(String text) {
+    public static boolean isUuid(String text) {
         return text.length() == 36 && UUID.matcher(text).matches();
     }
 

@@ -1,7 +1,7 @@
 package dev.loci.clients;
 
-import java.time.Instant;
 import dev.loci.model.FileId;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +16,8 @@ public record FileOrigin(
         FileId file,
         @Nullable String folder,
         @Nullable String remote,
-        @Nullable String title, @Nullable Instant begun) {
+        @Nullable String title,
+        @Nullable Instant begun) {
     public FileOrigin(FileId file, @Nullable String folder, @Nullable String remote, @Nullable String title) {
         this(file, folder, remote, title, null);
     }

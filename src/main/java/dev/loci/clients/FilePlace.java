@@ -2,8 +2,8 @@ package dev.loci.clients;
 
 import dev.loci.disk.Folders;
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Asks where a file lies, whatever the depth of its path. */
 public final class FilePlace {
@@ -21,12 +21,12 @@ public final class FilePlace {
         return index < 0 ? "" : path.getName(index).toString();
     }
 
-/** What is in the folder; nothing if it cannot be listed. */
-public static List<Path> children(Path folder) {
-    try {
-        return Folders.list(folder);
-    } catch (IOException e) {
-        return List.of();
+    /** What is in the folder; nothing if it cannot be listed. */
+    public static List<Path> children(Path folder) {
+        try {
+            return Folders.list(folder);
+        } catch (IOException e) {
+            return List.of();
+        }
     }
-}
 }

@@ -41,19 +41,20 @@ final class Findings {
     Long latestMillis;
 
     /** From outside the file, for the first turn of one that has no times. */
-@Nullable Long listedMillis;
+    @Nullable
+    Long listedMillis;
 
-Tokens tokens = Tokens.NONE;
+    Tokens tokens = Tokens.NONE;
 
-/** The part of them that belongs to the entries so far. */
-Tokens settled = Tokens.NONE;
+    /** The part of them that belongs to the entries so far. */
+    Tokens settled = Tokens.NONE;
 
-/** The hash of the latest message. */
-long lastSaid;
+    /** The hash of the latest message. */
+    long lastSaid;
 
-int turns;
-int entries;
-int imported;
+    int turns;
+    int entries;
+    int imported;
 
     @Nullable
     Long continuesAt;
@@ -87,13 +88,16 @@ int imported;
     }
 
     Instant timeOr(Instant fallback) {
-    Long millis = latestMillis == null && turns <= 1 ? listedMillis : latestMillis;
-    return millis == null ? fallback : Instant.ofEpochMilli(millis);
-}
+        Long millis = latestMillis == null && turns <= 1 ? listedMillis : latestMillis;
+        return millis == null ? fallback : Instant.ofEpochMilli(millis);
+    }
 
-/** Whether the entry is a forgotten one, or follows one in its turn. */
-boolean hides(Entry entry, List<Long> formerKeys, Set<Long> forgotten) {
-inForgottenTurn = (!forgotten.isEmpty() && (forgotten.contains(entry.key()) || formerKeys.stream().anyMatch(forgotten::contains))) || (inForgottenTurn && !entry.beginsTurn());
+    /** Whether the entry is a forgotten one, or follows one in its turn. */
+    boolean hides(Entry entry, List<Long> formerKeys, Set<Long> forgotten) {
+        inForgottenTurn = (!forgotten.isEmpty()
+                        && (forgotten.contains(entry.key())
+                                || formerKeys.stream().anyMatch(forgotten::contains)))
+                || (inForgottenTurn && !entry.beginsTurn());
         titleMayTell |= inForgottenTurn;
         return inForgottenTurn;
     }
@@ -152,7 +156,9 @@ inForgottenTurn = (!forgotten.isEmpty() && (forgotten.contains(entry.key()) || f
                 begun,
                 entries,
                 messages,
-                prompts, imported, tokens,
+                prompts,
+                imported,
+                tokens,
                 List.copyOf(pullRequests),
                 List.copyOf(rewinds),
                 continuesAt,

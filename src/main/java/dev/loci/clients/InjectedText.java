@@ -20,7 +20,8 @@ public final class InjectedText {
             RECALL_TAG,
             "system[-_]reminder",
             "[a-z-]{1,40}-(?:submit|start|use|stop)-hook",
-            "hook_(?:context|prompt)", "qwen:[a-z-]{1,40}-context",
+            "hook_(?:context|prompt)",
+            "qwen:[a-z-]{1,40}-context",
             "oai-mem-citation");
 
     /** Put beside what the person typed. */

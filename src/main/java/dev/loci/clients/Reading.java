@@ -32,12 +32,12 @@ public final class Reading {
         void accept(int number, Entry entry) throws IOException;
 
         /**
- * Follows each record's entries.
- *
- * @param time null unless the record has one of its own
- * @param formerKeys see {@link Transcript#formerKey}
- */
-default void endOf(JsonRecord record, @Nullable Instant time, List<Long> formerKeys) {}
+         * Follows each record's entries.
+         *
+         * @param time null unless the record has one of its own
+         * @param formerKeys see {@link Transcript#formerKey}
+         */
+        default void endOf(JsonRecord record, @Nullable Instant time, List<Long> formerKeys) {}
     }
 
     private final Client client;
@@ -83,12 +83,12 @@ default void endOf(JsonRecord record, @Nullable Instant time, List<Long> formerK
     }
 
     /** See {@link FileOrigin#begun}. */
-public Reading begunAt(@Nullable Instant begun) {
-    findings.listedMillis = begun == null ? null : begun.toEpochMilli();
-    return this;
-}
+    public Reading begunAt(@Nullable Instant begun) {
+        findings.listedMillis = begun == null ? null : begun.toEpochMilli();
+        return this;
+    }
 
-public Charset charset() {
+    public Charset charset() {
         return Charset.forName(position.charset());
     }
 

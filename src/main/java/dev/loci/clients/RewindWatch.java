@@ -10,9 +10,9 @@ import java.util.List;
  */
 public final class RewindWatch {
     /** Stands for the id of what comes before the first record. */
-public static final String START = "\0";
+    public static final String START = "\0";
 
-private static final int LEAD_UP = 8;
+    private static final int LEAD_UP = 8;
     private static final int MOST_TURNS = 2_000;
 
     private record Turn(long ordinal, List<Long> leadUp) {}
@@ -36,21 +36,21 @@ private static final int LEAD_UP = 8;
     }
 
     /** For a client that can start a branch with any record, and not only with a prompt. */
-public void branchOff(String parentId, Transcript transcript) {
-    Long parent = Hashes.key(parentId);
-    int undone = parentId.isEmpty() || latest.contains(parent) ? -1 : turnAfter(parent);
-    if (undone >= 0) {
-        transcript.rewind(live.get(undone).ordinal());
-        latest.clear();
-        latest.addAll(live.get(undone).leadUp());
-        live.subList(undone, live.size()).clear();
+    public void branchOff(String parentId, Transcript transcript) {
+        Long parent = Hashes.key(parentId);
+        int undone = parentId.isEmpty() || latest.contains(parent) ? -1 : turnAfter(parent);
+        if (undone >= 0) {
+            transcript.rewind(live.get(undone).ordinal());
+            latest.clear();
+            latest.addAll(live.get(undone).leadUp());
+            live.subList(undone, live.size()).clear();
+        }
     }
-}
 
-public void begin(String parentId, Transcript transcript) {
-    branchOff(parentId, transcript);
-    live.add(new Turn(transcript.ordinal(), List.copyOf(latest)));
-    latest.clear();
+    public void begin(String parentId, Transcript transcript) {
+        branchOff(parentId, transcript);
+        live.add(new Turn(transcript.ordinal(), List.copyOf(latest)));
+        latest.clear();
         if (live.size() > MOST_TURNS) {
             live.removeFirst();
         }

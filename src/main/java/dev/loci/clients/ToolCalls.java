@@ -11,13 +11,15 @@ import tools.jackson.databind.JsonNode;
 
 /** Knows the shell, editing and to-do tools that most clients have under one name or another. */
 public final class ToolCalls {
-    private static final List<String> PATHS = List.of("file_path", "filePath", "filepath", "path", "target_file", "relativeWorkspacePath");
+    private static final List<String> PATHS =
+            List.of("file_path", "filePath", "filepath", "path", "target_file", "relativeWorkspacePath");
     private static final List<String> REMOVED = List.of("old_string", "oldString", "old_str", "old_text", "oldText");
     private static final List<String> ADDED = List.of(
             "new_string",
             "newString",
             "new_str",
-            "new_text", "newText",
+            "new_text",
+            "newText",
             "content",
             "contents",
             "file_text",
@@ -37,11 +39,13 @@ public final class ToolCalls {
                     "powershell",
                     "runshellcommand",
                     "runterminalcmd",
-                    "runterminalcommand", "runterminalcommandv2",
+                    "runterminalcommand",
+                    "runterminalcommandv2",
                     "executecommand" -> OpenCalls.Call.command(transcript, tool, text(input, "command"));
             case "edit",
                     "editor",
-                    "editfile", "editfilev2",
+                    "editfile",
+                    "editfilev2",
                     "editexistingfile",
                     "multiedit",
                     "replace",

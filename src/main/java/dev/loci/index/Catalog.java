@@ -190,8 +190,8 @@ public final class Catalog {
             Source source = sources.get(number);
             placed = placed.project().equals(Project.UNKNOWN) ? source : placed;
             if (!source.file().transcript() && source.title() != null) {
-    title = source.title();
-} else if (source.file().transcript() && source.file().session().equals(id)) {
+                title = source.title();
+            } else if (source.file().transcript() && source.file().session().equals(id)) {
                 title = source.title() != null
                         ? source.title()
                         : source.summary().title() != null ? source.summary().title() : title;

@@ -46,7 +46,7 @@ final class Codec {
         out.writeLong(entry.key());
         writeText(out, entry.branch());
         writeFlag(out, entry.subagent());
-write(out, entry.spentBefore());
+        write(out, entry.spentBefore());
         switch (entry.body()) {
             case Body.Message(Body.Form form, String text) -> {
                 out.writeByte(MESSAGE);
@@ -91,7 +91,9 @@ write(out, entry.spentBefore());
                 readText(in),
                 in.readLong(),
                 readText(in),
-                readFlag(in), readTokens(in), readBody(in));
+                readFlag(in),
+                readTokens(in),
+                readBody(in));
     }
 
     private static Body readBody(DataInput in) throws IOException {
@@ -169,7 +171,7 @@ write(out, entry.spentBefore());
         out.writeVInt(summary.messages());
         out.writeVInt(summary.prompts());
         out.writeVInt(summary.imported());
-write(out, summary.tokens());
+        write(out, summary.tokens());
         writeTexts(out, summary.pullRequests());
         out.writeVInt(summary.rewinds().size());
         for (Summary.Rewind rewind : summary.rewinds()) {
@@ -199,7 +201,8 @@ write(out, summary.tokens());
                 in.readVInt(),
                 in.readVInt(),
                 in.readVInt(),
-                in.readVInt(), readTokens(in),
+                in.readVInt(),
+                readTokens(in),
                 readTexts(in),
                 readRewinds(in),
                 readFlag(in) ? Long.valueOf(in.readZLong()) : null,
@@ -209,16 +212,16 @@ write(out, summary.tokens());
     }
 
     private static void write(DataOutput out, Tokens tokens) throws IOException {
-    out.writeZLong(tokens.input());
-    out.writeZLong(tokens.cached());
-    out.writeZLong(tokens.output());
-}
+        out.writeZLong(tokens.input());
+        out.writeZLong(tokens.cached());
+        out.writeZLong(tokens.output());
+    }
 
-private static Tokens readTokens(DataInput in) throws IOException {
-    return new Tokens(in.readZLong(), in.readZLong(), in.readZLong());
-}
+    private static Tokens readTokens(DataInput in) throws IOException {
+        return new Tokens(in.readZLong(), in.readZLong(), in.readZLong());
+    }
 
-private static List<Summary.Rewind> readRewinds(DataInput in) throws IOException {
+    private static List<Summary.Rewind> readRewinds(DataInput in) throws IOException {
         List<Summary.Rewind> rewinds = new ArrayList<>();
         for (int left = in.readVInt(); left > 0; left--) {
             rewinds.add(new Summary.Rewind(in.readZLong(), in.readZLong()));

@@ -22,7 +22,7 @@ final class Copies {
     private final int[] firstOfSource;
     private final long[] millis;
     private final long[] keys;
-private final ImportedTurns imports;
+    private final ImportedTurns imports;
 
     /** A rewrite can change every key, so the revisions of one file are also compared by their texts. */
     private final long[] @Nullable [] textKeys;
@@ -32,7 +32,7 @@ private final ImportedTurns imports;
         this.firstOfSource = firstOfSource;
         this.millis = millis;
         this.keys = new long[millis.length];
-this.imports = new ImportedTurns(sources, firstOfSource);
+        this.imports = new ImportedTurns(sources, firstOfSource);
         this.textKeys = new long[sources.size()][];
         for (int number = 1; number < sources.size(); number++) {
             if (sources.get(number).key().equals(sources.get(number - 1).key())) {
@@ -44,7 +44,7 @@ this.imports = new ImportedTurns(sources, firstOfSource);
 
     void add(int source, int entry, Row row) {
         keys[entry] = row.key();
-imports.add(entry, row);
+        imports.add(entry, row);
         long[] texts = textKeys[source];
         if (texts != null) {
             texts[row.number()] = row.textKey();
@@ -73,7 +73,8 @@ imports.add(entry, row);
             }
         }
         imports.markIn(copies);
-return copies; }
+        return copies;
+    }
 
     /** Enters the entry in an open hash table of entry numbers plus one; false if its key was there. Boxed keys would not fit a small heap. */
     private boolean claim(int[] table, int entry) {

@@ -1,7 +1,7 @@
 package dev.loci.index;
 
-import dev.loci.model.Summary;
 import dev.loci.model.ClientId;
+import dev.loci.model.Summary;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -1,9 +1,8 @@
 package dev.loci.mcp;
 
-import tools.jackson.databind.JsonNode;
-import dev.loci.clients.Fields;
 import static java.util.Objects.requireNonNull;
 
+import dev.loci.clients.Fields;
 import dev.loci.curate.Concern;
 import dev.loci.memory.Backing;
 import dev.loci.memory.Kind;
@@ -19,6 +18,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
 
 /** Stores a memory as an agent's. An update is a new memory that supersedes the old, so an agent overwrites nothing. */
 final class RememberTool implements Tool {
@@ -127,7 +127,7 @@ final class RememberTool implements Tool {
         }
         arguments.text(KIND).ifPresent(kind -> changes.add(new Change.OfKind(Kind.parse(kind))));
         arguments.text(ROOM).ifPresent(room -> changes.add(new Change.InRoom(room)));
-        arguments.text(TAGS).ifPresent(tags -> changes.add(new Change.Tags(List.of(tags.split(",", -1)))));
+        arguments.text(TAGS).ifPresent(tags -> changes.add(new Change.Tags(listed(tags))));
         arguments
                 .text(FORBIDS)
                 .ifPresent(command -> changes.add(new Change.Guarded(
@@ -172,5 +172,11 @@ final class RememberTool implements Tool {
                         : " The evidence is cited.";
             case NONE -> " Without a quote, later agents are not told it at their start.";
         };
+    }
+
+    /** Some agents write a JSON list into the text. */
+    private static List<String> listed(String tags) {
+        JsonNode list = Fields.nested(tags);
+        return list.isArray() ? Fields.texts(list) : List.of(tags.split(",", -1));
     }
 }

@@ -13,7 +13,10 @@ public enum ClientId {
     OPENCODE("OpenCode"),
     AIDER("Aider"),
     CONTINUE("Continue"),
-    CLINE("Cline"), VSCODE("VS Code"), PI("pi"), QWEN("Qwen Code");
+    CLINE("Cline"),
+    VSCODE("VS Code"),
+    PI("pi"),
+    QWEN("Qwen Code");
 
     private final String title;
 

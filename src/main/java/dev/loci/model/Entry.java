@@ -22,7 +22,9 @@ public record Entry(
         @Nullable String id,
         long key,
         @Nullable String branch,
-        boolean subagent, Tokens spentBefore, Body body) {
+        boolean subagent,
+        Tokens spentBefore,
+        Body body) {
     public Entry after(Tokens spent) {
         return new Entry(span, ordinal, time, timeIsExact, id, key, branch, subagent, spent, body);
     }

@@ -27,7 +27,9 @@ public record Summary(
         @Nullable Instant begun,
         int entries,
         int messages,
-        int prompts, int imported, Tokens tokens,
+        int prompts,
+        int imported,
+        Tokens tokens,
         List<String> pullRequests,
         List<Rewind> rewinds,
         @Nullable Long continuesAt,
@@ -41,7 +43,11 @@ public record Summary(
             null,
             null,
             null,
-            0, 0, 0, 0, Tokens.NONE,
+            0,
+            0,
+            0,
+            0,
+            Tokens.NONE,
             List.of(),
             List.of(),
             null,
@@ -49,11 +55,12 @@ public record Summary(
             0,
             List.of());
 
-    /** For some of the file's entries, and their tokens. */ public Summary ofOnly(List<Entry> kept, Tokens theirs) {
+    /** For some of the file's entries, and their tokens. */
+    public Summary ofOnly(List<Entry> kept, Tokens theirs) {
         List<Role> speakers = kept.stream()
                 .flatMap(entry -> entry.body() instanceof Body.Message said ? Stream.of(said.role()) : Stream.empty())
                 .toList();
-        
+
         return new Summary(
                 run,
                 title,
@@ -63,7 +70,8 @@ public record Summary(
                 kept.size(),
                 speakers.size(),
                 Collections.frequency(speakers, Role.USER),
-                0, theirs,
+                0,
+                theirs,
                 pullRequests,
                 rewinds,
                 continuesAt,

@@ -1,6 +1,5 @@
 package dev.loci.sessions;
 
-import java.io.UncheckedIOException;
 import dev.loci.capture.Capture;
 import dev.loci.home.Caller;
 import dev.loci.home.Environment;
@@ -21,6 +20,7 @@ import dev.loci.vault.Vault;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.util.Arrays;
@@ -148,12 +148,12 @@ public final class Library {
     }
 
     public SessionInfo info(View view, Session session) {
-    try {
-        return SessionInfo.of(view, session, capture.pageOf(session));
-    } catch (IOException e) {
-        throw new UncheckedIOException(e);
+        try {
+            return SessionInfo.of(view, session, capture.pageOf(session));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
-}
 
     public InputStream open(Source source) throws IOException {
         Revision revision = vault.manifest(source.key())

@@ -1,14 +1,14 @@
 package dev.loci.sessions;
 
-import java.io.IOException;
-import dev.loci.index.View;
-import dev.loci.index.Spending;
 import dev.loci.index.Catalog;
 import dev.loci.index.Session;
 import dev.loci.index.Source;
+import dev.loci.index.Spending;
+import dev.loci.index.View;
 import dev.loci.model.ClientId;
 import dev.loci.model.FileId;
 import dev.loci.model.Tokens;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -61,7 +61,7 @@ public record SessionInfo(
     }
 
     static SessionInfo of(View view, Session session, Path page) throws IOException {
-Catalog catalog = view.catalog();
+        Catalog catalog = view.catalog();
         List<Source> all =
                 session.sources().stream().map(catalog.sources()::get).toList();
         Map<String, Long> revisions = all.stream().collect(Collectors.groupingBy(Source::key, Collectors.counting()));

@@ -1,10 +1,8 @@
 package dev.loci.sessions;
 
-import java.util.function.IntFunction;
-import dev.loci.index.Spending;
 import dev.loci.home.Caller;
 import dev.loci.index.Session;
-import dev.loci.index.Source;
+import dev.loci.index.Spending;
 import dev.loci.index.View;
 import dev.loci.index.Views;
 import dev.loci.model.Body;
@@ -24,7 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -127,20 +125,22 @@ public final class Statistics {
     }
 
     /** Each entry gets an even share of what its file spent on that day. */
-private static Map<Integer, Tokens> shares(View view, Session session, ZoneId zone) throws IOException {
-    IntFunction<LocalDate> day = entry -> LocalDate.ofInstant(Instant.ofEpochMilli(view.entries().millis(entry)), zone);
-    Map<Integer, Tokens> shares = new HashMap<>();
-    for (Spending.Stretch stretch : Spending.stretches(view, session, entry -> !day.apply(entry).equals(day.apply(entry - 1)))) {
-        Tokens left = stretch.tokens();
-        for (int entry = stretch.from(); entry < stretch.until(); entry++) {
-            int among = stretch.until() - entry;
-            var share = new Tokens(left.input() / among, left.cached() / among, left.output() / among);
-            shares.put(entry, share);
-            left = left.minus(share);
+    private static Map<Integer, Tokens> shares(View view, Session session, ZoneId zone) throws IOException {
+        IntFunction<LocalDate> day =
+                entry -> LocalDate.ofInstant(Instant.ofEpochMilli(view.entries().millis(entry)), zone);
+        Map<Integer, Tokens> shares = new HashMap<>();
+        for (Spending.Stretch stretch :
+                Spending.stretches(view, session, entry -> !day.apply(entry).equals(day.apply(entry - 1)))) {
+            Tokens left = stretch.tokens();
+            for (int entry = stretch.from(); entry < stretch.until(); entry++) {
+                int among = stretch.until() - entry;
+                var share = new Tokens(left.input() / among, left.cached() / among, left.output() / among);
+                shares.put(entry, share);
+                left = left.minus(share);
+            }
         }
+        return shares;
     }
-    return shares;
-}
 
     private static List<Row> busiestFirst(Map<String, Counter> counters) {
         return rows(counters)

@@ -124,7 +124,9 @@ final class ClientFiles {
             }
             case CURSOR -> {
                 // The editor's folder holds its database, and no settings of the agent's.
-outfit.server(folder.endsWith("User") ? inHome(".cursor/mcp.json") : folder.resolve("mcp.json"), typed("stdio"));
+                outfit.server(
+                        folder.endsWith("User") ? inHome(".cursor/mcp.json") : folder.resolve("mcp.json"),
+                        typed("stdio"));
                 outfit.rulesIn(
                         repository,
                         Format.OWN_FILE,

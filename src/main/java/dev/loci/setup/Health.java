@@ -1,11 +1,11 @@
 package dev.loci.setup;
 
-import dev.loci.model.ClientId;
 import dev.loci.Loci;
 import dev.loci.check.StoreSummary;
 import dev.loci.home.Caller;
 import dev.loci.home.Environment;
 import dev.loci.home.HomeFile;
+import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import dev.loci.vectors.Embedding;
 import dev.loci.worker.WorkerClient;
@@ -48,9 +48,9 @@ public record Health(
         try {
             store = loci.checking().summary().store(caller);
             warnings.addAll(summarise(store.notices()));
-if (capture.clients().stream().anyMatch(CaptureState.ClientState::approved)) {
-    loci.capture().unreadHistory().forEach((client, places) -> warnings.add(unread(client, places)));
-}
+            if (capture.clients().stream().anyMatch(CaptureState.ClientState::approved)) {
+                loci.capture().unreadHistory().forEach((client, places) -> warnings.add(unread(client, places)));
+            }
             loci.library()
                     .projects()
                     .splits(caller)
@@ -87,15 +87,19 @@ if (capture.clients().stream().anyMatch(CaptureState.ClientState::approved)) {
     }
 
     private static Problem unread(ClientId client, List<String> places) {
-    return new Problem(
-        "%s has written conversations that Loci does not read:%s%s".formatted(
-            client.title(),
-            places.stream().limit(MOST_FILES_NAMED).map(place -> "\n    " + place).collect(Collectors.joining()),
-            places.size() > MOST_FILES_NAMED ? "\n    and more" : ""),
-        "They are not kept. Upgrade Loci, or try `loci import PATH`, before the client cleans them up.");
-}
+        return new Problem(
+                "%s has written conversations that Loci does not read:%s%s"
+                        .formatted(
+                                client.title(),
+                                places.stream()
+                                        .limit(MOST_FILES_NAMED)
+                                        .map(place -> "\n    " + place)
+                                        .collect(Collectors.joining()),
+                                places.size() > MOST_FILES_NAMED ? "\n    and more" : ""),
+                "They are not kept. Upgrade Loci, or try `loci import PATH`, before the client cleans them up.");
+    }
 
-/** One warning for each kind of oddity, since a change of format affects every new file. */
+    /** One warning for each kind of oddity, since a change of format affects every new file. */
     private static List<Problem> summarise(List<StoreSummary.Notice> notices) {
         return notices.stream()
                 .collect(Collectors.groupingBy(StoreSummary.Notice::kind, TreeMap::new, Collectors.toList()))

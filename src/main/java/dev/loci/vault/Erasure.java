@@ -130,7 +130,9 @@ final class Erasure {
                 manifest.file(),
                 manifest.folder(),
                 manifest.project(),
-                manifest.title() == null ? null : eraser.erase(manifest.title()), manifest.begun(), revisions);
+                manifest.title() == null ? null : eraser.erase(manifest.title()),
+                manifest.begun(),
+                revisions);
     }
 
     /** What the next revision has beyond the end of the one in that place. */

@@ -1,10 +1,10 @@
 package dev.loci.vault;
 
-import java.time.Instant;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.model.FileId;
 import dev.loci.model.Project;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,8 @@ public record Manifest(
         FileId file,
         @Nullable String folder,
         Project project,
-        @Nullable String title, @Nullable Instant begun,
+        @Nullable String title,
+        @Nullable Instant begun,
         List<Revision> revisions) {
     public Manifest {
         requireNonNull(file, "the file is missing");

@@ -20,7 +20,8 @@ record StoredManifest(
         FileId file,
         @Nullable String folder,
         Project project,
-        @Nullable String title, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant begun,
+        @Nullable String title,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant begun,
         List<Version> revisions) {
     record Version(
             int number,
@@ -50,7 +51,12 @@ record StoredManifest(
             next = revision.segments();
         }
         return new StoredManifest(
-                manifest.file(), manifest.folder(), manifest.project(), manifest.title(), manifest.begun(), versions.reversed());
+                manifest.file(),
+                manifest.folder(),
+                manifest.project(),
+                manifest.title(),
+                manifest.begun(),
+                versions.reversed());
     }
 
     /** Throws a runtime exception that says what is missing or wrong. */

@@ -310,7 +310,8 @@ public final class VaultWriter implements Closeable {
     private Manifest describe(Incoming incoming, @Nullable Manifest stored, List<Revision> revisions) {
         String title = incoming.title() == null ? null : eraser.erase(incoming.title());
         if (stored == null) {
-            return new Manifest(incoming.file(), incoming.folder(), incoming.project(), title, incoming.begun(), revisions);
+            return new Manifest(
+                    incoming.file(), incoming.folder(), incoming.project(), title, incoming.begun(), revisions);
         }
         boolean surer = stored.folder() == null
                 || incoming.project().basis().compareTo(stored.project().basis()) > 0;
@@ -318,7 +319,8 @@ public final class VaultWriter implements Closeable {
                 stored.file(),
                 stored.folder() == null ? incoming.folder() : stored.folder(),
                 surer && !incoming.project().equals(Project.UNKNOWN) ? incoming.project() : stored.project(),
-                title == null ? stored.title() : title, stored.begun() == null ? incoming.begun() : stored.begun(),
+                title == null ? stored.title() : title,
+                stored.begun() == null ? incoming.begun() : stored.begun(),
                 revisions);
     }
 

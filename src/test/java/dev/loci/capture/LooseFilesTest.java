@@ -16,7 +16,10 @@ import tools.jackson.databind.JsonNode;
 /** Public files of the clients that have any, out of their usual places. */
 class LooseFilesTest extends UserTest {
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = {"VSCODE", "PI", "QWEN"}) void everyFileIsReadAsItsClientsOrRefusedWithTheCause(ClientId client) throws IOException {
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"VSCODE", "PI", "QWEN"})
+    void everyFileIsReadAsItsClientsOrRefusedWithTheCause(ClientId client) throws IOException {
         Path folder = Histories.home()
                 .resolve("loose")
                 .resolve(client == ClientId.CLAUDE ? "claude-code" : client.toString());

@@ -146,9 +146,17 @@ class BadInputTest extends UserTest {
 
     @Test
     void unknownRecordsAndFilesWithoutMessagesAreKeptAndReported() throws IOException {
-        shortTalk(ONE).record("hologram", Map.of("text", "Hi")).record("hologram", Map.of("said", "Rename the cart.")).record("latch", Map.of("file", "/home/my own shop/a", "state", "on")).writeTo(sandbox);
-new ClaudeFile(TWO).record("assistant", Map.of("message", Map.of("content", List.of(), "usage", Map.of("output_tokens", 5)))).writeTo(sandbox);
-new ClaudeFile(ClaudeFile.id(3)).record("system", Map.of()).writeTo(sandbox);
+        shortTalk(ONE)
+                .record("hologram", Map.of("text", "Hi"))
+                .record("hologram", Map.of("said", "Rename the cart."))
+                .record("latch", Map.of("file", "/home/my own shop/a", "state", "on"))
+                .writeTo(sandbox);
+        new ClaudeFile(TWO)
+                .record(
+                        "assistant",
+                        Map.of("message", Map.of("content", List.of(), "usage", Map.of("output_tokens", 5))))
+                .writeTo(sandbox);
+        new ClaudeFile(ClaudeFile.id(3)).record("system", Map.of()).writeTo(sandbox);
         loci.importFrom(sandbox.claudeHome());
 
         assertThat(texts(loci.sessions(), "id")).containsExactlyInAnyOrder(ONE, TWO, ClaudeFile.id(3));

@@ -1,18 +1,17 @@
 package dev.loci.clients;
 
-import java.util.StringJoiner;
-import dev.loci.home.HomeFile;
-import dev.loci.disk.Hashes;
-import dev.loci.model.ClientId;
 import static dev.loci.testing.Samples.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.disk.Hashes;
+import dev.loci.home.HomeFile;
+import dev.loci.model.ClientId;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 
 /** The chats of VS Code, and Cursor's in both of their forms. */
@@ -44,12 +43,19 @@ class EditorChatsTest extends ReaderTest {
             """, ONE));
         approve(ClientId.VSCODE, ".config/Code/User");
 
-        assertThat(allMessages()).containsExactly("user: Add VAT.", "assistant: Looking at `cart.js`", "assistant: Which rate?", "user: 19", "assistant: Added.");
+        assertThat(allMessages())
+                .containsExactly(
+                        "user: Add VAT.",
+                        "assistant: Looking at `cart.js`",
+                        "assistant: Which rate?",
+                        "user: 19",
+                        "assistant: Added.");
         assertThat(work(ONE)).containsExactly("make 2", "[\"/srv/cart.js\"]");
         assertThat(session(ONE).path("title").asString()).isEqualTo("VAT");
         assertThat(session(ONE).path("folder").asString()).isEqualTo("/srv/my shop");
         assertThat(tokens()).isEqualTo("900 0 9");
-        assertThat(new String(loci.bytes("source", ONE), StandardCharsets.UTF_8)).doesNotContain("draft");
+        assertThat(new String(loci.bytes("source", ONE), StandardCharsets.UTF_8))
+                .doesNotContain("draft");
         assertThat(formatWarnings()).isEmpty();
     }
 
@@ -71,27 +77,39 @@ class EditorChatsTest extends ReaderTest {
                 "{'type':2,'text':'Added.','tokenCount':{'inputTokens':900,'outputTokens':9}}",
                 "{'type':1,'text':'A task has ended.','isSimulatedMsg':true}"));
         sandbox.write(CURSOR + "/workspaceStorage/0a/workspace.json", json("{'folder':'file:///srv/shop'}"));
-        execute(CURSOR + "/workspaceStorage/0a/state.vscdb",
-                TABLES + "INSERT INTO ItemTable VALUES ('composer.composerData', '%s');".formatted(json("{'allComposers':[{'composerId':'%s'}]}", ONE)));
-        sandbox.write(TRANSCRIPT, prompt("Sunday, Mar 1, 2026, 3:30 PM (UTC+5:30)", "Add VAT.") + reply("Hm. Added.")
-                + prompt("Monday, Mar 2, 2026, 9:05 AM (UTC)", "Thanks."));
+        execute(
+                CURSOR + "/workspaceStorage/0a/state.vscdb",
+                TABLES
+                        + "INSERT INTO ItemTable VALUES ('composer.composerData', '%s');"
+                                .formatted(json("{'allComposers':[{'composerId':'%s'}]}", ONE)));
+        sandbox.write(
+                TRANSCRIPT,
+                prompt("Sunday, Mar 1, 2026, 3:30 PM (UTC+5:30)", "Add VAT.")
+                        + reply("Hm. Added.")
+                        + prompt("Monday, Mar 2, 2026, 9:05 AM (UTC)", "Thanks."));
         approve(ClientId.CURSOR, CURSOR);
         approve(ClientId.CURSOR, ".cursor");
 
         assertThat(allMessages()).containsExactly("user: Add VAT.", "assistant: Added.", "user: Thanks.");
-        assertThat(texts(loci.json("show", ONE).path("messages"), "time")).startsWith("2026-03-01T10:00:07Z").endsWith("2026-03-02T09:05:00Z");
+        assertThat(texts(loci.json("show", ONE).path("messages"), "time"))
+                .startsWith("2026-03-01T10:00:07Z")
+                .endsWith("2026-03-02T09:05:00Z");
         assertThat(work(ONE)).containsExactly("make 2");
         assertThat(session(ONE).path("title").asString()).isEqualTo("VAT");
         assertThat(session(ONE).path("folder").asString()).isEqualTo("/srv/shop");
         assertThat(tokens()).isEqualTo("900 0 9");
-        assertThat(new String(loci.bytes("source", ONE), StandardCharsets.UTF_8)).contains("bubble").doesNotContain("private");
+        assertThat(new String(loci.bytes("source", ONE), StandardCharsets.UTF_8))
+                .contains("bubble")
+                .doesNotContain("private");
         assertThat(formatWarnings()).isEmpty();
     }
 
     @Test
     void aTurnThatTheLastReleaseNotedAsPausedStaysOut() throws IOException {
         approve(ClientId.CURSOR, ".cursor");
-        Files.writeString(sandbox.home().path(HomeFile.WITHHELD_TURNS), json("{'paused':[%d],'declined':{}}", Hashes.key(ONE, "0", "Private.")));
+        Files.writeString(
+                sandbox.home().path(HomeFile.WITHHELD_TURNS),
+                json("{'paused':[%d],'declined':{}}", Hashes.key(ONE, "0", "Private.")));
         sandbox.write(TRANSCRIPT, prompt("", "Private.") + reply("Indeed.") + prompt("", "Public."));
 
         assertThat(allMessages()).containsExactly("user: Public.");
@@ -105,14 +123,21 @@ class EditorChatsTest extends ReaderTest {
             listed.add(json("{'bubbleId':'%d'}", 9 - at));
             script.append(row.formatted("bubbleId:" + ONE + ":" + (9 - at), json(bubbles.get(at))));
         }
-        script.append(row.formatted("composerData:" + ONE, json(
-                "{'name':'VAT','createdAt':1772359200000,'speculativeSummarizationEncryptionKey':'private','fullConversationHeadersOnly':[%s]}", listed)));
+        script.append(row.formatted(
+                "composerData:" + ONE,
+                json(
+                        "{'name':'VAT','createdAt':1772359200000,'speculativeSummarizationEncryptionKey':'private','fullConversationHeadersOnly':[%s]}",
+                        listed)));
         script.append(row.formatted("composerData:empty", "{}")).append(row.formatted("composerData:torn", "{"));
-        execute(CURSOR + "/globalStorage/state.vscdb", script + "INSERT INTO cursorDiskKV VALUES ('composerData:null', NULL);");
+        execute(
+                CURSOR + "/globalStorage/state.vscdb",
+                script + "INSERT INTO cursorDiskKV VALUES ('composerData:null', NULL);");
     }
 
     private static String prompt(String time, String text) {
-        return json("{'role':'user','message':{'content':'<timestamp>%s</timestamp>\\n<user_query>%s</user_query>'}}\n", time, text);
+        return json(
+                "{'role':'user','message':{'content':'<timestamp>%s</timestamp>\\n<user_query>%s</user_query>'}}\n",
+                time, text);
     }
 
     private static String reply(String text) {

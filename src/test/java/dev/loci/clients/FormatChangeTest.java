@@ -1,13 +1,13 @@
 package dev.loci.clients;
 
-import dev.loci.testing.Samples;
-import dev.loci.home.Approval;
-import dev.loci.model.ClientId;
-import dev.loci.Loci;
-import dev.loci.disk.Publisher;
 import static dev.loci.testing.Samples.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.Loci;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Approval;
+import dev.loci.model.ClientId;
+import dev.loci.testing.Samples;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +17,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Doctor notices a store that grows unread, and nothing else. */
 class FormatChangeTest extends ReaderTest {
-    private static final String NEW_FORMAT = json("{'who':'me','says':'Please add the VAT.'}\n{'who':'it','says':'It is added now.'}\n");
+    private static final String NEW_FORMAT =
+            json("{'who':'me','says':'Please add the VAT.'}\n{'who':'it','says':'It is added now.'}\n");
 
     @ParameterizedTest
     @EnumSource
@@ -26,9 +27,20 @@ class FormatChangeTest extends ReaderTest {
         assertThat(formatWarnings()).isEmpty();
 
         Path unread = switch (client) {
-            case OPENCODE -> execute(file.toString(), "CREATE TABLE turn_v3 (data); INSERT INTO turn_v3 VALUES ('Please add the VAT.');");
-            case AIDER -> Files.writeString(file, "# aider chat started at 2026-03-02 10:00:00\n\n>>> Add VAT\n\n> Tokens: 9 sent\n");
-            case CLINE, COPILOT -> sandbox.write(file.getParent().resolveSibling(TWO).resolve("turns.jsonl").toString(), NEW_FORMAT);
+            case OPENCODE ->
+                execute(
+                        file.toString(),
+                        "CREATE TABLE turn_v3 (data); INSERT INTO turn_v3 VALUES ('Please add the VAT.');");
+            case AIDER ->
+                Files.writeString(
+                        file, "# aider chat started at 2026-03-02 10:00:00\n\n>>> Add VAT\n\n> Tokens: 9 sent\n");
+            case CLINE, COPILOT ->
+                sandbox.write(
+                        file.getParent()
+                                .resolveSibling(TWO)
+                                .resolve("turns.jsonl")
+                                .toString(),
+                        NEW_FORMAT);
             default -> Files.writeString(file.resolveSibling("next.jsonl"), NEW_FORMAT);
         };
 
@@ -61,15 +73,23 @@ class FormatChangeTest extends ReaderTest {
         sandbox.write(".codex/sessions/index.json", json("{'count':1}"));
         assertThat(formatWarnings()).isEmpty();
 
-        Path moved = sandbox.write(".codex/threads/a.jsonl", json("{'role':'user','text':'Go.'}\n{'role':'assistant','text':'Gone.'}\n"));
+        Path moved = sandbox.write(
+                ".codex/threads/a.jsonl", json("{'role':'user','text':'Go.'}\n{'role':'assistant','text':'Gone.'}\n"));
 
-        assertThat(formatWarnings()).singleElement().asString().startsWith("Codex").contains(moved.toString());
+        assertThat(formatWarnings())
+                .singleElement()
+                .asString()
+                .startsWith("Codex")
+                .contains(moved.toString());
     }
 
     private Path captured(ClientId client) throws Exception {
         Path file = new Samples(sandbox, List.of("Go.", "Gone.")).write(client);
         try (var app = new Loci(sandbox.home(), new Publisher())) {
-            app.consent().approve(Approval.withHistory(client, app.clients().get(client).home(sandbox.environment().in(Samples.project(sandbox)))));
+            app.consent()
+                    .approve(Approval.withHistory(
+                            client,
+                            app.clients().get(client).home(sandbox.environment().in(Samples.project(sandbox)))));
         }
         return file;
     }

@@ -1,20 +1,19 @@
 package dev.loci.clients;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.loci.disk.Folders;
-import org.junit.jupiter.params.provider.CsvSource;
 import static dev.loci.testing.Samples.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.disk.Folders;
 import dev.loci.model.ClientId;
 import dev.loci.testing.Recordings;
 import dev.loci.testing.Samples;
-import dev.loci.testing.UserTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** The traps of the clients other than Claude Code and Codex. */
@@ -233,8 +232,8 @@ class FurtherReadersTest extends ReaderTest {
     }
 
     @Test
-void clineSpeaksThroughToolsAndItsNoticesAreNotThePersons() throws IOException {
-    String messages = """
+    void clineSpeaksThroughToolsAndItsNoticesAreNotThePersons() throws IOException {
+        String messages = """
         {'id':'1','ts':1772359200001,'role':'user','content':'<user_input mode=\\'act\\'><mode_notice>Switched.</mode_notice>Add VAT.</user_input>'},
         {'id':'2','ts':1772359200002,'role':'user','metadata':{'userRunSpan':0},'content':'Keep going until done.'},
         {'id':'3','ts':1772359200003,'role':'assistant','metrics':{'inputTokens':900,'outputTokens':9},
@@ -242,20 +241,31 @@ void clineSpeaksThroughToolsAndItsNoticesAreNotThePersons() throws IOException {
         {'id':'4','ts':1772359200004,'role':'user','content':[{'type':'tool_result','tool_use_id':'q','content':'19'}]},
         {'id':'5','ts':1772359200005,'role':'user','metadata':{'userRunSpan':0},'content':'<user_input mode=\\'act\\'>Round up.</user_input>'},
         {'id':'6','ts':1772359200006,'role':'assistant','content':[{'type':'tool_use','id':'s','name':'submit_and_exit','input':{'summary':'Added.'}}]}""";
-    String document = "{'updated_at':'','sessionId':'%s','messages':[" + messages + "%s]}";
-    loci.importFrom(
-        sandbox.write("a.messages.json", json(document, "a", "")),
-        sandbox.write("b.messages.json", json(document, "b", json(",{'id':'7','ts':1772359200007,'role':'user','content':'In the fork.'}"))));
+        String document = "{'updated_at':'','sessionId':'%s','messages':[" + messages + "%s]}";
+        loci.importFrom(
+                sandbox.write("a.messages.json", json(document, "a", "")),
+                sandbox.write(
+                        "b.messages.json",
+                        json(
+                                document,
+                                "b",
+                                json(",{'id':'7','ts':1772359200007,'role':'user','content':'In the fork.'}"))));
 
-    assertThat(allMessages()).containsExactly(
-        "user: Add VAT.", "assistant: Which rate?\n- 7\n- 19", "user: 19", "user: Round up.", "assistant: Added.", "user: In the fork.");
-    assertThat(tokens()).isEqualTo("900 0 9");
-}
+        assertThat(allMessages())
+                .containsExactly(
+                        "user: Add VAT.",
+                        "assistant: Which rate?\n- 7\n- 19",
+                        "user: 19",
+                        "user: Round up.",
+                        "assistant: Added.",
+                        "user: In the fork.");
+        assertThat(tokens()).isEqualTo("900 0 9");
+    }
 
-@Test
-void aiderKeepsReasoningAndOfferedCommandsOutOfItsReplyAndCountsACacheHitOnce() throws IOException {
-    String tag = "thinking-content-" + "7b".repeat(16);
-    loci.importFrom(sandbox.write("shop/.aider.chat.history.md", """
+    @Test
+    void aiderKeepsReasoningAndOfferedCommandsOutOfItsReplyAndCountsACacheHitOnce() throws IOException {
+        String tag = "thinking-content-" + "7b".repeat(16);
+        loci.importFrom(sandbox.write("shop/.aider.chat.history.md", """
         # aider chat started at 2026-03-01 10:00:00
 
         #### Add VAT.\s\s
@@ -271,43 +281,46 @@ void aiderKeepsReasoningAndOfferedCommandsOutOfItsReplyAndCountsACacheHitOnce() 
         make bc\s\s
         """.formatted(tag)));
 
-    assertThat(allMessages()).containsExactly("user: Add VAT.", "assistant: Added.");
-    assertThat(tokens()).isEqualTo("1000 4000 20");
-}
+        assertThat(allMessages()).containsExactly("user: Add VAT.", "assistant: Added.");
+        assertThat(tokens()).isEqualTo("1000 4000 20");
+    }
 
-@ParameterizedTest
-@CsvSource({"7000, 300, 9000 0 400", "9000, 400, 9000 0 400"})
-void aResumedCopilotRunIsCountedWhetherOrNotItCarriesTheTotalsOn(int input, int output, String total) throws Exception {
-    Path file = new Samples(sandbox, List.of("Go.")).write(ClientId.COPILOT);
-    String run = """
+    @ParameterizedTest
+    @CsvSource({"7000, 300, 9000 0 400", "9000, 400, 9000 0 400"})
+    void aResumedCopilotRunIsCountedWhetherOrNotItCarriesTheTotalsOn(int input, int output, String total)
+            throws Exception {
+        Path file = new Samples(sandbox, List.of("Go.")).write(ClientId.COPILOT);
+        String run = """
         {'type':'assistant.message','id':'%d','data':{'content':'Gone.','outputTokens':%1$d}}
         {'type':'session.shutdown','id':'s','data':{'modelMetrics':{'m':{'usage':{'inputTokens':%d,'outputTokens':%d}}}}}
         """;
-    Files.writeString(file, Files.readString(file) + json(run, 100, 2000, 100) + json(run, 300, input, output));
-    loci.importFrom(file);
+        Files.writeString(file, Files.readString(file) + json(run, 100, 2000, 100) + json(run, 300, input, output));
+        loci.importFrom(file);
 
-    assertThat(tokens()).isEqualTo(total);
-}
+        assertThat(tokens()).isEqualTo(total);
+    }
 
-@Test
-void aCopilotSessionThatIsRenamedLaterGetsItsName() throws Exception {
-    Path file = new Samples(sandbox, List.of("Go.")).write(ClientId.COPILOT);
-    approve(ClientId.COPILOT, ".copilot");
-    loci.json("sync");
-    Files.writeString(file.resolveSibling("workspace.yaml"), "name: 'VAT: audit'\nuser_named: true\n");
-loci.json("sync");
+    @Test
+    void aCopilotSessionThatIsRenamedLaterGetsItsName() throws Exception {
+        Path file = new Samples(sandbox, List.of("Go.")).write(ClientId.COPILOT);
+        approve(ClientId.COPILOT, ".copilot");
+        loci.json("sync");
+        Files.writeString(file.resolveSibling("workspace.yaml"), "name: 'VAT: audit'\nuser_named: true\n");
+        loci.json("sync");
 
-    assertThat(session(Samples.SESSION).path("title").asString()).isEqualTo("VAT: audit");
-}
+        assertThat(session(Samples.SESSION).path("title").asString()).isEqualTo("VAT: audit");
+    }
 
-@Test
-void continueBeginsWhenItsListSaysSoAfterARebuildToo() throws Exception {
-    new Samples(sandbox, List.of("Go.", "Gone.")).write(ClientId.CONTINUE);
-    Path list = sandbox.write(".continue/sessions/sessions.json", json("[{'sessionId':'%s','dateCreated':'1772359200000'}]", Samples.SESSION));
-    loci.json("import", "--yes");
-    Files.delete(list);
-    Folders.deleteTree(sandbox.home().cache());
+    @Test
+    void continueBeginsWhenItsListSaysSoAfterARebuildToo() throws Exception {
+        new Samples(sandbox, List.of("Go.", "Gone.")).write(ClientId.CONTINUE);
+        Path list = sandbox.write(
+                ".continue/sessions/sessions.json",
+                json("[{'sessionId':'%s','dateCreated':'1772359200000'}]", Samples.SESSION));
+        loci.json("import", "--yes");
+        Files.delete(list);
+        Folders.deleteTree(sandbox.home().cache());
 
-    assertThat(session(Samples.SESSION).path("started").asString()).isEqualTo("2026-03-01T10:00:00Z");
-}
+        assertThat(session(Samples.SESSION).path("started").asString()).isEqualTo("2026-03-01T10:00:00Z");
+    }
 }

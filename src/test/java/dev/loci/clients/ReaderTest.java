@@ -1,7 +1,7 @@
 package dev.loci.clients;
 
-import dev.loci.home.Approval;
 import dev.loci.disk.Publisher;
+import dev.loci.home.Approval;
 import dev.loci.home.Consent;
 import dev.loci.model.ClientId;
 import dev.loci.testing.UserTest;
@@ -23,9 +23,12 @@ abstract class ReaderTest extends UserTest {
         return loci.json("show", id).path("session");
     }
 
-    /** Of all sessions after a sync, the oldest first. */ List<String> allMessages() {
-loci.json("sync");
-        return texts(loci.sessions(), "id").reversed().stream().flatMap(id -> loci.messages(id).stream()).toList();
+    /** Of all sessions after a sync, the oldest first. */
+    List<String> allMessages() {
+        loci.json("sync");
+        return texts(loci.sessions(), "id").reversed().stream()
+                .flatMap(id -> loci.messages(id).stream())
+                .toList();
     }
 
     /** Input, cached and output, of all sessions. */
@@ -41,7 +44,12 @@ loci.json("sync");
                 .filter(tool -> tool.has("command") || tool.has("files"))
                 .map(tool -> tool.has("files")
                         ? tool.path("files").toString()
-                        : "%s %s %s".formatted(tool.path("command").asString(), tool.path("exit_code"), tool.path("commit").asString("")).strip())
+                        : "%s %s %s"
+                                .formatted(
+                                        tool.path("command").asString(),
+                                        tool.path("exit_code"),
+                                        tool.path("commit").asString(""))
+                                .strip())
                 .toList();
     }
 
@@ -53,7 +61,8 @@ loci.json("sync");
     }
 
     void approve(ClientId client, String home) throws IOException {
-        new Consent(sandbox.home(), new Publisher()).approve(Approval.withHistory(client, sandbox.userHome().resolve(home)));
+        new Consent(sandbox.home(), new Publisher())
+                .approve(Approval.withHistory(client, sandbox.userHome().resolve(home)));
     }
 
     Path execute(String database, String script) throws IOException, SQLException {

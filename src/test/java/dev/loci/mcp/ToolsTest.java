@@ -204,7 +204,7 @@ class ToolsTest extends UserTest {
                         "updates",
                         old.path("id").asString(),
                         "tags",
-                        "carts"));
+                        option.equals("--org") ? "[\"carts\"]" : "carts"));
 
         JsonNode now = loci.json("memories").path("memories");
         assertThat(texts(now, "title")).singleElement().asString().contains("two weeks");

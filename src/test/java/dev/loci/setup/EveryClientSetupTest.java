@@ -56,7 +56,8 @@ class EveryClientSetupTest {
                         .map(ClientId::parse))
                 .containsExactlyInAnyOrder(ClientId.values());
         assertThat(result.path("clients").findValuesAsString("hooks"))
-                .containsExactly("add", "add", "add", "add", "none", "none", "none", "none", "none", "none", "none", "none");
+                .containsExactly(
+                        "add", "add", "add", "add", "none", "none", "none", "none", "none", "none", "none", "none");
         assertThat(user.sandbox.userHome().resolve(".cursor/mcp.json")).doesNotExist();
         assertThat(loci.json("doctor").path("problems")).isEmpty();
         assertThat(warnings()).noneMatch(warning -> warning.contains("captured") || warning.contains("MCP"));

@@ -105,20 +105,47 @@ public final class Samples {
                 yield sandbox.userHome().resolve(".local/share/opencode/opencode.db");
             }
             case VSCODE -> {
-    String window = ".config/Code/User/workspaceStorage/0a1b/";
-    sandbox.write(window + "workspace.json", json("{'folder':%s}", quoted(project(sandbox).toUri().toString().replaceFirst("/$", ""))));
-    yield sandbox.write(window + "chatSessions/" + SESSION + ".jsonl",
-        json("{'kind':0,'v':{'version':3,'sessionId':'%s','creationDate':%d,'requests':[]}}\n", SESSION, START.toEpochMilli())
-        + each("", at -> at % 2 == 0
-            ? json("{'kind':2,'k':['requests'],'v':[{'requestId':'r%d','timestamp':%d,'message':{'text':%s},'response':[]}]}\n", at, time(at).toEpochMilli(), text(at))
-            : json("{'kind':2,'k':['requests',%d,'response'],'v':[{'value':%s}]}\n", at / 2, text(at))));
-}
-case PI -> sandbox.write(".pi/agent/sessions/--shop--/2026-03-01T10-00-00-000Z_" + SESSION + ".jsonl",
-    json("{'type':'session','version':3,'id':'%s','timestamp':'%s','cwd':%s}\n", SESSION, START, folder)
-    + each("", at -> json("{'type':'message','id':'m%d','parentId':'m%d','timestamp':'%s','message':{'role':'%s','content':%s}}\n", at, at - 1, time(at), role(at), text(at))));
-case QWEN -> sandbox.write(".qwen/projects/-shop/chats/" + SESSION + ".jsonl",
-    each("", at -> json("{'uuid':'u%d','sessionId':'%s','timestamp':'%s','type':'%s','cwd':%s,'message':{'parts':[{'text':%s}]}}\n", at, SESSION, time(at), role(at), folder, text(at))));
-case AIDER ->
+                String window = ".config/Code/User/workspaceStorage/0a1b/";
+                sandbox.write(
+                        window + "workspace.json",
+                        json(
+                                "{'folder':%s}",
+                                quoted(project(sandbox).toUri().toString().replaceFirst("/$", ""))));
+                yield sandbox.write(
+                        window + "chatSessions/" + SESSION + ".jsonl",
+                        json(
+                                        "{'kind':0,'v':{'version':3,'sessionId':'%s','creationDate':%d,'requests':[]}}\n",
+                                        SESSION, START.toEpochMilli())
+                                + each(
+                                        "",
+                                        at -> at % 2 == 0
+                                                ? json(
+                                                        "{'kind':2,'k':['requests'],'v':[{'requestId':'r%d','timestamp':%d,'message':{'text':%s},'response':[]}]}\n",
+                                                        at, time(at).toEpochMilli(), text(at))
+                                                : json(
+                                                        "{'kind':2,'k':['requests',%d,'response'],'v':[{'value':%s}]}\n",
+                                                        at / 2, text(at))));
+            }
+            case PI ->
+                sandbox.write(
+                        ".pi/agent/sessions/--shop--/2026-03-01T10-00-00-000Z_" + SESSION + ".jsonl",
+                        json(
+                                        "{'type':'session','version':3,'id':'%s','timestamp':'%s','cwd':%s}\n",
+                                        SESSION, START, folder)
+                                + each(
+                                        "",
+                                        at -> json(
+                                                "{'type':'message','id':'m%d','parentId':'m%d','timestamp':'%s','message':{'role':'%s','content':%s}}\n",
+                                                at, at - 1, time(at), role(at), text(at))));
+            case QWEN ->
+                sandbox.write(
+                        ".qwen/projects/-shop/chats/" + SESSION + ".jsonl",
+                        each(
+                                "",
+                                at -> json(
+                                        "{'uuid':'u%d','sessionId':'%s','timestamp':'%s','type':'%s','cwd':%s,'message':{'parts':[{'text':%s}]}}\n",
+                                        at, SESSION, time(at), role(at), folder, text(at))));
+            case AIDER ->
                 sandbox.write(
                         "shop/.aider.chat.history.md",
                         "\n# aider chat started at 2026-03-01 10:00:00\n\n> Aider v0.86.1  \n"

@@ -53,7 +53,12 @@ class RewrittenFilesTest extends UserTest {
 
     private static Kept keep(Vault vault, byte[] bytes) throws IOException {
         try (VaultWriter writer = vault.writer()) {
-            Kept kept = writer.keep(new Incoming(FILE, null, Project.UNKNOWN, null, null,
+            Kept kept = writer.keep(new Incoming(
+                    FILE,
+                    null,
+                    Project.UNKNOWN,
+                    null,
+                    null,
                     Path.of("chat.json"),
                     bytes.length,
                     Instant.EPOCH,

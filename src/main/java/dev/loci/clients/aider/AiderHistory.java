@@ -73,21 +73,22 @@ record AiderHistory(Path path) implements Bundle {
     }
 
     /** Aider reports tokens after each reply, so they tell of a conversation whose prompts were not recognised. */
-@Override
-public List<String> unreadParts() throws IOException {
-    try (InputStream in = Files.newInputStream(path)) {
-        var units = new CodeUnits(in, Splitter.Position.START);
-        boolean typed = false;
-        boolean unread = false;
-        for (HistoryLine line = HistoryLine.next(units); line != null; line = HistoryLine.next(units)) {
-            typed = line.text().startsWith(HistoryLine.PROMPT) || (typed && !line.text().startsWith(HEADING));
-            unread = line.text().startsWith("> Tokens: ") ? !typed : unread;
+    @Override
+    public List<String> unreadParts() throws IOException {
+        try (InputStream in = Files.newInputStream(path)) {
+            var units = new CodeUnits(in, Splitter.Position.START);
+            boolean typed = false;
+            boolean unread = false;
+            for (HistoryLine line = HistoryLine.next(units); line != null; line = HistoryLine.next(units)) {
+                typed = line.text().startsWith(HistoryLine.PROMPT)
+                        || (typed && !line.text().startsWith(HEADING));
+                unread = line.text().startsWith("> Tokens: ") ? !typed : unread;
+            }
+            return unread ? List.of("the newest session") : List.of();
         }
-        return unread ? List.of("the newest session") : List.of();
     }
-}
 
-private Extract extract(long key, Instant begun, long from, long until) {
+    private Extract extract(long key, Instant begun, long from, long until) {
         String id = HexFormat.of().toHexDigits(key);
         var file = new FileId(new SessionId(ClientId.AIDER, id), null, id + ".md", true);
         String folder =

@@ -1,7 +1,5 @@
 package dev.loci.clients.aider;
 
-import java.util.Map;
-import java.util.HashMap;
 import static dev.loci.clients.Fields.text;
 
 import dev.loci.clients.RecordReader;
@@ -9,7 +7,9 @@ import dev.loci.clients.Transcript;
 import dev.loci.disk.Hashes;
 import dev.loci.model.Body;
 import dev.loci.model.Tokens;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -80,12 +80,17 @@ final class AiderReader implements RecordReader {
     /** Newer versions round to a tenth of a thousand. */
     private static void readTokens(String line, Transcript transcript) {
         Map<String, Long> counts = new HashMap<>();
-COUNT.matcher(line).results().forEach(count -> counts.put(count.group(3),
-    Math.round(Double.parseDouble(count.group(1).replace(",", "")) * (count.group(2).isEmpty() ? 1 : 1000))));
-long sent = counts.getOrDefault("sent", 0L);
-long cached = counts.getOrDefault("cache hit", 0L);
-// What was sent includes the hits, unless the provider's count leaves them out.
-transcript.tokens(new Tokens(sent >= cached ? sent - cached : sent, cached, counts.getOrDefault("received", 0L)));
+        COUNT.matcher(line)
+                .results()
+                .forEach(count -> counts.put(
+                        count.group(3),
+                        Math.round(Double.parseDouble(count.group(1).replace(",", ""))
+                                * (count.group(2).isEmpty() ? 1 : 1000))));
+        long sent = counts.getOrDefault("sent", 0L);
+        long cached = counts.getOrDefault("cache hit", 0L);
+        // What was sent includes the hits, unless the provider's count leaves them out.
+        transcript.tokens(
+                new Tokens(sent >= cached ? sent - cached : sent, cached, counts.getOrDefault("received", 0L)));
     }
 
     private Transcript.Mark mark(String part) {

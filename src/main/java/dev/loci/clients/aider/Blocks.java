@@ -26,8 +26,8 @@ final class Blocks implements Splitter {
     /** Aider marks only the first line of a long output, and ends its last with a line break. */
     private boolean inOutput;
 
-/** The lines of a list, such as offered commands, are padded and so seem to end it. A reply starts after a blank line. */
-private boolean afterOutput;
+    /** The lines of a list, such as offered commands, are padded and so seem to end it. A reply starts after a blank line. */
+    private boolean afterOutput;
 
     @Override
     public Position position() {
@@ -52,8 +52,10 @@ private boolean afterOutput;
             reached = line.until();
             speaker = next;
             afterBlank = line.text().isBlank();
-            inOutput = next == Speaker.AIDER && !line.isBroken() && (inOutput || line.text().startsWith("> "));
-afterOutput = next == Speaker.AIDER && !line.text().isBlank();
+            inOutput = next == Speaker.AIDER
+                    && !line.isBroken()
+                    && (inOutput || line.text().startsWith("> "));
+            afterOutput = next == Speaker.AIDER && !line.text().isBlank();
             if (bytes.size() <= LONGEST_RECORD) {
                 bytes.write(units.kept(), 0, units.keptLength());
                 text.add(unmarked(line.text(), next));
@@ -69,7 +71,10 @@ afterOutput = next == Speaker.AIDER && !line.text().isBlank();
             return Speaker.PERSON;
         }
         boolean quoted = line.text().startsWith("> ") || line.text().equals(">");
-        if (inOutput || (afterOutput && line.isBroken()) || (quoted && markCounts) || line.text().startsWith(AiderHistory.HEADING)) {
+        if (inOutput
+                || (afterOutput && line.isBroken())
+                || (quoted && markCounts)
+                || line.text().startsWith(AiderHistory.HEADING)) {
             return Speaker.AIDER;
         }
         return line.text().isBlank() ? speaker : Speaker.MODEL;

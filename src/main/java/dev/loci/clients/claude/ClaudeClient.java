@@ -69,8 +69,10 @@ public final class ClaudeClient implements LineClient {
             case "summary" -> record.has("leafUuid");
             case "file-history-snapshot" -> record.has("messageId");
             // Qwen Code has the same frame around other content.
-default -> (!text(record, "sessionId").isEmpty() || (record.has("uuid") && record.has("parentUuid")))
-    && !record.path("message").has("parts") && !record.has("systemPayload");
+            default ->
+                (!text(record, "sessionId").isEmpty() || (record.has("uuid") && record.has("parentUuid")))
+                        && !record.path("message").has("parts")
+                        && !record.has("systemPayload");
         };
     }
 

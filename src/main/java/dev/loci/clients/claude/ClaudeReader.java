@@ -1,12 +1,12 @@
 package dev.loci.clients.claude;
 
-import dev.loci.clients.RewindWatch;
 import static dev.loci.clients.Fields.isTrue;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
 import dev.loci.clients.Fields;
 import dev.loci.clients.RecordReader;
+import dev.loci.clients.RewindWatch;
 import dev.loci.clients.Transcript;
 import dev.loci.disk.Hashes;
 import dev.loci.model.Body;
@@ -23,15 +23,38 @@ final class ClaudeReader implements RecordReader {
     private static final int MOST_OPEN_REPLIES = 16;
     private static final int LONGEST_REPLY_ID = 200;
     /** The kinds that can hold sentences, though nobody said them. */
-private static final Set<String> BOOKKEEPING = Set.of(
-    "agent-name", "agent-setting", "api-request", "api-request-blob", "api-request-resumed", "api-request-route", "api-request-shape",
-    "artifact-autoreact-ledger", "artifact-comment-monitor", "atis-latch", "attribution-snapshot", "bridge-session", "call-started", "content-replacement",
-    "cost-state", "file-history-delta", "file-history-snapshot", "fork-request", "frame-link", "last-prompt", "marble-origami-commit", "marble-origami-snapshot",
-    "system", "tag", "task-summary", "tools-used", "worktree-state");
+    private static final Set<String> BOOKKEEPING = Set.of(
+            "agent-name",
+            "agent-setting",
+            "api-request",
+            "api-request-blob",
+            "api-request-resumed",
+            "api-request-route",
+            "api-request-shape",
+            "artifact-autoreact-ledger",
+            "artifact-comment-monitor",
+            "atis-latch",
+            "attribution-snapshot",
+            "bridge-session",
+            "call-started",
+            "content-replacement",
+            "cost-state",
+            "file-history-delta",
+            "file-history-snapshot",
+            "fork-request",
+            "frame-link",
+            "last-prompt",
+            "marble-origami-commit",
+            "marble-origami-snapshot",
+            "system",
+            "tag",
+            "task-summary",
+            "tools-used",
+            "worktree-state");
 
-private static final Set<String> SILENT_BLOCKS = Set.of("thinking", "redacted_thinking", "compaction", "fallback");
+    private static final Set<String> SILENT_BLOCKS = Set.of("thinking", "redacted_thinking", "compaction", "fallback");
     private static final Set<String> USER_BLOCKS = Set.of("tool_result", "image", "document", "search_result");
-private static final String PLAN_HAND_OFF = "Implement the following plan:";
+    private static final String PLAN_HAND_OFF = "Implement the following plan:";
 
     private final Summary.Run run;
     private final RewindWatch turns = new RewindWatch();
@@ -90,10 +113,11 @@ private static final String PLAN_HAND_OFF = "Implement the following plan:";
 
     private void readUser(JsonNode record, boolean subagent, Transcript transcript) {
         JsonNode content = content(record, transcript);
-        boolean hasResult = false; for (JsonNode block : content) {
-if (!block.isString() && !USER_BLOCKS.contains(text(block, "type")) && !block.has("text")) {
-    transcript.unknown("user/" + text(block, "type"), block);
-} else if (text(block, "type").equals("tool_result")) {
+        boolean hasResult = false;
+        for (JsonNode block : content) {
+            if (!block.isString() && !USER_BLOCKS.contains(text(block, "type")) && !block.has("text")) {
+                transcript.unknown("user/" + text(block, "type"), block);
+            } else if (text(block, "type").equals("tool_result")) {
                 hasResult = true;
                 tools.result(
                         block,
@@ -103,9 +127,10 @@ if (!block.isString() && !USER_BLOCKS.contains(text(block, "type")) && !block.ha
             }
         }
         if (run == Summary.Run.SUBAGENT && !hasResult) {
-    transcript.turnBegins();
-}
-if (subagent || isTrue(record, "isMeta")
+            transcript.turnBegins();
+        }
+        if (subagent
+                || isTrue(record, "isMeta")
                 || isTrue(record, "isCompactSummary")
                 || !TypedText.isFromPerson(record)) {
             return;
@@ -146,7 +171,11 @@ if (subagent || isTrue(record, "isMeta")
             String type = text(block, "type");
             if (type.equals("tool_use")) {
                 tools.call(block, mark(record, subagent, text(block, "id")), transcript);
-            } else if (!type.equals("text") && !SILENT_BLOCKS.contains(type) && !type.endsWith("_tool_use") && !type.endsWith("_tool_result")) { transcript.unknown("assistant/" + type, block);
+            } else if (!type.equals("text")
+                    && !SILENT_BLOCKS.contains(type)
+                    && !type.endsWith("_tool_use")
+                    && !type.endsWith("_tool_result")) {
+                transcript.unknown("assistant/" + type, block);
             }
         }
     }
@@ -179,9 +208,13 @@ if (subagent || isTrue(record, "isMeta")
     private void readUsage(JsonNode message, Transcript transcript) {
         JsonNode usage = message.path("usage");
         // The totals leave out the steps of an advisor, of a compaction, and of a model that declined.
-Tokens stated = tokens(usage);
-Tokens steps = usage.path("iterations").valueStream().map(ClaudeReader::tokens).reduce(Tokens.NONE, Tokens::plus);
-var used = new Tokens(Math.max(stated.input(), steps.input()), Math.max(stated.cached(), steps.cached()), Math.max(stated.output(), steps.output()));
+        Tokens stated = tokens(usage);
+        Tokens steps =
+                usage.path("iterations").valueStream().map(ClaudeReader::tokens).reduce(Tokens.NONE, Tokens::plus);
+        var used = new Tokens(
+                Math.max(stated.input(), steps.input()),
+                Math.max(stated.cached(), steps.cached()),
+                Math.max(stated.output(), steps.output()));
         String id = text(message, "id");
         Tokens counted = id.isEmpty() ? null : usageByReply.putLast(Texts.start(id, LONGEST_REPLY_ID), used);
         transcript.tokens(counted == null ? used : used.minus(counted));
@@ -191,10 +224,13 @@ var used = new Tokens(Math.max(stated.input(), steps.input()), Math.max(stated.c
     }
 
     private static Tokens tokens(JsonNode usage) {
-    return new Tokens(number(usage, "input_tokens") + number(usage, "cache_creation_input_tokens"), number(usage, "cache_read_input_tokens"), number(usage, "output_tokens"));
-}
+        return new Tokens(
+                number(usage, "input_tokens") + number(usage, "cache_creation_input_tokens"),
+                number(usage, "cache_read_input_tokens"),
+                number(usage, "output_tokens"));
+    }
 
-private static JsonNode content(JsonNode record, Transcript transcript) {
+    private static JsonNode content(JsonNode record, Transcript transcript) {
         JsonNode content = record.path("message").path("content");
         if (content.isString() || content.isArray()) {
             return content;

@@ -84,7 +84,7 @@ final class ClaudeTools {
         }
         int reason = output.indexOf(REASON);
         if (reason >= 0) {
-            
+
             transcript.message(
                     mark.ofThePerson(),
                     Body.Form.REFUSAL,

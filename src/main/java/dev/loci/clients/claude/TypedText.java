@@ -1,10 +1,10 @@
 package dev.loci.clients.claude;
 
-import dev.loci.clients.InjectedText;
-import dev.loci.clients.Fields;
 import static dev.loci.clients.Fields.element;
 import static dev.loci.clients.Fields.text;
 
+import dev.loci.clients.Fields;
+import dev.loci.clients.InjectedText;
 import java.util.Set;
 import java.util.StringJoiner;
 import tools.jackson.databind.JsonNode;

@@ -1,13 +1,13 @@
 package dev.loci.clients.cline;
 
-import dev.loci.clients.Fields;
-import dev.loci.clients.Editors;
 import static dev.loci.clients.Fields.text;
 import static dev.loci.clients.Fields.textOrNull;
 import static dev.loci.clients.FilePlace.above;
 import static dev.loci.clients.FilePlace.nameAbove;
 
 import dev.loci.clients.DocumentClient;
+import dev.loci.clients.Editors;
+import dev.loci.clients.Fields;
 import dev.loci.clients.FileOrigin;
 import dev.loci.clients.Outline;
 import dev.loci.clients.RecordReader;
@@ -49,7 +49,8 @@ public final class ClineClient implements DocumentClient {
     public List<Path> homes(Environment environment) {
         return Stream.concat(
                         Stream.of(home(environment)),
-                        Editors.allUserFolders(environment).map(user -> user.resolve("globalStorage", "saoudrizwan.claude-dev")))
+                        Editors.allUserFolders(environment)
+                                .map(user -> user.resolve("globalStorage", "saoudrizwan.claude-dev")))
                 .toList();
     }
 
@@ -64,16 +65,19 @@ public final class ClineClient implements DocumentClient {
     }
 
     /** Such as its settings, its log of hooks, or what the model is sent after a compaction. */
-private boolean isNoteOnASession(Path file) {
-    String name = nameAbove(file, 0);
-    return switch (nameAbove(file, 2)) {
-        case "tasks" -> !name.equals(TASK) && Files.exists(file.resolveSibling(TASK));
-        case "sessions" -> !name.endsWith(MESSAGES) && identifyByPath(file).isEmpty() && Files.exists(file.resolveSibling(nameAbove(file, 1) + MESSAGES));
-        default -> false;
-    };
-}
+    private boolean isNoteOnASession(Path file) {
+        String name = nameAbove(file, 0);
+        return switch (nameAbove(file, 2)) {
+            case "tasks" -> !name.equals(TASK) && Files.exists(file.resolveSibling(TASK));
+            case "sessions" ->
+                !name.endsWith(MESSAGES)
+                        && identifyByPath(file).isEmpty()
+                        && Files.exists(file.resolveSibling(nameAbove(file, 1) + MESSAGES));
+            default -> false;
+        };
+    }
 
-/** A session's manifest. */
+    /** A session's manifest. */
     @Override
     public Optional<FileId> identifyByPath(Path file) {
         String id = nameAbove(file, 1);
@@ -121,6 +125,9 @@ private boolean isNoteOnASession(Path file) {
                 .orElse(MissingNode.getInstance());
         return new FileOrigin(
                 new FileId(new SessionId(ClientId.CLINE, id), null, TASK, true),
-                textOrNull(listed, "cwdOnTaskInitialization"), null, null, Fields.time(id).orElse(null));
+                textOrNull(listed, "cwdOnTaskInitialization"),
+                null,
+                null,
+                Fields.time(id).orElse(null));
     }
 }

@@ -1,10 +1,9 @@
 package dev.loci.clients.cline;
 
-import java.util.Set;
-import dev.loci.clients.Dialogue;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
+import dev.loci.clients.Dialogue;
 import dev.loci.clients.Fields;
 import dev.loci.clients.OpenCalls;
 import dev.loci.clients.RecordReader;
@@ -15,6 +14,7 @@ import dev.loci.model.Body;
 import dev.loci.model.Summary;
 import dev.loci.model.Tokens;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -25,8 +25,14 @@ final class ClineReader implements RecordReader {
     private static final Pattern INPUT_TAGS =
             Pattern.compile("^<user_(?:input|command)[^>]{0,200}>|</user_(?:input|command)>$");
     private static final Set<String> CLIENTS_ROLES = Set.of("system", "status", "error");
-private static final Set<String> NOTICES = Set.of("compaction", "compaction_summary", "completion_reminder", "loop_detection_notice", "mistake_stop_notice", "recovery_notice");
-private static final Pattern EXIT_CODE = Pattern.compile("(?:exited with|exit) code (\\d{1,9})");
+    private static final Set<String> NOTICES = Set.of(
+            "compaction",
+            "compaction_summary",
+            "completion_reminder",
+            "loop_detection_notice",
+            "mistake_stop_notice",
+            "recovery_notice");
+    private static final Pattern EXIT_CODE = Pattern.compile("(?:exited with|exit) code (\\d{1,9})");
 
     private final String session;
     private final boolean subagent;
@@ -56,21 +62,22 @@ private static final Pattern EXIT_CODE = Pattern.compile("(?:exited with|exit) c
 
     private void readUser(JsonNode message, Transcript transcript) {
         JsonNode content = transcript.words(message, "content");
-for (String block : Fields.texts(content)) {
+        for (String block : Fields.texts(content)) {
             if (tagged && TaggedText.isResult(block)) {
                 readResult(calls.close(""), block, false, message, transcript);
             }
             readTyped(block, message, transcript);
-}
+        }
         for (JsonNode block : content) {
             if (text(block, "type").equals("tool_result")) {
                 OpenCalls.Call call = calls.close(text(block, "tool_use_id"));
                 String output = Fields.joinedTexts(block.path("content"));
                 if (call != null && Dialogue.asks(call.tool())) {
-    boolean answered = !tagged && !subagent && !Fields.isTrue(block, "is_error");
-    String answer = answered ? output : "";
-    transcript.message(marked(message, "\0" + text(block, "tool_use_id"), transcript), Body.Form.ANSWER, answer);
-} else if (call != null && call.tool().equals(COMMANDS_TOOL)) {
+                    boolean answered = !tagged && !subagent && !Fields.isTrue(block, "is_error");
+                    String answer = answered ? output : "";
+                    transcript.message(
+                            marked(message, "\0" + text(block, "tool_use_id"), transcript), Body.Form.ANSWER, answer);
+                } else if (call != null && call.tool().equals(COMMANDS_TOOL)) {
                     block.path("content").forEach(run -> readCommand(run, message, transcript));
                 } else {
                     boolean failed = Fields.isTrue(block, "is_error")
@@ -83,27 +90,32 @@ for (String block : Fields.texts(content)) {
     }
 
     /** What starts no run is the client's, unless it has the wrapper of typed text: then the person steered a running turn. */
-private void readTyped(String block, JsonNode message, Transcript transcript) {
-    String typed = subagent ? "" : tagged ? TaggedText.typed(block) : INPUT_TAGS.matcher(block).replaceAll("");
-    if (typed.isBlank()) {
-        return;
+    private void readTyped(String block, JsonNode message, Transcript transcript) {
+        String typed = subagent
+                ? ""
+                : tagged ? TaggedText.typed(block) : INPUT_TAGS.matcher(block).replaceAll("");
+        if (typed.isBlank()) {
+            return;
+        }
+        JsonNode notes = message.path("metadata");
+        boolean startsRun = notes.path("userRunSpan").asInt(1) != 0;
+        boolean fromClient = CLIENTS_ROLES.contains(text(notes, "displayRole"))
+                || NOTICES.contains(text(notes, "kind"))
+                || !startsRun
+                || block.startsWith("[SYSTEM] ");
+        Transcript.Mark mark = marked(message, typed, transcript);
+        if (!fromClient || INPUT_TAGS.matcher(block).lookingAt()) {
+            transcript.message(mark, startsRun ? Body.Form.PROMPT : Body.Form.ASIDE, typed);
+        }
     }
-    JsonNode notes = message.path("metadata");
-    boolean startsRun = notes.path("userRunSpan").asInt(1) != 0;
-    boolean fromClient = CLIENTS_ROLES.contains(text(notes, "displayRole")) || NOTICES.contains(text(notes, "kind")) || !startsRun || block.startsWith("[SYSTEM] ");
-    Transcript.Mark mark = marked(message, typed, transcript);
-    if (!fromClient || INPUT_TAGS.matcher(block).lookingAt()) {
-        transcript.message(mark, startsRun ? Body.Form.PROMPT : Body.Form.ASIDE, typed);
-    }
-}
 
     private void readAssistant(JsonNode message, Transcript transcript) {
         readTokens(message.path("metrics"), transcript);
-if (CLIENTS_ROLES.contains(text(message.path("metadata"), "displayRole"))) {
-    return;
-}
-String said = Fields.joinedTexts(transcript.words(message, "content"));
-List<JsonNode> uses = tagged && TaggedText.call(said).isPresent()
+        if (CLIENTS_ROLES.contains(text(message.path("metadata"), "displayRole"))) {
+            return;
+        }
+        String said = Fields.joinedTexts(transcript.words(message, "content"));
+        List<JsonNode> uses = tagged && TaggedText.call(said).isPresent()
                 ? List.of(TaggedText.call(said).get())
                 : message.path("content")
                         .valueStream()
@@ -121,15 +133,19 @@ List<JsonNode> uses = tagged && TaggedText.call(said).isPresent()
                 case "plan_mode_respond" -> say(message, Body.Form.REPLY, text(input, "response"), transcript);
                 case "ask_followup_question" -> say(message, Body.Form.QUESTION, text(input, "question"), transcript);
                 default -> {
-    String tool = text(use, "name");
-    Dialogue.say(tool, input, new Transcript.Mark(text(message, "id"), key(message, text(use, "id") + input), subagent), transcript);
-calls.open(text(use, "id"), ToolCalls.describe(tool, input, transcript));
-}
-}
-}
-}
+                    String tool = text(use, "name");
+                    Dialogue.say(
+                            tool,
+                            input,
+                            new Transcript.Mark(text(message, "id"), key(message, text(use, "id") + input), subagent),
+                            transcript);
+                    calls.open(text(use, "id"), ToolCalls.describe(tool, input, transcript));
+                }
+            }
+        }
+    }
 
-private static void readTokens(JsonNode metrics, Transcript transcript) {
+    private static void readTokens(JsonNode metrics, Transcript transcript) {
         long cached = number(metrics, "cacheReadTokens");
         transcript.tokens(new Tokens(
                 Math.max(0, number(metrics, "inputTokens") - cached), cached, number(metrics, "outputTokens")));
@@ -163,18 +179,18 @@ private static void readTokens(JsonNode metrics, Transcript transcript) {
     }
 
     private Transcript.Mark marked(JsonNode message, String part, Transcript transcript) {
-    String id = text(message, "id");
-    transcript.formerKey(Hashes.key(session, id, part));
-    long key = key(message, part);
-    parts += id.isEmpty() ? 1 : 0;
-    return new Transcript.Mark(id, key, subagent);
-}
+        String id = text(message, "id");
+        transcript.formerKey(Hashes.key(session, id, part));
+        long key = key(message, part);
+        parts += id.isEmpty() ? 1 : 0;
+        return new Transcript.Mark(id, key, subagent);
+    }
 
-/** A fork keeps the ids and times of the messages that it copies. */
-private long key(JsonNode message, String part) {
-    String id = text(message, "id");
-    return id.isEmpty()
-        ? Hashes.key(session, Integer.toString(parts), part)
-        : Hashes.key(message.has("ts") ? message.path("ts").toString() : session, id, part);
-}
+    /** A fork keeps the ids and times of the messages that it copies. */
+    private long key(JsonNode message, String part) {
+        String id = text(message, "id");
+        return id.isEmpty()
+                ? Hashes.key(session, Integer.toString(parts), part)
+                : Hashes.key(message.has("ts") ? message.path("ts").toString() : session, id, part);
+    }
 }

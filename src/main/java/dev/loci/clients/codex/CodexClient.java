@@ -1,11 +1,10 @@
 package dev.loci.clients.codex;
 
-import dev.loci.clients.FilePlace;
-import java.util.stream.Stream;
 import static dev.loci.clients.Fields.text;
 
 import dev.loci.clients.Fields;
 import dev.loci.clients.FileOrigin;
+import dev.loci.clients.FilePlace;
 import dev.loci.clients.LineClient;
 import dev.loci.clients.OriginalFile;
 import dev.loci.clients.RecordReader;
@@ -19,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
@@ -29,7 +29,7 @@ public final class CodexClient implements LineClient {
     private static final Set<String> ENVELOPES =
             Set.of("session_meta", "event_msg", "response_item", "turn_context", "compacted");
     private static final List<String> HOUSEKEEPERS = List.of("guardian", "compact", "memory_consolidation");
-private static final Set<String> UNREAD = Set.of(
+    private static final Set<String> UNREAD = Set.of(
             "base_instructions",
             "instructions",
             "user_instructions",
@@ -67,7 +67,9 @@ private static final Set<String> UNREAD = Set.of(
 
     @Override
     public boolean isListing(Path file) {
-        return file.endsWith("history.jsonl") || file.endsWith(ThreadNames.FILE) || FilePlace.nameAbove(file, 0).matches("thread_history_\\d+\\.sqlite");
+        return file.endsWith("history.jsonl")
+                || file.endsWith(ThreadNames.FILE)
+                || FilePlace.nameAbove(file, 0).matches("thread_history_\\d+\\.sqlite");
     }
 
     @Override
@@ -130,13 +132,14 @@ private static final Set<String> UNREAD = Set.of(
     }
 
     /** A hidden thread in which the client has approvals judged, history compacted or its own memory written. */
-static boolean isHousekeeping(JsonNode header) {
-    JsonNode subagent = header.path("source").path("subagent");
-    return header.path("source").has("internal")
-        || Stream.of(text(header, "thread_source"), text(subagent), text(subagent, "other")).anyMatch(kind -> Fields.startsWithAny(kind, HOUSEKEEPERS));
-}
+    static boolean isHousekeeping(JsonNode header) {
+        JsonNode subagent = header.path("source").path("subagent");
+        return header.path("source").has("internal")
+                || Stream.of(text(header, "thread_source"), text(subagent), text(subagent, "other"))
+                        .anyMatch(kind -> Fields.startsWithAny(kind, HOUSEKEEPERS));
+    }
 
-/** The oldest generation's first line. */
+    /** The oldest generation's first line. */
     static boolean isBareHeader(JsonNode record) {
         return !record.has("type")
                 && record.size() <= 5

@@ -1,12 +1,12 @@
 package dev.loci.clients.codex;
 
-import dev.loci.disk.Hashes;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
 import dev.loci.clients.Fields;
 import dev.loci.clients.RecordReader;
 import dev.loci.clients.Transcript;
+import dev.loci.disk.Hashes;
 import dev.loci.model.Body;
 import dev.loci.model.Role;
 import dev.loci.model.Summary;
@@ -23,7 +23,15 @@ import tools.jackson.databind.JsonNode;
  */
 final class CodexReader implements RecordReader {
     private static final Set<String> BOOKKEEPING = Set.of(
-            "turn_context", "world_state", "token_usage_record", "inter_agent_communication", "inter_agent_communication_metadata", "compacted", "dynamic_tools_updated", "retained_context", "security_risk_score");
+            "turn_context",
+            "world_state",
+            "token_usage_record",
+            "inter_agent_communication",
+            "inter_agent_communication_metadata",
+            "compacted",
+            "dynamic_tools_updated",
+            "retained_context",
+            "security_risk_score");
     private static final Set<String> SILENT_EVENTS = Set.of(
             "agent_reasoning",
             "agent_reasoning_raw_content",
@@ -35,7 +43,8 @@ final class CodexReader implements RecordReader {
             "image_generation_end",
             "mcp_tool_call_end",
             "patch_apply_end",
-            "sub_agent_activity", "warning",
+            "sub_agent_activity",
+            "warning",
             "thread_settings_applied",
             "turn_aborted",
             "undo_completed",
@@ -44,7 +53,10 @@ final class CodexReader implements RecordReader {
     private static final Set<String> SILENT_ITEMS = Set.of(
             "CollabAgentToolCall",
             "ContextCompaction",
-            "DynamicToolCall", "Extension", "FunctionCallOutput", "HookPrompt",
+            "DynamicToolCall",
+            "Extension",
+            "FunctionCallOutput",
+            "HookPrompt",
             "ImageGeneration",
             "ImageView",
             "Reasoning",
@@ -62,19 +74,19 @@ final class CodexReader implements RecordReader {
     private boolean promptExpected = true;
     private boolean marksTurns;
     private long totalTokens;
-private boolean housekeeping;
-private boolean importing;
+    private boolean housekeeping;
+    private boolean importing;
 
-/** A goal is written again whenever its state changes, and some front ends also send its text as a prompt. */
-private long goal;
+    /** A goal is written again whenever its state changes, and some front ends also send its text as a prompt. */
+    private long goal;
 
-private long lastTyped;
-private boolean goalWaits;
+    private long lastTyped;
+    private boolean goalWaits;
 
-/** Whether the model has replied in this turn, and whether an event told of it. */
-private boolean replied;
+    /** Whether the model has replied in this turn, and whether an event told of it. */
+    private boolean replied;
 
-private boolean replyWasRead;
+    private boolean replyWasRead;
 
     CodexReader(String thread) {
         this.lineage = new Lineage(thread);
@@ -92,8 +104,8 @@ private boolean replyWasRead;
         if (CodexClient.isBareHeader(record)) {
             readHeader(record, transcript);
         } else if (housekeeping) {
-    readUsage(payload.path("info"), transcript);
-} else if (payload.isMissingNode() && !record.has("record_type")) {
+            readUsage(payload.path("info"), transcript);
+        } else if (payload.isMissingNode() && !record.has("record_type")) {
             readBareItem(record, transcript);
         } else if (type.equals("session_meta")) {
             readHeader(payload, transcript);
@@ -116,9 +128,10 @@ private boolean replyWasRead;
         transcript.branch(text(header.path("git"), "branch"));
         tools.header(header);
         housekeeping = CodexClient.isHousekeeping(header);
-if (housekeeping) {
-    transcript.run(Summary.Run.HOUSEKEEPING);
-} else if (subagent) { transcript.run(
+        if (housekeeping) {
+            transcript.run(Summary.Run.HOUSEKEEPING);
+        } else if (subagent) {
+            transcript.run(
                     text(header.path("source"), "subagent").equals("review")
                             ? Summary.Run.REVIEW
                             : Summary.Run.SUBAGENT);
@@ -136,21 +149,21 @@ if (housekeeping) {
         switch (type) {
             case "task_started", "turn_started" -> {
                 lineage.turnStarted(text(event, "turn_id"), number(event, "started_at"));
-transcript.turnBegins();
-importing = text(event, "turn_id").startsWith(IMPORTED_TURN);
-replied = false;
-replyWasRead = false;
+                transcript.turnBegins();
+                importing = text(event, "turn_id").startsWith(IMPORTED_TURN);
+                replied = false;
+                replyWasRead = false;
                 marksTurns = true;
                 promptExpected = true;
             }
             case "task_complete", "turn_complete" -> {
-    if (replied && !replyWasRead) {
-        transcript.unknown("reply without its event");
-    }
-}
-case "thread_goal_updated" -> readGoal(event, transcript);
-case "user_message" -> readUser("", text(transcript.words(event, "message")), transcript);
-case "agent_message" -> readReply("", event, text(transcript.words(event, "message")), transcript);
+                if (replied && !replyWasRead) {
+                    transcript.unknown("reply without its event");
+                }
+            }
+            case "thread_goal_updated" -> readGoal(event, transcript);
+            case "user_message" -> readUser("", text(transcript.words(event, "message")), transcript);
+            case "agent_message" -> readReply("", event, text(transcript.words(event, "message")), transcript);
             case "item_completed" -> readItem(event.path("item"), transcript);
             case "exec_command_end" ->
                 withTools(text(event, "call_id"), transcript, mark -> tools.commandEnded(event, mark, transcript));
@@ -171,11 +184,12 @@ case "agent_message" -> readReply("", event, text(transcript.words(event, "messa
         String id = text(item, "id");
         switch (type) {
             case "UserMessage" -> readUser(id, Fields.joinedTexts(transcript.words(item, "content")), transcript);
-case "AgentMessage" -> readReply(id, item, Fields.joinedTexts(transcript.words(item, "content")), transcript);
-case "Plan" -> {
-    replyWasRead = true;
-    say(id, Body.Form.PLAN, text(item, "text"), text(item, "text"), transcript);
-}
+            case "AgentMessage" ->
+                readReply(id, item, Fields.joinedTexts(transcript.words(item, "content")), transcript);
+            case "Plan" -> {
+                replyWasRead = true;
+                say(id, Body.Form.PLAN, text(item, "text"), text(item, "text"), transcript);
+            }
             case "CommandExecution", "FileChange", "McpToolCall" ->
                 withTools(id, transcript, mark -> tools.item(item, mark, transcript));
             case "EnteredReviewMode", "ExitedReviewMode" -> reviewing = type.startsWith("Entered");
@@ -201,64 +215,82 @@ case "Plan" -> {
     }
 
     private void readResponseItem(JsonNode item, boolean paginated, Transcript transcript) {
-replied |= text(item, "role").equals("assistant") && !reviewing && !lineage.isInherited(transcript.ordinal());
-withTools(text(item, "call_id"), transcript, mark -> tools.responseItem(item, paginated, mark, transcript));
+        replied |= text(item, "role").equals("assistant") && !reviewing && !lineage.isInherited(transcript.ordinal());
+        withTools(text(item, "call_id"), transcript, mark -> tools.responseItem(item, paginated, mark, transcript));
     }
 
     /** What a subagent is told is its task, and a review's prompt is the client's. */
     private void readUser(String id, String message, Transcript transcript) {
         String typed = CodexText.typed(message);
-if (typed.isBlank()) {
-    transcript.formerKey(lineage.nextKey(Role.USER, CodexText.keyed(message)));
-    return;
-}
-turnOrdinals.add(transcript.ordinal());
-if (turnOrdinals.size() > MOST_TURNS) {
-    turnOrdinals.removeFirst();
-}
-String answers = CodexText.answers(typed);
-Body.Form form = promptExpected || !marksTurns ? Body.Form.PROMPT : Body.Form.ASIDE;
-lastTyped = Hashes.key(typed.strip().replaceFirst("^/goal\\s+", ""));
-if (!answers.isEmpty()) {
-    say(id, Body.Form.ANSWER, CodexText.keyed(message), answers, transcript);
-} else if (CodexText.approvesPlan(typed)) {
-    long key = lineage.messageKey(Role.USER, CodexText.keyed(message));
-    withTools(id, transcript, _ -> transcript.add(new Transcript.Mark(id, key, subagent), new Body.Call(Body.Call.PLAN, "", Body.Outcome.DONE)));
-} else {
-    say(id, form, CodexText.keyed(message), goalWaits && lastTyped == goal ? "" : typed, transcript);
-}
-promptExpected = false;
-goalWaits = false;
-}
-
-/** A goal that is set outside any turn is the person's. Within one, the agent has set it or the client counts its cost. */
-private void readGoal(JsonNode event, Transcript transcript) {
-    String objective = text(event.path("goal"), "objective");
-    long key = Hashes.key(objective.strip());
-    if (key != goal && key != lastTyped && !subagent && Fields.firstText(event, List.of("turnId", "turn_id")).isEmpty()) {
-        transcript.message(
-            new Transcript.Mark("", Hashes.key(objective, event.path("goal").path("createdAt").toString()), false), Body.Form.PROMPT, objective);
-        goalWaits = true;
+        if (typed.isBlank()) {
+            transcript.formerKey(lineage.nextKey(Role.USER, CodexText.keyed(message)));
+            return;
+        }
+        turnOrdinals.add(transcript.ordinal());
+        if (turnOrdinals.size() > MOST_TURNS) {
+            turnOrdinals.removeFirst();
+        }
+        String answers = CodexText.answers(typed);
+        Body.Form form = promptExpected || !marksTurns ? Body.Form.PROMPT : Body.Form.ASIDE;
+        lastTyped = Hashes.key(typed.strip().replaceFirst("^/goal\\s+", ""));
+        if (!answers.isEmpty()) {
+            say(id, Body.Form.ANSWER, CodexText.keyed(message), answers, transcript);
+        } else if (CodexText.approvesPlan(typed)) {
+            long key = lineage.messageKey(Role.USER, CodexText.keyed(message));
+            withTools(
+                    id,
+                    transcript,
+                    _ -> transcript.add(
+                            new Transcript.Mark(id, key, subagent),
+                            new Body.Call(Body.Call.PLAN, "", Body.Outcome.DONE)));
+        } else {
+            say(id, form, CodexText.keyed(message), goalWaits && lastTyped == goal ? "" : typed, transcript);
+        }
+        promptExpected = false;
+        goalWaits = false;
     }
-    goal = key;
-}
 
-private void readReply(String id, JsonNode message, String text, Transcript transcript) {
-    replyWasRead = true;
-    goalWaits = false;
-    boolean repeatsQuestion = tools.isAsking() && message.hasNonNull("questions");
-    say(id, replyForm(message), text, repeatsQuestion ? "" : text, transcript);
-}
+    /** A goal that is set outside any turn is the person's. Within one, the agent has set it or the client counts its cost. */
+    private void readGoal(JsonNode event, Transcript transcript) {
+        String objective = text(event.path("goal"), "objective");
+        long key = Hashes.key(objective.strip());
+        if (key != goal
+                && key != lastTyped
+                && !subagent
+                && Fields.firstText(event, List.of("turnId", "turn_id")).isEmpty()) {
+            transcript.message(
+                    new Transcript.Mark(
+                            "",
+                            Hashes.key(
+                                    objective,
+                                    event.path("goal").path("createdAt").toString()),
+                            false),
+                    Body.Form.PROMPT,
+                    objective);
+            goalWaits = true;
+        }
+        goal = key;
+    }
 
-private void say(String id, Body.Form form, String keyed, String text, Transcript transcript) {
-    long key = lineage.messageKey(form.role(), keyed);
-    if (!isParentsCopy(transcript) && !(form.role() == Role.USER && (subagent || reviewing))) {
-        transcript.message(new Transcript.Mark(id, key, subagent), form, importing ? CodexText.withoutImportNotes(text) : text);
+    private void readReply(String id, JsonNode message, String text, Transcript transcript) {
+        replyWasRead = true;
+        goalWaits = false;
+        boolean repeatsQuestion = tools.isAsking() && message.hasNonNull("questions");
+        say(id, replyForm(message), text, repeatsQuestion ? "" : text, transcript);
     }
-    if (importing) {
-        transcript.importedSoFar();
+
+    private void say(String id, Body.Form form, String keyed, String text, Transcript transcript) {
+        long key = lineage.messageKey(form.role(), keyed);
+        if (!isParentsCopy(transcript) && !(form.role() == Role.USER && (subagent || reviewing))) {
+            transcript.message(
+                    new Transcript.Mark(id, key, subagent),
+                    form,
+                    importing ? CodexText.withoutImportNotes(text) : text);
+        }
+        if (importing) {
+            transcript.importedSoFar();
+        }
     }
-}
 
     private void withTools(String callId, Transcript transcript, Consumer<Transcript.Mark> action) {
         if (!isParentsCopy(transcript)) {

@@ -1,8 +1,8 @@
 package dev.loci.clients.codex;
 
-import dev.loci.clients.InjectedText;
-import dev.loci.clients.Fields;
 import dev.loci.clients.Element;
+import dev.loci.clients.Fields;
+import dev.loci.clients.InjectedText;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,7 +15,8 @@ final class CodexText {
     private static final Pattern HEADING = Pattern.compile("^## My request(?: for Codex)?:", Pattern.MULTILINE);
     private static final String ANSWERS = "send_user_message_question_reply";
     private static final String PLAN_HAND_OFF = "PLEASE IMPLEMENT THIS PLAN:";
-    private static final Pattern CONTEXT = InjectedText.tags("user_instructions", "user_action", "skill", "image", "app-context");
+    private static final Pattern CONTEXT =
+            InjectedText.tags("user_instructions", "user_action", "skill", "image", "app-context");
     private static final Pattern LONE_IMAGE_TAG = Pattern.compile("\\s*</?image(?: name=[^<>\\n]{0,500})?>\\s*");
     private static final Pattern IMPORTED_NOTE = Pattern.compile(
             "\\[external_agent_tool_(call|result)[^\\]\\n]{0,200}].*?(?:\\[/external_agent_tool_\\1]|\\z)|<EXTERNAL SESSION IMPORTED>",
@@ -36,14 +37,16 @@ final class CodexText {
     /** The part of a message that its key is made of. It must stay as it is, since notes of withheld turns hold such keys. */
     static String keyed(String message) {
         int heading = message.stripLeading().startsWith("# ") ? message.indexOf(FIRST_HEADING) : -1;
-        String request =
-                heading < 0 ? "" : message.substring(heading + FIRST_HEADING.length()).strip();
+        String request = heading < 0
+                ? ""
+                : message.substring(heading + FIRST_HEADING.length()).strip();
         return request.isEmpty() ? message : request;
     }
 
     /** What the person replied to questions that were asked in passing; empty for any other message. */
     static String answers(String typed) {
-        JsonNode replies = Fields.nested(typed.stripLeading().startsWith("<" + ANSWERS + ">") ? Fields.element(typed, ANSWERS) : "");
+        JsonNode replies = Fields.nested(
+                typed.stripLeading().startsWith("<" + ANSWERS + ">") ? Fields.element(typed, ANSWERS) : "");
         return (replies.isArray() ? replies.valueStream() : List.of(replies).stream())
                 .flatMap(reply -> Fields.texts(reply.path("answer")).stream())
                 .collect(Collectors.joining("\n"));

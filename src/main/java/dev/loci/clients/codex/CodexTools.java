@@ -1,9 +1,9 @@
 package dev.loci.clients.codex;
 
-import dev.loci.clients.Dialogue;
 import static dev.loci.clients.Fields.text;
 import static java.util.Objects.requireNonNull;
 
+import dev.loci.clients.Dialogue;
 import dev.loci.clients.Fields;
 import dev.loci.clients.OpenCalls;
 import dev.loci.clients.Patches;
@@ -27,7 +27,8 @@ final class CodexTools {
             "agent_message",
             "compaction",
             "compaction_summary",
-            "configuration_update", "context_compaction",
+            "configuration_update",
+            "context_compaction",
             "ghost_snapshot",
             "image_generation_call",
             "message",
@@ -42,7 +43,7 @@ final class CodexTools {
     private static final String OUTPUT_HEADING = "\nOutput:\n";
     private static final String QUESTION_TOOL = "request_user_input";
     private static final String PASSING_QUESTION_TOOL = "request_user_input_async";
-private static final String TODO_TOOL = "update_plan";
+    private static final String TODO_TOOL = "update_plan";
     private static final String POLL_TOOL = "write_stdin";
 
     private final OpenCalls calls = new OpenCalls();
@@ -54,12 +55,12 @@ private static final String TODO_TOOL = "update_plan";
 
     private boolean asking;
 
-/** Whether a question was just put, which the client then repeats as a message. */
-boolean isAsking() {
-    return asking;
-}
+    /** Whether a question was just put, which the client then repeats as a message. */
+    boolean isAsking() {
+        return asking;
+    }
 
-void header(JsonNode header) {
+    void header(JsonNode header) {
         switches.header(header);
     }
 
@@ -117,9 +118,9 @@ void header(JsonNode header) {
             case "function_call", "custom_tool_call" -> {
                 // In a paginated file the items say what ran, and a call can be a script that ran many things.
                 if (text(item, "name").equals(PASSING_QUESTION_TOOL)) {
-    Dialogue.say(PASSING_QUESTION_TOOL, Fields.nested(text(item, "arguments")), mark, transcript);
-    asking = true;
-} else if (!paginated || List.of(QUESTION_TOOL, TODO_TOOL).contains(text(item, "name"))) {
+                    Dialogue.say(PASSING_QUESTION_TOOL, Fields.nested(text(item, "arguments")), mark, transcript);
+                    asking = true;
+                } else if (!paginated || List.of(QUESTION_TOOL, TODO_TOOL).contains(text(item, "name"))) {
                     calls.open(mark.id(), call(item, mark, transcript));
                 }
             }
@@ -176,15 +177,17 @@ void header(JsonNode header) {
 
     private void output(JsonNode content, Transcript.Mark mark, Transcript transcript) {
         asking = false;
-OpenCalls.Call call = calls.close(mark.id()); if (call == null) { return; }
+        OpenCalls.Call call = calls.close(mark.id());
+        if (call == null) {
+            return;
+        }
         String whole = content.isObject() ? text(content, "content") : Fields.joinedTexts(content);
         if (call.tool().equals(QUESTION_TOOL)) {
             var answers = new StringJoiner("\n");
             Fields.nested(whole)
                     .path("answers")
                     .forEach(answer -> Fields.texts(answer.path("answers")).forEach(answers::add));
-            transcript.message(
-                    mark.ofThePerson(), Body.Form.ANSWER, answers.toString());
+            transcript.message(mark.ofThePerson(), Body.Form.ANSWER, answers.toString());
             return;
         }
         Output output = Output.of(whole);

@@ -42,15 +42,15 @@ final class Lineage {
     }
 
     /** @param startedAt in seconds, or 0 if it is not recorded */
-void turnStarted(String turn, long startedAt) {
-pastHeaders = true;
-if (hasCopies && isTimeOrdered(turn)) {
-    inheriting = millisOf(turn) < millisOf(thread);
-    hasCopies = inheriting;
-} else if (hasCopies) {
-    // Within the thread's first second it cannot be told, and then the keys show the copies.
-    inheriting = startedAt > 0 && startedAt < millisOf(thread) / 1000;
-}
+    void turnStarted(String turn, long startedAt) {
+        pastHeaders = true;
+        if (hasCopies && isTimeOrdered(turn)) {
+            inheriting = millisOf(turn) < millisOf(thread);
+            hasCopies = inheriting;
+        } else if (hasCopies) {
+            // Within the thread's first second it cannot be told, and then the keys show the copies.
+            inheriting = startedAt > 0 && startedAt < millisOf(thread) / 1000;
+        }
         if (Fields.isUuid(turn) && !turn.equals(scope)) {
             scope = turn;
             chain = 0;
@@ -65,16 +65,16 @@ if (hasCopies && isTimeOrdered(turn)) {
     long messageKey(Role role, String text) {
         pastHeaders = true;
         chain = nextKey(role, text);
-return chain;
-}
+        return chain;
+    }
 
-long nextKey(Role role, String text) {
-    return Hashes.key(scope, Long.toString(chain), role.name(), text);
-}
+    long nextKey(Role role, String text) {
+        return Hashes.key(scope, Long.toString(chain), role.name(), text);
+    }
 
-private static long millisOf(String timeOrdered) {
-    return Long.parseLong(timeOrdered.substring(0, UUID_TIME_LENGTH).replace("-", ""), 16);
-}
+    private static long millisOf(String timeOrdered) {
+        return Long.parseLong(timeOrdered.substring(0, UUID_TIME_LENGTH).replace("-", ""), 16);
+    }
 
     long callKey(String callId) {
         return Hashes.key(scope, Long.toString(chain), callId);

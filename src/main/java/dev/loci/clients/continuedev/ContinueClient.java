@@ -1,32 +1,29 @@
 package dev.loci.clients.continuedev;
 
-import dev.loci.clients.Fields;
-import dev.loci.clients.Outline;
-import dev.loci.clients.Editors;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import static dev.loci.clients.Fields.text;
 
 import dev.loci.clients.DocumentClient;
+import dev.loci.clients.Editors;
+import dev.loci.clients.Fields;
 import dev.loci.clients.FileOrigin;
+import dev.loci.clients.Outline;
 import dev.loci.clients.RecordReader;
 import dev.loci.clients.Splitter;
 import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
 import dev.loci.model.FileId;
 import dev.loci.model.SessionId;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Recognises Continue's files. */
 public final class ContinueClient implements DocumentClient {
-    
-    
+
     private static final Set<String> UNREAD = Set.of("promptLogs", "contextItems", "editorState", "toolCalls", "tool");
 
     @Override
@@ -62,7 +59,8 @@ public final class ContinueClient implements DocumentClient {
                 new FileId(new SessionId(ClientId.CONTINUE, id), null, id + ".json", true),
                 folder.isEmpty() ? null : folder,
                 null,
-                text(outline, "title"), created(file, id)));
+                text(outline, "title"),
+                created(file, id)));
     }
 
     @Override
@@ -76,12 +74,12 @@ public final class ContinueClient implements DocumentClient {
     }
 
     /** Only the list of sessions has it: in milliseconds or, from the command line, as a date. */
-private static @Nullable Instant created(Path file, String id) {
-    return Outline.companion(file.resolveSibling("sessions.json"))
-        .valueStream()
-        .filter(listed -> text(listed, "sessionId").equals(id))
-        .flatMap(listed -> Fields.time(listed.path("dateCreated").asString("")).stream())
-        .findFirst()
-        .orElse(null);
-}
+    private static @Nullable Instant created(Path file, String id) {
+        return Outline.companion(file.resolveSibling("sessions.json"))
+                .valueStream()
+                .filter(listed -> text(listed, "sessionId").equals(id))
+                .flatMap(listed -> Fields.time(listed.path("dateCreated").asString("")).stream())
+                .findFirst()
+                .orElse(null);
+    }
 }

@@ -1,11 +1,5 @@
 package dev.loci.clients.copilot;
 
-import dev.loci.text.Malformed;
-import tools.jackson.databind.node.MissingNode;
-import dev.loci.yaml.Yaml;
-import java.io.IOException;
-import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
 import static dev.loci.clients.Fields.text;
 import static dev.loci.clients.FilePlace.nameAbove;
 
@@ -18,18 +12,23 @@ import dev.loci.home.Environment;
 import dev.loci.model.ClientId;
 import dev.loci.model.FileId;
 import dev.loci.model.SessionId;
+import dev.loci.text.Malformed;
+import dev.loci.yaml.Yaml;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** Recognises GitHub Copilot CLI's files. */
 public final class CopilotClient implements LineClient {
     private static final String SESSIONS = "session-state";
     private static final String EVENTS = "events.jsonl";
     private static final String WORKSPACE = "workspace.yaml";
-private static final Set<String> SIDE_FILES = Set.of(WORKSPACE, "plan.md");
+    private static final Set<String> SIDE_FILES = Set.of(WORKSPACE, "plan.md");
     private static final Set<String> UNREAD = Set.of(
             "transformedContent",
             "detailedContent",
@@ -83,34 +82,38 @@ private static final Set<String> SIDE_FILES = Set.of(WORKSPACE, "plan.md");
                 fileId(id, EVENTS),
                 Fields.textOrNull(context, "cwd"),
                 repository.isEmpty() ? null : "https://" + (host.isEmpty() ? "github.com" : host) + "/" + repository,
-file.endsWith(EVENTS) ? name(workspace(file.resolveSibling(WORKSPACE))) : null);
-}
+                file.endsWith(EVENTS) ? name(workspace(file.resolveSibling(WORKSPACE))) : null);
+    }
 
-@Override
-public @Nullable String chosenTitleIn(Path sideFile) {
-    JsonNode workspace = sideFile.endsWith(WORKSPACE) ? workspace(sideFile) : MissingNode.getInstance();
-    return workspace.path("user_named").asBoolean(false) ? name(workspace) : null;
-}
+    @Override
+    public @Nullable String chosenTitleIn(Path sideFile) {
+        JsonNode workspace = sideFile.endsWith(WORKSPACE) ? workspace(sideFile) : MissingNode.getInstance();
+        return workspace.path("user_named").asBoolean(false) ? name(workspace) : null;
+    }
 
-/** Its index of all sessions, and a session's to-dos, locks and the editor's notes. */
-@Override
-public boolean isListing(Path file) {
-    return file.endsWith("session-store.db") || (nameAbove(file, 2).equals(SESSIONS) && identifyByPath(file).isEmpty()
-    && (file.endsWith("session.db") || nameAbove(file, 0).startsWith("vscode.") || nameAbove(file, 0).endsWith(".lock")));
-}
+    /** Its index of all sessions, and a session's to-dos, locks and the editor's notes. */
+    @Override
+    public boolean isListing(Path file) {
+        return file.endsWith("session-store.db")
+                || (nameAbove(file, 2).equals(SESSIONS)
+                        && identifyByPath(file).isEmpty()
+                        && (file.endsWith("session.db")
+                                || nameAbove(file, 0).startsWith("vscode.")
+                                || nameAbove(file, 0).endsWith(".lock")));
+    }
 
-private static @Nullable String name(JsonNode workspace) {
-    return Fields.textOrNull(workspace, workspace.hasNonNull("name") ? "name" : "summary");
-}
+    private static @Nullable String name(JsonNode workspace) {
+        return Fields.textOrNull(workspace, workspace.hasNonNull("name") ? "name" : "summary");
+    }
 
-private static JsonNode workspace(Path file) {
-    try {
-    return Yaml.read(file).tree();
-} catch (IOException | Malformed e) {
-    // Without it a session is titled by its first prompt.
-    return MissingNode.getInstance();
-}
-}
+    private static JsonNode workspace(Path file) {
+        try {
+            return Yaml.read(file).tree();
+        } catch (IOException | Malformed e) {
+            // Without it a session is titled by its first prompt.
+            return MissingNode.getInstance();
+        }
+    }
 
     @Override
     public Optional<FileId> identifyByPath(Path file) {

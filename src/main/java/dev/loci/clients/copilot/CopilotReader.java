@@ -1,9 +1,9 @@
 package dev.loci.clients.copilot;
 
-import dev.loci.clients.Dialogue;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
+import dev.loci.clients.Dialogue;
 import dev.loci.clients.Fields;
 import dev.loci.clients.InjectedText;
 import dev.loci.clients.OpenCalls;
@@ -12,10 +12,8 @@ import dev.loci.clients.ToolCalls;
 import dev.loci.clients.Transcript;
 import dev.loci.disk.Hashes;
 import dev.loci.model.Body;
-import dev.loci.model.Tokens;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** Reads Copilot CLI's events. */
@@ -31,15 +29,21 @@ final class CopilotReader implements RecordReader {
             "assistant.turn_",
             "assistant.reasoning",
             "assistant.intent",
-            "assistant.usage", "abort", "external_tool.", "mcp.", "model.", "elicitation.", "user_input.", "exit_plan_mode.", "command.");
+            "assistant.usage",
+            "abort",
+            "external_tool.",
+            "mcp.",
+            "model.",
+            "elicitation.",
+            "user_input.",
+            "exit_plan_mode.",
+            "command.");
     private static final Pattern EXIT_CODE = Pattern.compile("<[^<>\\n]{0,80} with exit code (\\d{1,9})>");
     private static final Pattern ANSWER_LABEL = Pattern.compile("^User (?:responded|selected): ");
     private static final String QUESTION_TOOL = "ask_user";
 
     private final OpenCalls calls = new OpenCalls();
     private final RunTotals totals = new RunTotals();
-
-
 
     @Override
     public void read(JsonNode record, Transcript transcript) {
@@ -53,18 +57,20 @@ final class CopilotReader implements RecordReader {
             case "user.message" -> {
                 // With a source, it is a skill's body, a notification or another agent's task.
                 if (Fields.isTrue(data, "isAutopilotContinuation")) {
-    transcript.formerKey(mark.key());
-} else if (!subagent && List.of("", "user").contains(text(data, "source"))) {
-    transcript.message(mark, Body.Form.PROMPT, text(transcript.words(data, "content")));
-}
-}
-case "assistant.message" -> {
-    totals.replied(number(data, "outputTokens"));
-    String said = text(data.path("toolRequests").isEmpty() ? transcript.words(data, "content") : data.path("content"));
-    
-    transcript.message(mark, data.path("toolRequests").isEmpty() ? Body.Form.REPLY : Body.Form.REMARK, said);
-}
-case "session.task_complete" -> transcript.result(mark, text(data, "summary"));
+                    transcript.formerKey(mark.key());
+                } else if (!subagent && List.of("", "user").contains(text(data, "source"))) {
+                    transcript.message(mark, Body.Form.PROMPT, text(transcript.words(data, "content")));
+                }
+            }
+            case "assistant.message" -> {
+                totals.replied(number(data, "outputTokens"));
+                String said = text(
+                        data.path("toolRequests").isEmpty() ? transcript.words(data, "content") : data.path("content"));
+
+                transcript.message(
+                        mark, data.path("toolRequests").isEmpty() ? Body.Form.REPLY : Body.Form.REMARK, said);
+            }
+            case "session.task_complete" -> transcript.result(mark, text(data, "summary"));
             case "tool.execution_start" -> calls.open(text(data, "toolCallId"), readCall(data, mark, transcript));
             case "tool.execution_complete" -> readResult(data, mark, transcript);
             case "session.start", "session.resume" -> transcript.branch(text(data.path("context"), "branch"));
@@ -113,6 +119,4 @@ case "session.task_complete" -> transcript.result(mark, text(data, "summary"));
                 mark,
                 transcript);
     }
-
-    
 }

@@ -1,9 +1,9 @@
 package dev.loci.clients.copilot;
 
-import dev.loci.disk.Hashes;
-import dev.loci.model.Tokens;
 import static dev.loci.clients.Fields.number;
 
+import dev.loci.disk.Hashes;
+import dev.loci.model.Tokens;
 import java.util.HashMap;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -34,8 +34,12 @@ final class RunTotals {
             return Tokens.NONE;
         }
         Map<Long, Tokens> now = new HashMap<>();
-        models.properties().forEach(model -> now.put(Hashes.key(model.getKey()), tokens(model.getValue().path("usage"))));
-        long requests = models.valueStream().mapToLong(model -> number(model.path("requests"), "count")).sum();
+        models.properties()
+                .forEach(model -> now.put(
+                        Hashes.key(model.getKey()), tokens(model.getValue().path("usage"))));
+        long requests = models.valueStream()
+                .mapToLong(model -> number(model.path("requests"), "count"))
+                .sum();
         Tokens total = sum(now);
         Tokens before = sum(reported);
         boolean holdsEarlier = reported.entrySet().stream().allMatch(model -> {

@@ -1,18 +1,17 @@
 package dev.loci.clients.cursor;
 
-import dev.loci.clients.ToolCalls;
-import dev.loci.model.Body;
-import dev.loci.clients.Dialogue;
-import dev.loci.model.Tokens;
-import dev.loci.model.Summary;
-import dev.loci.clients.Fields;
-import dev.loci.clients.RecordReader;
-import dev.loci.clients.Transcript;
 import static dev.loci.clients.Fields.isTrue;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
-import java.util.List;
+import dev.loci.clients.Dialogue;
+import dev.loci.clients.Fields;
+import dev.loci.clients.RecordReader;
+import dev.loci.clients.ToolCalls;
+import dev.loci.clients.Transcript;
+import dev.loci.model.Body;
+import dev.loci.model.Summary;
+import dev.loci.model.Tokens;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -38,10 +37,14 @@ final class BubbleReader implements RecordReader {
             return;
         }
         JsonNode bubble = record.path("bubble");
-        transcript.time(bubble.has("createdAt") ? bubble.path("createdAt") : bubble.path("timingInfo").path("clientRpcSendTime"));
+        transcript.time(
+                bubble.has("createdAt")
+                        ? bubble.path("createdAt")
+                        : bubble.path("timingInfo").path("clientRpcSendTime"));
         String id = text(bubble, "bubbleId");
         if (number(bubble, "type") == PERSON) {
-            turns.prompt(id, isTrue(bubble, "isSimulatedMsg") ? "" : text(transcript.words(bubble, "text")), transcript);
+            turns.prompt(
+                    id, isTrue(bubble, "isSimulatedMsg") ? "" : text(transcript.words(bubble, "text")), transcript);
         } else if (number(bubble, "type") == AGENT) {
             JsonNode tokens = bubble.path("tokenCount");
             transcript.tokens(new Tokens(number(tokens, "inputTokens"), 0, number(tokens, "outputTokens")));
@@ -95,7 +98,8 @@ final class BubbleReader implements RecordReader {
                                 .valueStream()
                                 .filter(question -> text(question, "id").equals(text(answer, "questionId")))
                                 .flatMap(question -> question.path("options").valueStream())
-                                .filter(option -> Fields.texts(answer.path("selectedOptionIds")).contains(text(option, "id")))
+                                .filter(option -> Fields.texts(answer.path("selectedOptionIds"))
+                                        .contains(text(option, "id")))
                                 .map(option -> text(option, "label")),
                         Stream.of(text(answer, "freeformText"))))
                 .filter(answer -> !answer.isBlank())

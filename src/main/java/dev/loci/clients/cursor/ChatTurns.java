@@ -1,15 +1,14 @@
 package dev.loci.clients.cursor;
 
-import dev.loci.clients.InjectedText;
-import dev.loci.disk.Hashes;
-import dev.loci.clients.Fields;
-import dev.loci.clients.Element;
-import dev.loci.clients.Transcript;
-import dev.loci.model.Body;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.loci.clients.Element;
+import dev.loci.clients.Fields;
+import dev.loci.clients.InjectedText;
+import dev.loci.clients.Transcript;
+import dev.loci.disk.Hashes;
+import dev.loci.model.Body;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -20,8 +19,19 @@ final class ChatTurns {
     private static final int MOST_PROMPTS = 2_000;
     private static final String PLAN_HAND_OFF = "Implement the plan as specified, it is attached for your reference.";
     private static final Pattern CONTEXT = InjectedText.tags(
-            "timestamp", "user_info", "rules", "attached_files", "image_files", "open_and_recently_viewed_files", "git_status",
-            "agent_transcripts", "agent_skills", "project_layout", "external_links", "additional_data", "uploaded_documents");
+            "timestamp",
+            "user_info",
+            "rules",
+            "attached_files",
+            "image_files",
+            "open_and_recently_viewed_files",
+            "git_status",
+            "agent_transcripts",
+            "agent_skills",
+            "project_layout",
+            "external_links",
+            "additional_data",
+            "uploaded_documents");
 
     private final String session;
     private final boolean subagent;
@@ -34,7 +44,7 @@ final class ChatTurns {
     private int calls;
 
     @JsonCreator
-ChatTurns(@JsonProperty("session") String session, @JsonProperty("subagent") boolean subagent) {
+    ChatTurns(@JsonProperty("session") String session, @JsonProperty("subagent") boolean subagent) {
         this.session = session;
         this.subagent = subagent;
         this.turn = Hashes.key(session);
@@ -42,7 +52,9 @@ ChatTurns(@JsonProperty("session") String session, @JsonProperty("subagent") boo
 
     /** What is inside the wrapper of typed text or, without one, beside the context. */
     static String typed(String message) {
-        return message.contains("<user_query>") ? Fields.element(message, "user_query") : Element.without(message, CONTEXT);
+        return message.contains("<user_query>")
+                ? Fields.element(message, "user_query")
+                : Element.without(message, CONTEXT);
     }
 
     /** A prompt of Cursor's own starts no turn, since only one of the two forms may have it. */

@@ -1,12 +1,12 @@
 package dev.loci.clients.cursor;
 
-import dev.loci.clients.Editors;
-import dev.loci.clients.ClientDatabase;
-import dev.loci.clients.Bundle;
 import static dev.loci.clients.Fields.text;
 import static dev.loci.clients.FilePlace.above;
 import static dev.loci.clients.FilePlace.nameAbove;
 
+import dev.loci.clients.Bundle;
+import dev.loci.clients.ClientDatabase;
+import dev.loci.clients.Editors;
 import dev.loci.clients.FileOrigin;
 import dev.loci.clients.LineClient;
 import dev.loci.clients.OriginalFile;
@@ -40,26 +40,30 @@ public final class CursorClient implements LineClient {
     }
 
     @Override
-public List<Path> homes(Environment environment) {
-    return List.of(home(environment), Editors.CURSOR.userFolders(environment).toList().getFirst());
-}
+    public List<Path> homes(Environment environment) {
+        return List.of(
+                home(environment),
+                Editors.CURSOR.userFolders(environment).toList().getFirst());
+    }
 
-@Override
-public List<Path> transcriptFolders(Path home) {
-    Path database = home.resolve("globalStorage", EditorDatabase.NAME);
-    return home.endsWith("User") ? List.of(database, database.resolveSibling(EditorDatabase.NAME + ClientDatabase.LOG)) : List.of(home.resolve("projects"));
-}
+    @Override
+    public List<Path> transcriptFolders(Path home) {
+        Path database = home.resolve("globalStorage", EditorDatabase.NAME);
+        return home.endsWith("User")
+                ? List.of(database, database.resolveSibling(EditorDatabase.NAME + ClientDatabase.LOG))
+                : List.of(home.resolve("projects"));
+    }
 
-@Override
-public boolean isListing(Path file) {
-    return above(file, 2).endsWith(".cursor/projects") || above(file, 3).endsWith(".cursor/chats");
-}
+    @Override
+    public boolean isListing(Path file) {
+        return above(file, 2).endsWith(".cursor/projects") || above(file, 3).endsWith(".cursor/chats");
+    }
 
-@Override
-public Optional<Bundle> bundle(Path file) {
-    Path database = ClientDatabase.withoutLog(file);
-    return database.endsWith(EditorDatabase.NAME) ? Optional.of(new EditorDatabase(database)) : Optional.empty();
-}
+    @Override
+    public Optional<Bundle> bundle(Path file) {
+        Path database = ClientDatabase.withoutLog(file);
+        return database.endsWith(EditorDatabase.NAME) ? Optional.of(new EditorDatabase(database)) : Optional.empty();
+    }
 
     @Override
     public boolean isOffLimits(Path folder) {
@@ -68,7 +72,8 @@ public Optional<Bundle> bundle(Path file) {
 
     @Override
     public boolean writes(JsonNode record) {
-        return record.has("composerId") || (!text(record, "role").isEmpty() && record.path("message").isObject() && !record.has("type"));
+        return record.has("composerId")
+                || (!text(record, "role").isEmpty() && record.path("message").isObject() && !record.has("type"));
     }
 
     @Override
@@ -78,10 +83,14 @@ public Optional<Bundle> bundle(Path file) {
 
     @Override
     public FileOrigin identify(Path file, JsonNode record) {
-String chat = text(record, "composerId");
-if (!chat.isEmpty()) {
-    return new FileOrigin(new FileId(new SessionId(ClientId.CURSOR, chat), null, chat + EditorDatabase.EXTRACT, true), null, null, null);
-}
+        String chat = text(record, "composerId");
+        if (!chat.isEmpty()) {
+            return new FileOrigin(
+                    new FileId(new SessionId(ClientId.CURSOR, chat), null, chat + EditorDatabase.EXTRACT, true),
+                    null,
+                    null,
+                    null);
+        }
         return new FileOrigin(
                 fileId(file),
                 projectSlug(file).flatMap(slug -> Slugs.folder(file, slug)).orElse(null),
@@ -100,13 +109,16 @@ if (!chat.isEmpty()) {
     }
 
     /** A bubble changes until its message is complete. */
-@Override
-public boolean rewritesAtEveryTurn(FileId file) {
-    return file.name().endsWith(EditorDatabase.EXTRACT);
-}
+    @Override
+    public boolean rewritesAtEveryTurn(FileId file) {
+        return file.name().endsWith(EditorDatabase.EXTRACT);
+    }
 
-@Override public RecordReader newReader(FileId file) {
-return file.name().endsWith(EditorDatabase.EXTRACT) ? new BubbleReader(file.session().id(), file.parent() != null) : new CursorReader(file.session().id(), file.parent() != null);
+    @Override
+    public RecordReader newReader(FileId file) {
+        return file.name().endsWith(EditorDatabase.EXTRACT)
+                ? new BubbleReader(file.session().id(), file.parent() != null)
+                : new CursorReader(file.session().id(), file.parent() != null);
     }
 
     private static Optional<String> projectSlug(Path file) {

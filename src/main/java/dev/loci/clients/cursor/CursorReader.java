@@ -1,15 +1,15 @@
 package dev.loci.clients.cursor;
 
-import dev.loci.clients.ToolCalls;
-import dev.loci.disk.Hashes;
-import dev.loci.model.Body;
-import dev.loci.clients.Dialogue;
-import dev.loci.model.Summary;
-import dev.loci.clients.Fields;
-import dev.loci.clients.RecordReader;
-import dev.loci.clients.Transcript;
 import static dev.loci.clients.Fields.text;
 
+import dev.loci.clients.Dialogue;
+import dev.loci.clients.Fields;
+import dev.loci.clients.RecordReader;
+import dev.loci.clients.ToolCalls;
+import dev.loci.clients.Transcript;
+import dev.loci.disk.Hashes;
+import dev.loci.model.Body;
+import dev.loci.model.Summary;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -65,7 +65,9 @@ final class CursorReader implements RecordReader {
 
     /** Such as {@code Monday, Aug 3, 2026, 2:15 PM (UTC+2)}. */
     private static void readTime(String written, Transcript transcript) {
-        String time = written.substring(written.indexOf(',') + 1).replace('\u202F', ' ').strip();
+        String time = written.substring(written.indexOf(',') + 1)
+                .replace('\u202F', ' ')
+                .strip();
         try {
             if (!time.isEmpty()) {
                 transcript.timeToTheMinute(OffsetDateTime.parse(time, TIME).toInstant());
@@ -84,14 +86,22 @@ final class CursorReader implements RecordReader {
         turns.reply(
                 "",
                 calls.isEmpty() ? Body.Form.REPLY : Body.Form.REMARK,
-                said.endsWith(WITHHELD) ? said.substring(0, said.length() - WITHHELD.length()).strip() : said,
+                said.endsWith(WITHHELD)
+                        ? said.substring(0, said.length() - WITHHELD.length()).strip()
+                        : said,
                 transcript);
         for (JsonNode call : calls) {
             String tool = text(call, "name");
             noteFormerKey(tool, transcript);
             Transcript.Mark mark = turns.call("");
             if (!Dialogue.say(tool, call.path("input"), mark, transcript)) {
-                ToolCalls.end(ToolCalls.describe(tool, call.path("input"), transcript), Body.Outcome.DONE, null, "", mark, transcript);
+                ToolCalls.end(
+                        ToolCalls.describe(tool, call.path("input"), transcript),
+                        Body.Outcome.DONE,
+                        null,
+                        "",
+                        mark,
+                        transcript);
             }
         }
     }

@@ -1,18 +1,18 @@
 package dev.loci.clients.cursor;
 
-import dev.loci.clients.FilePlace;
-import dev.loci.clients.FileOrigin;
-import dev.loci.clients.LineStream;
-import dev.loci.disk.Json;
-import dev.loci.model.FileId;
-import dev.loci.model.ClientId;
-import dev.loci.clients.Fields;
-import dev.loci.model.SessionId;
-import dev.loci.clients.ClientDatabase;
-import dev.loci.clients.Bundle;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
+import dev.loci.clients.Bundle;
+import dev.loci.clients.ClientDatabase;
+import dev.loci.clients.Fields;
+import dev.loci.clients.FileOrigin;
+import dev.loci.clients.FilePlace;
+import dev.loci.clients.LineStream;
+import dev.loci.disk.Json;
+import dev.loci.model.ClientId;
+import dev.loci.model.FileId;
+import dev.loci.model.SessionId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -71,7 +71,8 @@ record EditorDatabase(Path path) implements Bundle {
                         chat.id() + EXTRACT,
                         true);
                 extracts.add(new Extract(
-                        new FileOrigin(file, workspaces.folderOf(chat.id(), chat.facts()), null, text(chat.facts(), "name")),
+                        new FileOrigin(
+                                file, workspaces.folderOf(chat.id(), chat.facts()), null, text(chat.facts(), "name")),
                         chat.ownBytes() + chat.bubbleBytes(),
                         Instant.ofEpochMilli(chat.updated()),
                         () -> ClientDatabase.stream(path, ClientId.CURSOR, opened -> read(opened, chat.id()))));
@@ -86,8 +87,14 @@ record EditorDatabase(Path path) implements Bundle {
         try (var database = new ClientDatabase(path, ClientId.CURSOR)) {
             List<String> unread = new ArrayList<>(database.tablesWithSpeech(Set.of()));
             List<Chat> chats = chats(database);
-            long lastRead = chats.stream().filter(Chat::isReadable).mapToLong(Chat::updated).max().orElse(0);
-            if (chats.stream().anyMatch(chat -> chat.updated() > lastRead && !text(chat.facts(), "name").isEmpty())) {
+            long lastRead = chats.stream()
+                    .filter(Chat::isReadable)
+                    .mapToLong(Chat::updated)
+                    .max()
+                    .orElse(0);
+            if (chats.stream()
+                    .anyMatch(chat -> chat.updated() > lastRead
+                            && !text(chat.facts(), "name").isEmpty())) {
                 unread.add("the newest chats");
             }
             return unread;
@@ -100,7 +107,10 @@ record EditorDatabase(Path path) implements Bundle {
                 ? List.of()
                 : database.rows(CHATS).stream()
                         .map(row -> new Chat(
-                                row.get(0), Fields.nested(row.get(1)), NumberInput.parseAsLong(row.get(2), 0), NumberInput.parseAsLong(row.get(3), 0)))
+                                row.get(0),
+                                Fields.nested(row.get(1)),
+                                NumberInput.parseAsLong(row.get(2), 0),
+                                NumberInput.parseAsLong(row.get(3), 0)))
                         .toList();
     }
 
@@ -110,13 +120,22 @@ record EditorDatabase(Path path) implements Bundle {
         boolean inline = !chat.path("conversation").isEmpty();
         return new LineStream<>(
                 Json.MAPPER.createObjectNode().put("composerId", id).put("createdAt", number(chat, "createdAt")),
-                chat.path(inline ? "conversation" : "fullConversationHeadersOnly").valueStream().toList(),
+                chat.path(inline ? "conversation" : "fullConversationHeadersOnly")
+                        .valueStream()
+                        .toList(),
                 listed -> {
-                    List<List<String>> bubble = inline ? List.of() : database.rows(VALUE, "bubbleId:" + id + ":" + text(listed, "bubbleId"));
+                    List<List<String>> bubble = inline
+                            ? List.of()
+                            : database.rows(VALUE, "bubbleId:" + id + ":" + text(listed, "bubbleId"));
                     return Json.MAPPER
                             .createObjectNode()
                             .put("composerId", id)
-                            .set("bubble", bubble.isEmpty() ? listed : ClientDatabase.object(bubble.getFirst().getFirst()));
+                            .set(
+                                    "bubble",
+                                    bubble.isEmpty()
+                                            ? listed
+                                            : ClientDatabase.object(
+                                                    bubble.getFirst().getFirst()));
                 },
                 database);
     }

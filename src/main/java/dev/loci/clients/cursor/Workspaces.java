@@ -1,16 +1,16 @@
 package dev.loci.clients.cursor;
 
-import dev.loci.clients.Editors;
-import dev.loci.clients.FilePlace;
-import java.util.ArrayList;
-import dev.loci.model.ClientId;
-import dev.loci.clients.Fields;
-import dev.loci.clients.ClientDatabase;
 import static dev.loci.clients.Fields.text;
 
+import dev.loci.clients.ClientDatabase;
+import dev.loci.clients.Editors;
+import dev.loci.clients.Fields;
+import dev.loci.clients.FilePlace;
+import dev.loci.model.ClientId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,8 @@ final class Workspaces {
         this.storage = storage;
     }
 
-    @Nullable String folderOf(String id, JsonNode chat) throws IOException {
+    @Nullable
+    String folderOf(String id, JsonNode chat) throws IOException {
         String folder = named(chat);
         if (folder == null) {
             central = central == null ? centralList() : central;
@@ -84,7 +85,9 @@ final class Workspaces {
         return !database.tables().contains("ItemTable")
                 ? List.of()
                 : database.rows(ITEM, key).stream()
-                        .flatMap(row -> Fields.nested(row.getFirst()).path("allComposers").valueStream())
+                        .flatMap(row -> Fields.nested(row.getFirst())
+                                .path("allComposers")
+                                .valueStream())
                         .toList();
     }
 }

@@ -1,9 +1,9 @@
 package dev.loci.clients.gemini;
 
-import dev.loci.clients.Dialogue;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
+import dev.loci.clients.Dialogue;
 import dev.loci.clients.Fields;
 import dev.loci.clients.InjectedText;
 import dev.loci.clients.RecordReader;
@@ -29,7 +29,8 @@ final class GeminiReader implements RecordReader {
     private static final int MOST_TURNS = 2_000;
     private static final List<String> CLIENT_OPENINGS =
             List.of("<session_context>", "<state_snapshot>", "<scratchpad>");
-private static final List<String> STEERING = List.of("User steering update:\n<user_input>", "User hints:\n<user_input>");
+    private static final List<String> STEERING =
+            List.of("User steering update:\n<user_input>", "User hints:\n<user_input>");
     private static final Pattern EXIT_CODE = Pattern.compile("^Exit Code: (\\d{1,9})$", Pattern.MULTILINE);
     private static final Pattern WRAPPING = Pattern.compile(
             "^(?:</?untrusted_context>|Exit Code: .*|Process Group PGID: .*)$\\n?|^Output: ", Pattern.MULTILINE);
@@ -84,7 +85,12 @@ private static final List<String> STEERING = List.of("User steering update:\n<us
     }
 
     private void readMessage(JsonNode message, Transcript transcript) {
-        String said = said(message.has("displayContent") ? message.path("displayContent") : text(message, "type").equals("user") ? transcript.words(message, "content") : message.path("content"));
+        String said = said(
+                message.has("displayContent")
+                        ? message.path("displayContent")
+                        : text(message, "type").equals("user")
+                                ? transcript.words(message, "content")
+                                : message.path("content"));
         boolean fromClient = Fields.startsWithAny(said, CLIENT_OPENINGS);
         if (replay == Replay.MAY_FOLLOW) {
             replay = spoken && (fromClient || said.contains("</state_snapshot>")) ? Replay.RUNNING : Replay.NO;
@@ -96,9 +102,9 @@ private static final List<String> STEERING = List.of("User steering update:\n<us
         switch (text(message, "type")) {
             case "user" -> {
                 if (!subagent && Fields.startsWithAny(said, STEERING)) {
-    transcript.formerKey(mark(message, said).key());
-    say(message, Body.Form.ASIDE, Fields.element(said, "user_input"), transcript);
-} else if (!subagent && !fromClient && say(message, Body.Form.PROMPT, said, transcript)) {
+                    transcript.formerKey(mark(message, said).key());
+                    say(message, Body.Form.ASIDE, Fields.element(said, "user_input"), transcript);
+                } else if (!subagent && !fromClient && say(message, Body.Form.PROMPT, said, transcript)) {
                     promptOrdinals.put(Hashes.key(text(message, "id")), transcript.ordinal());
                     if (promptOrdinals.size() > MOST_TURNS) {
                         promptOrdinals.pollFirstEntry();
@@ -106,11 +112,12 @@ private static final List<String> STEERING = List.of("User steering update:\n<us
                 }
             }
             case "gemini" -> {
-readTokens(message, transcript);
-say(
+                readTokens(message, transcript);
+                say(
                         message,
                         message.path("toolCalls").isEmpty() ? Body.Form.REPLY : Body.Form.REMARK,
-                        said, transcript);
+                        said,
+                        transcript);
                 message.path("toolCalls").forEach(call -> readCall(message, call, transcript));
             }
             case "info", "warning", "error" -> {}
@@ -152,14 +159,14 @@ say(
         String output = InjectedText.strip(
                 text(call.path("result").path(0).path("functionResponse").path("response"), "output"));
         if (Dialogue.asks(text(call, "name"))) {
-    Dialogue.say(text(call, "name"), call.path("args"), mark, transcript);
-    Dialogue.answer(Fields.nested(output).path("answers"), mark, transcript);
-    return;
-}
-if (outcome == Body.Outcome.DONE && Dialogue.say(text(call, "name"), call.path("args"), mark, transcript)) {
-    return;
-}
-// A command that fails is still a successful call, and one that passes has no exit code in its output.
+            Dialogue.say(text(call, "name"), call.path("args"), mark, transcript);
+            Dialogue.answer(Fields.nested(output).path("answers"), mark, transcript);
+            return;
+        }
+        if (outcome == Body.Outcome.DONE && Dialogue.say(text(call, "name"), call.path("args"), mark, transcript)) {
+            return;
+        }
+        // A command that fails is still a successful call, and one that passes has no exit code in its output.
         Integer exitCode = Fields.lastNumber(EXIT_CODE, output);
         if (exitCode == null && outcome == Body.Outcome.DONE && !Fields.isTrue(call.path("args"), "is_background")) {
             exitCode = 0;

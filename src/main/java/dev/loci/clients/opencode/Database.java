@@ -1,12 +1,11 @@
 package dev.loci.clients.opencode;
 
+import dev.loci.clients.Bundle;
+import dev.loci.clients.ClientDatabase;
 import dev.loci.clients.Fields;
+import dev.loci.clients.LineStream;
 import dev.loci.disk.Json;
 import dev.loci.model.ClientId;
-import dev.loci.clients.LineStream;
-import dev.loci.clients.ClientDatabase;
-import dev.loci.clients.Bundle;
-import tools.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import tools.jackson.core.io.NumberInput;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -26,8 +26,17 @@ import tools.jackson.databind.node.ObjectNode;
 record Database(Path path) implements Bundle {
     /** With the queues of prompts that have yet to become messages. */
     private static final Set<String> KNOWN_TABLES = Set.of(
-            "message", "session", "session_context_epoch", "session_entry", "session_inbox", "session_input", "session_message",
-            "session_part", "session_pending", "session_share", "session_v2");
+            "message",
+            "session",
+            "session_context_epoch",
+            "session_entry",
+            "session_inbox",
+            "session_input",
+            "session_message",
+            "session_part",
+            "session_pending",
+            "session_share",
+            "session_v2");
 
     /**
      * The tables of one version.
@@ -43,8 +52,7 @@ record Database(Path path) implements Bundle {
             String sizes = "SELECT session_id, time_updated, octet_length(data) bytes FROM ";
             return """
                     SELECT s.id, s.parent_id, s.directory, s.title, max(s.time_updated, max(r.time_updated)), sum(r.bytes)
-                    FROM %s s JOIN (%s) r ON r.session_id = s.id GROUP BY s.id ORDER BY s.id"""
-                    .formatted(sessions, sizes + messages + (parts.isEmpty() ? "" : " UNION ALL " + sizes + parts));
+                    FROM %s s JOIN (%s) r ON r.session_id = s.id GROUP BY s.id ORDER BY s.id""".formatted(sessions, sizes + messages + (parts.isEmpty() ? "" : " UNION ALL " + sizes + parts));
         }
     }
 
@@ -64,7 +72,8 @@ record Database(Path path) implements Bundle {
                             OpenCodeClient.origin(session, tables.areFirst() ? ".jsonl" : ".v2.jsonl"),
                             NumberInput.parseAsLong(row.get(5), 0),
                             Instant.ofEpochMilli(NumberInput.parseAsLong(row.get(4), 0)),
-                            () -> ClientDatabase.stream(path, ClientId.OPENCODE, opened -> read(opened, tables, session))));
+                            () -> ClientDatabase.stream(
+                                    path, ClientId.OPENCODE, opened -> read(opened, tables, session))));
                 }
             }
             return extracts;
@@ -118,21 +127,32 @@ record Database(Path path) implements Bundle {
 
     private static JsonNode first(ClientDatabase database, String session, String id) throws IOException {
         return SessionLines.message(
-                objects(database, "SELECT data, id FROM message WHERE id = ?", id, "id").getFirst().put("sessionID", session),
+                objects(database, "SELECT data, id FROM message WHERE id = ?", id, "id")
+                        .getFirst()
+                        .put("sessionID", session),
                 objects(database, "SELECT data, id FROM part WHERE message_id = ? ORDER BY id", id, "id"));
     }
 
     /** A reply's content is in rows of its own while it is being written. */
-    private static JsonNode second(ClientDatabase database, Tables tables, String session, String id) throws IOException {
+    private static JsonNode second(ClientDatabase database, Tables tables, String session, String id)
+            throws IOException {
         return SessionLines.message(
-                objects(database, "SELECT data, type FROM session_message WHERE id = ?", id, "type").getFirst().put("id", id).put("sessionID", session),
+                objects(database, "SELECT data, type FROM session_message WHERE id = ?", id, "type")
+                        .getFirst()
+                        .put("id", id)
+                        .put("sessionID", session),
                 tables.parts().isEmpty()
                         ? List.of()
-                        : objects(database, "SELECT data, type FROM session_part WHERE message_id = ? ORDER BY ordinal", id, "type"));
+                        : objects(
+                                database,
+                                "SELECT data, type FROM session_part WHERE message_id = ? ORDER BY ordinal",
+                                id,
+                                "type"));
     }
 
     /** Each row's JSON, with its second column in that field. */
-    private static List<ObjectNode> objects(ClientDatabase database, String query, String id, String field) throws IOException {
+    private static List<ObjectNode> objects(ClientDatabase database, String query, String id, String field)
+            throws IOException {
         return database.rows(query, id).stream()
                 .map(row -> ClientDatabase.object(row.get(0)).put(field, row.get(1)))
                 .toList();

@@ -1,12 +1,12 @@
 package dev.loci.clients.opencode;
 
-import dev.loci.clients.ClientDatabase;
-import dev.loci.clients.LineStream;
 import static dev.loci.clients.FilePlace.above;
 import static dev.loci.clients.FilePlace.nameAbove;
 
 import dev.loci.clients.Bundle;
+import dev.loci.clients.ClientDatabase;
 import dev.loci.clients.Fields;
+import dev.loci.clients.LineStream;
 import dev.loci.clients.OriginalFile;
 import dev.loci.clients.Outline;
 import dev.loci.disk.Folders;
@@ -63,7 +63,11 @@ record MessageFolder(Path path) implements Bundle {
         }
         messages.sort(
                 Comparator.comparingLong(message -> Fields.number(message.info().path("time"), "created")));
-        return new LineStream<>(SessionLines.header(session), messages, message -> SessionLines.message(message.info(), message.parts()), () -> {});
+        return new LineStream<>(
+                SessionLines.header(session),
+                messages,
+                message -> SessionLines.message(message.info(), message.parts()),
+                () -> {});
     }
 
     private static JsonNode parse(Path file) throws IOException {

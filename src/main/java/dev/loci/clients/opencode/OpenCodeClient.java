@@ -1,17 +1,15 @@
 package dev.loci.clients.opencode;
 
-import java.util.stream.Stream;
-import dev.loci.clients.ClientDatabase;
-import dev.loci.clients.FilePlace;
-import java.util.regex.Pattern;
 import static dev.loci.clients.Fields.text;
 import static dev.loci.clients.Fields.textOrNull;
 import static dev.loci.clients.FilePlace.above;
 import static dev.loci.clients.FilePlace.nameAbove;
 
 import dev.loci.clients.Bundle;
+import dev.loci.clients.ClientDatabase;
 import dev.loci.clients.DocumentClient;
 import dev.loci.clients.FileOrigin;
+import dev.loci.clients.FilePlace;
 import dev.loci.clients.LineClient;
 import dev.loci.clients.RecordReader;
 import dev.loci.clients.Splitter;
@@ -23,6 +21,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -31,7 +31,7 @@ import tools.jackson.databind.JsonNode;
  */
 public final class OpenCodeClient implements LineClient, DocumentClient {
     private static final String DATABASE = "opencode.db";
-private static final Pattern DATABASES = Pattern.compile("opencode[\\w.-]*\\.db");
+    private static final Pattern DATABASES = Pattern.compile("opencode[\\w.-]*\\.db");
     private static final String EXPORT = ".json";
     private static final Set<String> UNREAD = Set.of("diffs", "diagnostics", "filediff", "preview", "attachments");
 
@@ -50,25 +50,30 @@ private static final Pattern DATABASES = Pattern.compile("opencode[\\w.-]*\\.db"
     }
 
     /** A preview or a local build has a database of its own. */
-@Override
-public List<Path> transcriptFolders(Path home) {
-    
-    return Stream.concat(
-            Stream.concat(Stream.of(DATABASE), FilePlace.children(home).stream().map(file -> nameAbove(file, 0)).filter(DATABASES.asMatchPredicate()).sorted())
-                .distinct()
-                .flatMap(name -> Stream.of(name, name + ClientDatabase.LOG)),
-            Stream.of("storage/message"))
-        .map(home::resolve)
-        .toList();
-}
+    @Override
+    public List<Path> transcriptFolders(Path home) {
+
+        return Stream.concat(
+                        Stream.concat(
+                                        Stream.of(DATABASE),
+                                        FilePlace.children(home).stream()
+                                                .map(file -> nameAbove(file, 0))
+                                                .filter(DATABASES.asMatchPredicate())
+                                                .sorted())
+                                .distinct()
+                                .flatMap(name -> Stream.of(name, name + ClientDatabase.LOG)),
+                        Stream.of("storage/message"))
+                .map(home::resolve)
+                .toList();
+    }
 
     @Override
     public Optional<Bundle> bundle(Path file) {
         String name = nameAbove(file, 0);
         Path database = ClientDatabase.withoutLog(file);
-if (nameAbove(database, 0).startsWith("opencode") && database.toString().endsWith(".db")) {
-    return Optional.of(new Database(database));
-}
+        if (nameAbove(database, 0).startsWith("opencode") && database.toString().endsWith(".db")) {
+            return Optional.of(new Database(database));
+        }
         return name.startsWith("msg") && above(file, 2).endsWith("storage/message")
                 ? Optional.of(new MessageFolder(above(file, 1)))
                 : Optional.empty();
@@ -82,7 +87,8 @@ if (nameAbove(database, 0).startsWith("opencode") && database.toString().endsWit
 
     @Override
     public boolean introduces(JsonNode record) {
-        return !text(record.path("info"), "id").isEmpty() && (record.path("info").has("directory") || record.path("info").has("projectID"));
+        return !text(record.path("info"), "id").isEmpty()
+                && (record.path("info").has("directory") || record.path("info").has("projectID"));
     }
 
     @Override
@@ -122,13 +128,15 @@ if (nameAbove(database, 0).startsWith("opencode") && database.toString().endsWit
     static FileOrigin origin(JsonNode info, String extension) {
         boolean message = info.has("sessionID");
         String id = text(info, message ? "sessionID" : "id");
-        
+
         return new FileOrigin(
                 new FileId(
                         new SessionId(ClientId.OPENCODE, id),
                         message ? null : textOrNull(info, "parentID"),
                         id + extension,
                         true),
-                textOrNull(info.has("location") ? info.path("location") : info, "directory"), null, textOrNull(info, "title"));
+                textOrNull(info.has("location") ? info.path("location") : info, "directory"),
+                null,
+                textOrNull(info, "title"));
     }
 }

@@ -1,21 +1,20 @@
 package dev.loci.clients.opencode;
 
-import dev.loci.clients.ToolCalls;
-import dev.loci.clients.InjectedText;
-import dev.loci.model.Body;
-import dev.loci.clients.Dialogue;
-import dev.loci.model.Tokens;
-import dev.loci.model.Summary;
-import dev.loci.clients.Fields;
-import dev.loci.clients.RecordReader;
-import dev.loci.clients.Transcript;
 import static dev.loci.clients.Fields.isTrue;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
+import dev.loci.clients.Dialogue;
+import dev.loci.clients.Fields;
+import dev.loci.clients.InjectedText;
+import dev.loci.clients.RecordReader;
+import dev.loci.clients.ToolCalls;
+import dev.loci.clients.Transcript;
+import dev.loci.model.Body;
+import dev.loci.model.Summary;
+import dev.loci.model.Tokens;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
@@ -25,8 +24,18 @@ import tools.jackson.databind.JsonNode;
  */
 final class OpenCodeReader implements RecordReader {
     private static final Set<String> SILENT_PARTS = Set.of(
-            "reasoning", "step-start", "step-finish", "snapshot", "patch", "file", "agent", "subtask", "retry", "compaction");
-    private static final Set<String> SILENT_MESSAGES = Set.of("compaction", "idle", "shell", "skill", "synthetic", "system");
+            "reasoning",
+            "step-start",
+            "step-finish",
+            "snapshot",
+            "patch",
+            "file",
+            "agent",
+            "subtask",
+            "retry",
+            "compaction");
+    private static final Set<String> SILENT_MESSAGES =
+            Set.of("compaction", "idle", "shell", "skill", "synthetic", "system");
 
     private final boolean subagent;
 
@@ -75,7 +84,11 @@ final class OpenCodeReader implements RecordReader {
         for (JsonNode part : parts) {
             if (text(part, "type").equals("tool")) {
                 String id = Fields.firstText(part, List.of("callID", "id"));
-                readCall(Fields.firstText(part, List.of("tool", "name")), part.path("state"), mark(message, calls++ + "\0" + id), transcript);
+                readCall(
+                        Fields.firstText(part, List.of("tool", "name")),
+                        part.path("state"),
+                        mark(message, calls++ + "\0" + id),
+                        transcript);
             } else if (!isTrue(message, "summary")) {
                 String said = said(part, transcript);
                 transcript.message(mark(message, calls + "\0" + said), form, said);

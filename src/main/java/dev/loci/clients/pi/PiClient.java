@@ -1,17 +1,17 @@
 package dev.loci.clients.pi;
 
-import dev.loci.clients.OriginalFile;
-import dev.loci.home.Environment;
-import dev.loci.clients.FileOrigin;
-import dev.loci.clients.RecordReader;
-import dev.loci.clients.LineClient;
-import dev.loci.model.FileId;
-import dev.loci.model.ClientId;
-import dev.loci.clients.Fields;
-import dev.loci.model.SessionId;
 import static dev.loci.clients.Fields.text;
 import static dev.loci.clients.FilePlace.above;
 
+import dev.loci.clients.Fields;
+import dev.loci.clients.FileOrigin;
+import dev.loci.clients.LineClient;
+import dev.loci.clients.OriginalFile;
+import dev.loci.clients.RecordReader;
+import dev.loci.home.Environment;
+import dev.loci.model.ClientId;
+import dev.loci.model.FileId;
+import dev.loci.model.SessionId;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -20,8 +20,15 @@ import tools.jackson.databind.JsonNode;
 /** Recognises pi's sessions. */
 public final class PiClient implements LineClient {
     private static final String SESSIONS = "sessions";
-    private static final Set<String> UNREAD =
-            Set.of("thinking", "thinkingSignature", "textSignature", "data", "details", "sections", "toolsAdded", "systemMessage");
+    private static final Set<String> UNREAD = Set.of(
+            "thinking",
+            "thinkingSignature",
+            "textSignature",
+            "data",
+            "details",
+            "sections",
+            "toolsAdded",
+            "systemMessage");
 
     @Override
     public ClientId id() {
@@ -30,7 +37,9 @@ public final class PiClient implements LineClient {
 
     @Override
     public Path home(Environment environment) {
-        return environment.folder("PI_CODING_AGENT_DIR").orElseGet(() -> environment.userHome().resolve(".pi/agent"));
+        return environment
+                .folder("PI_CODING_AGENT_DIR")
+                .orElseGet(() -> environment.userHome().resolve(".pi/agent"));
     }
 
     @Override
@@ -50,7 +59,10 @@ public final class PiClient implements LineClient {
 
     @Override
     public boolean writes(JsonNode record) {
-        return introduces(record) || (text(record, "type").equals("message") && record.has("parentId") && record.path("message").has("role"));
+        return introduces(record)
+                || (text(record, "type").equals("message")
+                        && record.has("parentId")
+                        && record.path("message").has("role"));
     }
 
     @Override
@@ -64,7 +76,10 @@ public final class PiClient implements LineClient {
         String stem = OriginalFile.stem(file);
         String id = introduces(record) ? text(record, "id") : stem.substring(stem.indexOf('_') + 1);
         return new FileOrigin(
-                new FileId(new SessionId(ClientId.PI, id), null, id + ".jsonl", true), Fields.textOrNull(record, "cwd"), null, null);
+                new FileId(new SessionId(ClientId.PI, id), null, id + ".jsonl", true),
+                Fields.textOrNull(record, "cwd"),
+                null,
+                null);
     }
 
     @Override

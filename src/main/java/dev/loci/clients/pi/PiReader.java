@@ -1,18 +1,18 @@
 package dev.loci.clients.pi;
 
-import dev.loci.clients.ToolCalls;
-import dev.loci.clients.InjectedText;
-import dev.loci.model.Body;
-import dev.loci.clients.RecordReader;
-import dev.loci.clients.Transcript;
-import dev.loci.clients.RewindWatch;
-import dev.loci.clients.Element;
-import dev.loci.model.Tokens;
-import dev.loci.clients.Fields;
-import dev.loci.clients.OpenCalls;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
+import dev.loci.clients.Element;
+import dev.loci.clients.Fields;
+import dev.loci.clients.InjectedText;
+import dev.loci.clients.OpenCalls;
+import dev.loci.clients.RecordReader;
+import dev.loci.clients.RewindWatch;
+import dev.loci.clients.ToolCalls;
+import dev.loci.clients.Transcript;
+import dev.loci.model.Body;
+import dev.loci.model.Tokens;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,8 +20,8 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads pi's entries. They form a tree, and a fork copies them with their ids and times. */
 final class PiReader implements RecordReader {
-    private static final Set<String> BOOKKEEPING =
-            Set.of("session", "compaction", "branch_summary", "context_edit", "custom", "custom_message", "label", "usage");
+    private static final Set<String> BOOKKEEPING = Set.of(
+            "session", "compaction", "branch_summary", "context_edit", "custom", "custom_message", "label", "usage");
     private static final Set<String> CLIENTS_ROLES =
             Set.of("system", "bashExecution", "custom", "hookMessage", "branchSummary", "compactionSummary");
     private static final Pattern ATTACHED = InjectedText.tags("file(?= name=)");
@@ -39,7 +39,7 @@ final class PiReader implements RecordReader {
         transcript.time(entry.path("timestamp"));
         readUsage(entry.path("usage"), transcript);
         String type = text(entry, "type");
-turns.branchOff(parent(entry), transcript);
+        turns.branchOff(parent(entry), transcript);
         if (type.equals("message")) {
             readMessage(entry, transcript);
         } else if (type.equals("session_info")) {
@@ -63,10 +63,13 @@ turns.branchOff(parent(entry), transcript);
             case "assistant" -> {
                 JsonNode content = transcript.words(message, "content");
                 working = text(message, "stopReason").equals("toolUse");
-                transcript.message(mark(entry), working ? Body.Form.REMARK : Body.Form.REPLY, Fields.joinedTexts(content));
+                transcript.message(
+                        mark(entry), working ? Body.Form.REMARK : Body.Form.REPLY, Fields.joinedTexts(content));
                 for (JsonNode block : content) {
                     if (text(block, "type").equals("toolCall")) {
-                        calls.open(text(block, "id"), ToolCalls.describe(text(block, "name"), block.path("arguments"), transcript));
+                        calls.open(
+                                text(block, "id"),
+                                ToolCalls.describe(text(block, "name"), block.path("arguments"), transcript));
                     }
                 }
             }
@@ -102,7 +105,10 @@ turns.branchOff(parent(entry), transcript);
     }
 
     private static void readUsage(JsonNode usage, Transcript transcript) {
-        transcript.tokens(new Tokens(number(usage, "input") + number(usage, "cacheWrite"), number(usage, "cacheRead"), number(usage, "output")));
+        transcript.tokens(new Tokens(
+                number(usage, "input") + number(usage, "cacheWrite"),
+                number(usage, "cacheRead"),
+                number(usage, "output")));
     }
 
     /** A root follows the start of the file. The oldest version has no tree. */
@@ -113,6 +119,10 @@ turns.branchOff(parent(entry), transcript);
     /** By its time, since the oldest version's entries get new ids when their file is upgraded. */
     private static Transcript.Mark mark(JsonNode entry) {
         JsonNode message = entry.path("message");
-        return Transcript.Mark.byTime(text(entry, "id"), entry.path("timestamp"), text(message, "role") + text(message, "toolCallId") + Fields.joinedTexts(message.path("content")), false);
+        return Transcript.Mark.byTime(
+                text(entry, "id"),
+                entry.path("timestamp"),
+                text(message, "role") + text(message, "toolCallId") + Fields.joinedTexts(message.path("content")),
+                false);
     }
 }

@@ -1,21 +1,20 @@
 package dev.loci.clients.qwen;
 
-import dev.loci.clients.ToolCalls;
-import dev.loci.disk.Hashes;
-import java.util.List;
-import dev.loci.model.Body;
-import dev.loci.clients.RecordReader;
-import dev.loci.clients.Dialogue;
-import dev.loci.clients.Transcript;
-import dev.loci.clients.RewindWatch;
-import dev.loci.model.Tokens;
-import dev.loci.model.Summary;
-import dev.loci.clients.Fields;
-import dev.loci.clients.OpenCalls;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
-import java.util.regex.Matcher;
+import dev.loci.clients.Dialogue;
+import dev.loci.clients.Fields;
+import dev.loci.clients.OpenCalls;
+import dev.loci.clients.RecordReader;
+import dev.loci.clients.RewindWatch;
+import dev.loci.clients.ToolCalls;
+import dev.loci.clients.Transcript;
+import dev.loci.disk.Hashes;
+import dev.loci.model.Body;
+import dev.loci.model.Summary;
+import dev.loci.model.Tokens;
+import java.util.List;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
@@ -30,12 +29,10 @@ final class QwenReader implements RecordReader {
     private final OpenCalls calls = new OpenCalls();
     private final RewindWatch turns = new RewindWatch();
 
-    
-
     private boolean spoken;
 
-/** Redacted: a skill or custom command that was just called, whose whole text comes as the next prompt. */
-private String command = "";
+    /** Redacted: a skill or custom command that was just called, whose whole text comes as the next prompt. */
+    private String command = "";
 
     QwenReader(boolean subagent) {
         this.subagent = subagent;
@@ -54,13 +51,17 @@ private String command = "";
         switch (text(record, "type")) {
             case "user" -> readUser(record, transcript);
             case "assistant" -> readAssistant(record, transcript);
-            case "tool_result" -> record.path("message").path("parts").forEach(part -> readResult(record, part.path("functionResponse"), transcript));
+            case "tool_result" ->
+                record.path("message")
+                        .path("parts")
+                        .forEach(part -> readResult(record, part.path("functionResponse"), transcript));
             case "system" -> {
-    transcript.title(text(notes, "customTitle"), !text(notes, "titleSource").equals("auto"));
-    if (text(notes, "phase").equals("invocation")) {
-        command = Fields.isTrue(notes, "sentToModel") ? transcript.clean(text(notes, "rawCommand")) : "";
-    }
-}
+                transcript.title(
+                        text(notes, "customTitle"), !text(notes, "titleSource").equals("auto"));
+                if (text(notes, "phase").equals("invocation")) {
+                    command = Fields.isTrue(notes, "sentToModel") ? transcript.clean(text(notes, "rawCommand")) : "";
+                }
+            }
             default -> transcript.unknown(text(record, "type"));
         }
         turns.passed(text(record, "uuid"));
@@ -70,11 +71,13 @@ private String command = "";
     private void readUser(JsonNode record, Transcript transcript) {
         String subtype = text(record, "subtype");
         boolean aside = subtype.equals("mid_turn_user_message");
-        if (subagent || !(aside || subtype.isEmpty() || subtype.equals("realtime_message")) || !List.of("", "real_user").contains(text(record, "provenance"))) {
+        if (subagent
+                || !(aside || subtype.isEmpty() || subtype.equals("realtime_message"))
+                || !List.of("", "real_user").contains(text(record, "provenance"))) {
             return;
         }
         String shown = command.isEmpty() || aside ? text(record.path("systemPayload"), "displayText") : command;
-command = "";
+        command = "";
         String typed = shown.isEmpty() ? Fields.joinedTexts(transcript.words(record.path("message"), "parts")) : shown;
         if (!aside) {
             turns.begin(parent(record), transcript);
@@ -85,15 +88,23 @@ command = "";
 
     private void readAssistant(JsonNode record, Transcript transcript) {
         command = "";
-JsonNode usage = record.path("usageMetadata");
+        JsonNode usage = record.path("usageMetadata");
         long read = number(usage, "promptTokenCount");
         long cached = number(usage, "cachedContentTokenCount");
         // Some providers count reasoning within the reply and others beside it. The total has it once.
         transcript.tokens(new Tokens(
-                Math.max(0, read - cached), cached, Math.max(number(usage, "candidatesTokenCount"), number(usage, "totalTokenCount") - read)));
+                Math.max(0, read - cached),
+                cached,
+                Math.max(number(usage, "candidatesTokenCount"), number(usage, "totalTokenCount") - read)));
         JsonNode parts = transcript.words(record.path("message"), "parts");
-        List<JsonNode> asked = parts.valueStream().map(part -> part.path("functionCall")).filter(JsonNode::isObject).toList();
-        transcript.message(mark(record, ""), asked.isEmpty() ? Body.Form.REPLY : Body.Form.REMARK, String.join("", Fields.texts(parts)));
+        List<JsonNode> asked = parts.valueStream()
+                .map(part -> part.path("functionCall"))
+                .filter(JsonNode::isObject)
+                .toList();
+        transcript.message(
+                mark(record, ""),
+                asked.isEmpty() ? Body.Form.REPLY : Body.Form.REMARK,
+                String.join("", Fields.texts(parts)));
         for (JsonNode call : asked) {
             Dialogue.say(text(call, "name"), call.path("args"), mark(record, "\0" + text(call, "id")), transcript);
             calls.open(text(call, "id"), ToolCalls.describe(text(call, "name"), call.path("args"), transcript));
@@ -109,7 +120,10 @@ JsonNode usage = record.path("usageMetadata");
         String output = Fields.firstText(result.path("response"), List.of("output", "error"));
         if (Dialogue.asks(call.tool())) {
             String answers = output.startsWith(ANSWERS) ? output.substring(ANSWERS.length()) : "";
-            transcript.message(mark.ofThePerson(), Body.Form.ANSWER, ANSWER_LABEL.matcher(answers).replaceAll("").strip());
+            transcript.message(
+                    mark.ofThePerson(),
+                    Body.Form.ANSWER,
+                    ANSWER_LABEL.matcher(answers).replaceAll("").strip());
             return;
         }
         Body.Outcome outcome = text(record.path("toolCallResult"), "status").equals("cancelled")

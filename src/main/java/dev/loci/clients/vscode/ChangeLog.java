@@ -1,14 +1,13 @@
 package dev.loci.clients.vscode;
 
-import java.nio.file.Files;
-import dev.loci.text.Decoding;
-import java.io.InputStream;
-import dev.loci.clients.Outline;
 import dev.loci.clients.Fields;
-import dev.loci.disk.Json;
 import dev.loci.clients.Speech;
+import dev.loci.disk.Json;
+import dev.loci.text.Decoding;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +34,14 @@ record ChangeLog(JsonNode state, int unreadLines) {
 
     /** Unsent drafts, and copies of files and of the model's input, which can make a chat too large for memory. */
     private static final Set<String> LEFT_OUT = Set.of(
-            "inputState", "pendingRequests", "repoData", "agent", "variableData", "renderedUserMessage", "renderedGlobalContext", "toolCallResults");
+            "inputState",
+            "pendingRequests",
+            "repoData",
+            "agent",
+            "variableData",
+            "renderedUserMessage",
+            "renderedGlobalContext",
+            "toolCallResults");
 
     private static final TokenFilter PRUNING = new TokenFilter() {
         @Override
@@ -55,7 +61,8 @@ record ChangeLog(JsonNode state, int unreadLines) {
     };
 
     static ChangeLog of(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file); var text = new BufferedReader(Decoding.reader(in))) {
+        try (InputStream in = Files.newInputStream(file);
+                var text = new BufferedReader(Decoding.reader(in))) {
             if (!file.toString().endsWith(".jsonl")) {
                 return new ChangeLog(parse(Json.MAPPER.createParser(text)), 0);
             }
@@ -78,7 +85,8 @@ record ChangeLog(JsonNode state, int unreadLines) {
     }
 
     private static JsonNode parse(JsonParser source) {
-        try (var pruned = new FilteringParserDelegate(source, PRUNING, TokenFilter.Inclusion.INCLUDE_ALL_AND_PATH, true)) {
+        try (var pruned =
+                new FilteringParserDelegate(source, PRUNING, TokenFilter.Inclusion.INCLUDE_ALL_AND_PATH, true)) {
             JsonNode value = Json.MAPPER.readTree(pruned);
             return value == null ? MissingNode.getInstance() : value;
         } catch (JacksonException e) {
@@ -101,7 +109,8 @@ record ChangeLog(JsonNode state, int unreadLines) {
         switch (change.path("kind").asInt(-1)) {
             case SET, DELETE -> value = change.get("v");
             case PUSH -> {
-                ArrayNode list = child(parent, last) instanceof ArrayNode existing ? existing : Json.MAPPER.createArrayNode();
+                ArrayNode list =
+                        child(parent, last) instanceof ArrayNode existing ? existing : Json.MAPPER.createArrayNode();
                 int keep = Math.max(0, change.path("i").asInt(list.size()));
                 while (list.size() > keep) {
                     list.remove(list.size() - 1);

@@ -1,17 +1,17 @@
 package dev.loci.clients.vscode;
 
-import dev.loci.clients.Editors;
-import dev.loci.clients.FilePlace;
-import dev.loci.clients.FileOrigin;
-import dev.loci.clients.Speech;
-import dev.loci.clients.LineStream;
-import dev.loci.clients.OriginalFile;
-import dev.loci.disk.Json;
-import dev.loci.clients.Fields;
-import dev.loci.clients.Bundle;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
+import dev.loci.clients.Bundle;
+import dev.loci.clients.Editors;
+import dev.loci.clients.Fields;
+import dev.loci.clients.FileOrigin;
+import dev.loci.clients.FilePlace;
+import dev.loci.clients.LineStream;
+import dev.loci.clients.OriginalFile;
+import dev.loci.clients.Speech;
+import dev.loci.disk.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -40,13 +40,20 @@ record ChatFile(Path path) implements Bundle {
         if (chat.path("requests").isEmpty()) {
             return List.of();
         }
-        String id = Stream.of(text(chat, "sessionId"), text(chat.path("requests").path(0), "requestId"))
+        String id = Stream.of(
+                        text(chat, "sessionId"), text(chat.path("requests").path(0), "requestId"))
                 .filter(candidate -> !candidate.isEmpty())
                 .findFirst()
                 .orElse(OriginalFile.stem(path));
-        String folder = FilePlace.nameAbove(path, 1).equals(VsCodeClient.CHATS) ? Editors.folderOf(FilePlace.above(path, 2)) : null;
+        String folder = FilePlace.nameAbove(path, 1).equals(VsCodeClient.CHATS)
+                ? Editors.folderOf(FilePlace.above(path, 2))
+                : null;
         return List.of(new Extract(
-                new FileOrigin(VsCodeClient.fileId(id), folder, null, Fields.firstText(chat, List.of("customTitle", "computedTitle"))),
+                new FileOrigin(
+                        VsCodeClient.fileId(id),
+                        folder,
+                        null,
+                        Fields.firstText(chat, List.of("customTitle", "computedTitle"))),
                 Files.size(path),
                 Files.getLastModifiedTime(path).toInstant(),
                 () -> read(id)));
@@ -67,12 +74,16 @@ record ChatFile(Path path) implements Bundle {
                 .valueStream()
                 .filter(JsonNode::isObject)
                 .flatMap(turn -> {
-                    ObjectNode request = Json.MAPPER.createObjectNode().setAll((ObjectNode) turn).retain(OF_THE_REQUEST);
+                    ObjectNode request = Json.MAPPER
+                            .createObjectNode()
+                            .setAll((ObjectNode) turn)
+                            .retain(OF_THE_REQUEST);
                     ObjectNode response = ((ObjectNode) turn).remove(OF_THE_REQUEST.subList(2, OF_THE_REQUEST.size()));
                     return Stream.of(line(id).set("request", request), line(id).set("response", response));
                 })
                 .toList();
-        return new LineStream<>(line(id).put("creationDate", number(chat, "creationDate")), lines, line -> line, () -> {});
+        return new LineStream<>(
+                line(id).put("creationDate", number(chat, "creationDate")), lines, line -> line, () -> {});
     }
 
     private static ObjectNode line(String id) {

@@ -1,20 +1,20 @@
 package dev.loci.clients.vscode;
 
-import dev.loci.clients.OriginalFile;
-import dev.loci.clients.FilePlace;
-import dev.loci.clients.Editors;
-import dev.loci.model.SessionId;
-import dev.loci.clients.Fields;
-import dev.loci.home.Environment;
-import dev.loci.clients.FileOrigin;
-import dev.loci.clients.RecordReader;
-import dev.loci.clients.LineClient;
-import dev.loci.clients.Bundle;
-import dev.loci.model.FileId;
-import dev.loci.model.ClientId;
 import static dev.loci.clients.Fields.text;
 import static dev.loci.clients.FilePlace.nameAbove;
 
+import dev.loci.clients.Bundle;
+import dev.loci.clients.Editors;
+import dev.loci.clients.Fields;
+import dev.loci.clients.FileOrigin;
+import dev.loci.clients.FilePlace;
+import dev.loci.clients.LineClient;
+import dev.loci.clients.OriginalFile;
+import dev.loci.clients.RecordReader;
+import dev.loci.home.Environment;
+import dev.loci.model.ClientId;
+import dev.loci.model.FileId;
+import dev.loci.model.SessionId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -47,14 +47,17 @@ public final class VsCodeClient implements LineClient {
 
     @Override
     public List<Path> homes(Environment environment) {
-        return Editors.VS_CODE.stream().flatMap(editor -> editor.userFolders(environment)).toList();
+        return Editors.VS_CODE.stream()
+                .flatMap(editor -> editor.userFolders(environment))
+                .toList();
     }
 
     /** Everyone who has the editor has the windows' storage, so that counts only once it holds a chat. */
     @Override
     public List<Path> transcriptFolders(Path home) {
         Path windows = home.resolve(WINDOWS);
-        boolean used = FilePlace.children(windows).stream().anyMatch(window -> Files.isDirectory(window.resolve(CHATS)));
+        boolean used =
+                FilePlace.children(windows).stream().anyMatch(window -> Files.isDirectory(window.resolve(CHATS)));
         return Stream.concat(
                         used ? Stream.of(windows) : Stream.empty(),
                         Stream.concat(Stream.of(home), FilePlace.children(home.resolve("profiles")).stream())
@@ -76,24 +79,29 @@ public final class VsCodeClient implements LineClient {
     public Optional<Bundle> bundle(Path file) throws IOException {
         String name = nameAbove(file, 0);
         boolean chat = (name.endsWith(".json") || name.endsWith(".jsonl"))
-                && (List.of(CHATS, CHATS_WITHOUT_FOLDER).contains(nameAbove(file, 1)) || (mayBeACopy(file) && opensAsAChat(file)));
+                && (List.of(CHATS, CHATS_WITHOUT_FOLDER).contains(nameAbove(file, 1))
+                        || (mayBeACopy(file) && opensAsAChat(file)));
         return chat ? Optional.of(new ChatFile(file)) : Optional.empty();
     }
 
     /** An export is named {@code chat.json} unless the person chose otherwise. */
     private static boolean mayBeACopy(Path file) {
-        return file.toString().endsWith(".json") || (Fields.isUuid(OriginalFile.stem(file)) && !nameAbove(file, 2).equals("projects"));
+        return file.toString().endsWith(".json")
+                || (Fields.isUuid(OriginalFile.stem(file))
+                        && !nameAbove(file, 2).equals("projects"));
     }
 
     private static boolean opensAsAChat(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            return OPENING.matcher(new String(in.readNBytes(FIRST_BYTES), StandardCharsets.ISO_8859_1)).find();
+            return OPENING.matcher(new String(in.readNBytes(FIRST_BYTES), StandardCharsets.ISO_8859_1))
+                    .find();
         }
     }
 
     @Override
     public boolean writes(JsonNode record) {
-        return !text(record, "chatId").isEmpty() && (record.has("creationDate") || record.has("request") || record.has("response"));
+        return !text(record, "chatId").isEmpty()
+                && (record.has("creationDate") || record.has("request") || record.has("response"));
     }
 
     @Override

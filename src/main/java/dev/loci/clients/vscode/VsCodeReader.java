@@ -1,20 +1,20 @@
 package dev.loci.clients.vscode;
 
-import dev.loci.clients.ToolCalls;
-import dev.loci.clients.Dialogue;
-import dev.loci.model.Tokens;
-import dev.loci.clients.Fields;
-import dev.loci.clients.OpenCalls;
-import dev.loci.clients.RecordReader;
-import dev.loci.clients.Transcript;
-import java.util.regex.Pattern;
-import dev.loci.model.Body;
 import static dev.loci.clients.Fields.firstText;
 import static dev.loci.clients.Fields.number;
 import static dev.loci.clients.Fields.text;
 
+import dev.loci.clients.Dialogue;
+import dev.loci.clients.Fields;
+import dev.loci.clients.OpenCalls;
+import dev.loci.clients.RecordReader;
+import dev.loci.clients.ToolCalls;
+import dev.loci.clients.Transcript;
+import dev.loci.model.Body;
+import dev.loci.model.Tokens;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
@@ -22,9 +22,28 @@ import tools.jackson.databind.JsonNode;
 final class VsCodeReader implements RecordReader {
     /** The parts of a response that are no words of the agent's. */
     private static final Set<String> SILENT = Set.of(
-            "codeblockUri", "command", "confirmation", "elicitation", "elicitation2", "elicitationSerialized", "extensions", "hook", "info",
-            "mcpServersStarting", "multiDiffData", "notebookEditGroup", "prepareToolInvocation", "progressMessage", "progressTask",
-            "progressTaskSerialized", "pullRequest", "systemNotification", "thinking", "treeData", "warning", "workspaceEdit");
+            "codeblockUri",
+            "command",
+            "confirmation",
+            "elicitation",
+            "elicitation2",
+            "elicitationSerialized",
+            "extensions",
+            "hook",
+            "info",
+            "mcpServersStarting",
+            "multiDiffData",
+            "notebookEditGroup",
+            "prepareToolInvocation",
+            "progressMessage",
+            "progressTask",
+            "progressTaskSerialized",
+            "pullRequest",
+            "systemNotification",
+            "thinking",
+            "treeData",
+            "warning",
+            "workspaceEdit");
 
     /** What is left of a code block whose content became an edit. */
     private static final Pattern EMPTY_BLOCK = Pattern.compile("(?m)^`{3,}\\w*\\n\\s*`{3,}$|\\A\\s*`{3,}\\w*\\s*\\z");
@@ -67,7 +86,8 @@ final class VsCodeReader implements RecordReader {
             switch (kind) {
                 case "" -> said.append(text(transcript.words(part, "value")));
                 case "markdownContent", "markdownVuln" -> said.append(text(part.path("content"), "value"));
-                case "inlineReference" -> said.append('`').append(reference(part)).append('`');
+                case "inlineReference" ->
+                    said.append('`').append(reference(part)).append('`');
                 case "textEditGroup" -> readEdit(part, mark(turn, "edit" + step++), transcript);
                 case "toolInvocationSerialized", "questionCarousel" -> {
                     say(said, Body.Form.REMARK, turn, step, transcript);
@@ -120,13 +140,18 @@ final class VsCodeReader implements RecordReader {
                 ? !confirmed.booleanValue()
                 : List.of(DENIED, SKIPPED).contains(confirmed.path("type").asInt(-1));
         JsonNode terminal = call.path("toolSpecificData");
-        String line = text(terminal, "command") + firstText(terminal.path("commandLine"), List.of("userEdited", "toolEdited", "original"));
+        String line = text(terminal, "command")
+                + firstText(terminal.path("commandLine"), List.of("userEdited", "toolEdited", "original"));
         JsonNode exit = terminal.path("terminalCommandState").path("exitCode");
         JsonNode subject = call.path("invocationMessage");
         String tool = text(call, "toolId");
         ToolCalls.end(
                 line.isEmpty()
-                        ? new OpenCalls.Call(transcript.name(tool), transcript.name(text(subject) + text(subject, "value")), null, null)
+                        ? new OpenCalls.Call(
+                                transcript.name(tool),
+                                transcript.name(text(subject) + text(subject, "value")),
+                                null,
+                                null)
                         : OpenCalls.Call.command(transcript, transcript.name(tool), line),
                 refused ? Body.Outcome.REFUSED : Body.Outcome.DONE,
                 exit.isIntegralNumber() ? Integer.valueOf((int) exit.longValue()) : null,
