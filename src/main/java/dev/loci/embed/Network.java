@@ -1,5 +1,7 @@
 package dev.loci.embed;
 
+import dev.loci.disk.Folders;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import ai.onnxruntime.OnnxTensor;

@@ -9,9 +9,9 @@ import java.util.Objects;
  * @param hash of which entries those were, and of the build of the index, since forgetting changes their texts
  */
 public record Bookmark(int entries, long hash) {
-    public static Bookmark atEndOf(View view, int[] conversation) {
-        return new Bookmark(conversation.length, hash(view, conversation, conversation.length));
-    }
+    public static Bookmark after(View view, int[] conversation, int entries) {
+return new Bookmark(entries, hash(view, conversation, entries));
+}
 
     /** Whether the conversation still begins with the entries that were taken in, and none has been undone since. */
     public boolean fits(View view, int[] conversation) {
@@ -32,7 +32,7 @@ public record Bookmark(int entries, long hash) {
                                 source.key(),
                                 source.revision(),
                                 source.current(),
-                                source.path(),
+                                source.path(), source.folder(),
                                 source.modified(),
                                 source.remnant());
             }

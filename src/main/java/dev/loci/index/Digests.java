@@ -35,26 +35,31 @@ public final class Digests<T> {
         List<T> digest(View view, Session session) throws IOException;
     }
 
-    record Digest<T>(long state, List<T> items) {}
+    /** The same, but it may take over the first items of what it gave for an earlier state of the session. */
+@FunctionalInterface
+public interface ContinuingDigester<T> {
+List<T> digest(View view, Session session, List<T> before) throws IOException;
+}
+
+record Digest<T>(long state, List<T> items) {}
 
     private static final int FILES_TO_PREPARE_WITH = 20;
 
-    /** A digest of this size is not written again at every turn. Whoever finds its file behind works it out once. */
-    private static final int LARGE_BYTES = 100_000;
-
-    private static final Duration BETWEEN_LARGE_WRITES = Duration.ofMinutes(10);
-
-    private final Map<SessionId, Long> largeWrites = new ConcurrentHashMap<>();
+    
     private final Path folder;
     private final Publisher publisher;
     private final String version;
     private final Class<T> type;
-    private final Digester<T> digester;
+    private final ContinuingDigester<T> digester;
     private final Map<SessionId, Digest<T>> known = new ConcurrentHashMap<>();
     private final AtomicInteger sessionsAtLastPruning = new AtomicInteger(-1);
 
     /** A new {@code version} discards what earlier ones stored. */
     public Digests(Path folder, Publisher publisher, String version, Class<T> type, Digester<T> digester) {
+this(folder, publisher, version, type, (view, session, _) -> digester.digest(view, session));
+}
+
+public Digests(Path folder, Publisher publisher, String version, Class<T> type, ContinuingDigester<T> digester) {
         this.folder = folder;
         this.publisher = publisher.withoutForcing();
         this.version = Schema.VERSION + "/" + version;
@@ -97,8 +102,11 @@ public final class Digests<T> {
         if (digest == null || digest.state() != state) {
             digest = digest == null ? read(file(session.id())) : digest;
             if (digest == null || digest.state() != state) {
-                digest = new Digest<>(state, List.copyOf(digester.digest(view, session)));
-                write(session.id(), digest);
+                List<T> before = digest == null ? List.of() : digest.items();
+digest = new Digest<>(state, List.copyOf(digester.digest(view, session, before)));
+if (!continues(before, digest.items())) {
+write(session.id(), digest);
+}
             }
             known.put(session.id(), digest);
         }
@@ -154,18 +162,17 @@ public final class Digests<T> {
         }
     }
 
-    private void write(SessionId id, Digest<T> digest) {
-        Long last = largeWrites.get(id);
-        if (last == null || System.nanoTime() - last > BETWEEN_LARGE_WRITES.toNanos()) {
-            byte[] json = Json.MAPPER.writeValueAsBytes(digest);
-            new CacheFile(file(id), version).writeIfPossible(publisher, out -> out.bytes(json));
-            if (json.length > LARGE_BYTES) {
-                largeWrites.put(id, System.nanoTime());
-            }
-        }
-    }
+    /** Whether all but the last item were taken over. The next process then does as well with the file that is there. */
+@SuppressWarnings("ReferenceEquality") // An equal item may have been worked out again.
+private static boolean continues(List<?> before, List<?> after) {
+return after.size() > 1 && after.size() == before.size() && after.get(after.size() - 2) == before.get(after.size() - 2);
+}
 
-    private Path file(SessionId id) {
+private void write(SessionId id, Digest<T> digest) {
+new CacheFile(file(id), version).writeIfPossible(publisher, out -> out.bytes(Json.MAPPER.writeValueAsBytes(digest)));
+}
+
+private Path file(SessionId id) {
         return folder.resolve(HexFormat.of().toHexDigits(Hashes.key(id.toString())));
     }
 }

@@ -103,7 +103,8 @@ record Aftermath(Map<String, String> successors, Set<String> unsettled) {
         Map<Boolean, TermIndex<Mention>> byChanging = Map.of(true, new TermIndex<>(), false, new TermIndex<>());
         sessions.stream()
                 .flatMap(session -> session.mentions().stream())
-                .sorted(Comparator.comparing(Mention::time).reversed())
+.filter(mention -> mention.follows(certain.getFirst()))
+                .sorted(Comparator.comparingLong(Mention::millis).reversed())
                 .forEach(mention ->
                         requireNonNull(byChanging.get(mention.changes())).add(mention.terms(), mention));
         Set<String> unsettled = new HashSet<>();
@@ -113,7 +114,7 @@ record Aftermath(Map<String, String> successors, Set<String> unsettled) {
                     .flatMap(kind ->
                             kind.getValue().sharing(subject, Mention.leastShared(subject, kind.getKey())).stream())
                     .anyMatch(mentions -> mentions.stream()
-                            .takeWhile(mention -> mention.time().isAfter(entry.time()))
+                            .takeWhile(mention -> mention.follows(entry))
                             .anyMatch(mention -> mention.unsettles(entry, subject)))) {
                 unsettled.add(entry.id());
             }

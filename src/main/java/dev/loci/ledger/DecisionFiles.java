@@ -33,14 +33,7 @@ final class DecisionFiles {
         this.session = session;
     }
 
-    /** One that can follow further decisions without this one knowing of them. */
-    DecisionFiles copy() {
-        var copy = new DecisionFiles(session);
-        copy.turnOf.putAll(turnOf);
-        copy.turn = turn;
-        copy.lastTurn = lastTurn;
-        return copy;
-    }
+    
 
     void newTurn() {
         lastTurn = turn;

@@ -54,8 +54,12 @@ final class DecisionFinder {
         }
     }
 
-    /** All that one conversation yields. */
-    record Notes(List<Decision> decisions, List<Mention> mentions) {}
+    /**
+ * All that one of a conversation's {@link Chapters} yields.
+ *
+ * @param next just after the prompt that begins the next chapter; null for the last
+ */
+record Notes(List<Decision> decisions, List<Mention> mentions, @Nullable Bookmark next) {}
 
     private final Session session;
     private final List<Decision> decisions = new ArrayList<>();
@@ -75,52 +79,44 @@ final class DecisionFinder {
 
     private String lastHeard = "";
 
-    private Bookmark bookmark = new Bookmark(0, 0);
+    /** How many of the decisions belong to earlier chapters. */
+private int earlier;
 
-    DecisionFinder(Session session) {
-        this(session, new DecisionFiles(session));
-    }
+DecisionFinder(Session session) {
+this.session = session;
+this.consequences = new DecisionFiles(session);
+}
 
-    private DecisionFinder(Session session, DecisionFiles consequences) {
-        this.session = session;
-        this.consequences = consequences;
-    }
+void read(View view, int[] numbers) throws IOException {
+View.Loader loader = view.loader();
+Entries entries = view.entries();
+for (int number : numbers) {
+if (!entries.isUndone(number) && !entries.isCommand(number) && !(entries.isSubagent(number) && entries.isMessage(number))) {
+Entry entry = loader.load(number);
+take(new Said(entry, Quote.of(view, number, entry, "")));
+}
+}
+}
 
-    /** Whether the session has only grown since this read it. */
-    boolean canContinue(View view, Session now, int[] conversation) {
-        return now.project().equals(session.project())
-                && Objects.equals(now.folder(), session.folder())
-                && bookmark.fits(view, conversation);
-    }
+/** What has been read so far only leads up to the chapter. */
+void begin(Optional<Decision> lastOfEarlierChapters) {
+if (decisions.isEmpty()) {
+lastOfEarlierChapters.ifPresent(decisions::add);
+}
+earlier = decisions.size();
+mentions.clear();
+}
 
-    /** Reads on from where it stopped, and gives what the whole conversation yields. */
-    Notes read(View view, int[] conversation) throws IOException {
-        View.Loader loader = view.loader();
-        Entries entries = view.entries();
-        for (int number : Arrays.copyOfRange(conversation, bookmark.entries(), conversation.length)) {
-            if (!entries.isUndone(number)
-                    && !entries.isCommand(number)
-                    && !(entries.isSubagent(number) && entries.isMessage(number))) {
-                Entry entry = loader.load(number);
-                take(new Said(entry, Quote.of(view, number, entry, "")));
-            }
-        }
-        bookmark = Bookmark.atEndOf(view, conversation);
-        return new Notes(decisionsIfItEndsHere(), List.copyOf(mentions));
-    }
+/** What is open at the end of a chapter is left to the next one, if there is one. */
+Notes finish(@Nullable Bookmark next) {
+if (next == null) {
+settleRefusal(null);
+leaveUnanswered();
+}
+return new Notes(decisions.stream().skip(earlier).map(consequences::addTo).toList(), mentions, next);
+}
 
-    /** What is still open is closed on a copy, since the person may yet answer it. */
-    private List<Decision> decisionsIfItEndsHere() {
-        var end = new DecisionFinder(session, consequences.copy());
-        end.decisions.addAll(decisions);
-        end.agent = agent;
-        end.refused = refused;
-        end.settleRefusal(null);
-        end.leaveUnanswered();
-        return end.decisions.stream().map(end.consequences::addTo).toList();
-    }
-
-    private void take(Said said) {
+private void take(Said said) {
         switch (said.entry().body()) {
             case Body.Message message when message.role() == Role.USER -> hear(said);
             case Body.Message _ -> {
@@ -241,7 +237,7 @@ final class DecisionFinder {
         }
         if (last.status() != Status.ACCEPTED) {
             // What is taken back may be the rule, or only the agent's work, so it is doubted and not reversed.
-            mentions.add(new Mention(said.entry().time(), said.quote().key(), Subjects.of(last.statement()), true));
+            mentions.add(Mention.of(said.quote(), Subjects.of(last.statement()), true));
             return false;
         }
         add(
@@ -350,12 +346,12 @@ final class DecisionFinder {
 
     private void add(DraftDecision finding, Reach reach, Basis basis, @Nullable Quote proposal, Said said) {
         String key = said.quote().key();
-        long earlier = decisions.reversed().stream()
+        long alike = decisions.reversed().stream()
                 .takeWhile(other -> other.evidence().key().equals(key))
                 .filter(other -> other.status() == finding.status())
                 .count();
         var decision = new Decision(
-                Hashes.sha256(key + finding.status() + earlier).substring(0, 12),
+                Hashes.sha256(key + finding.status() + alike).substring(0, 12),
                 finding.status(),
                 finding.statement(),
                 reach,

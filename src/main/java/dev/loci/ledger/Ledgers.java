@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives each project's ledger as of a view, reading only the sessions that changed. Threads may share it. */
 final class Ledgers {
     /** Raise it whenever the same conversation would yield other entries. */
-    private static final String VERSION = "7";
+    private static final String VERSION = "8";
 
     private record Settled(String origin, Aftermath aftermath) {}
 
@@ -46,7 +46,7 @@ final class Ledgers {
                 publisher,
                 VERSION,
                 DecisionFinder.Notes.class,
-                new RecentFinders()::digest);
+                Chapters::read);
         this.reviews = new Reviews(home, publisher);
     }
 
@@ -120,12 +120,12 @@ final class Ledgers {
         }
         String key = Quote.keyOf(entry);
         List<DecisionFinder.Notes> own = minutes.of(view, session);
-        List<Decision> quoting = own.getFirst().decisions().stream()
+        List<Decision> quoting = own.stream().flatMap(chapter -> chapter.decisions().stream())
                 .filter(decision -> Stream.of(decision.proposal(), decision.reply())
                         .anyMatch(part -> part != null && part.key().equals(key)))
                 .toList();
         List<Decision> alone = new Ledger(
-                        session.project(), List.of(new DecisionFinder.Notes(quoting, List.of())), Aftermath.NONE, now)
+                        session.project(), List.of(new DecisionFinder.Notes(quoting, List.of(), null)), Aftermath.NONE, now)
                 .at(entry);
         return alone.stream().allMatch(decision -> decision.status() == Decision.Status.PROPOSED)
                 ? alone

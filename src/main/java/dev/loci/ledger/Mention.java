@@ -1,5 +1,6 @@
 package dev.loci.ledger;
 
+import java.util.List;
 import dev.loci.index.Quote;
 import java.time.Instant;
 import java.util.Optional;
@@ -10,9 +11,10 @@ import java.util.Set;
  * pattern knows.
  *
  * @param key of the message
+ * @param joinedTerms with spaces between them. There is a mention for nearly every sentence, and sets would take ten times the memory
  * @param changes whether it has a word of changing, allowing or taking back
  */
-record Mention(Instant time, String key, Set<String> terms, boolean changes) {
+record Mention(long millis, String key, String joinedTerms, boolean changes) {
     private static final Cue CHANGE = new Cue(
             "move",
             "switch\\w*",
@@ -43,13 +45,24 @@ record Mention(Instant time, String key, Set<String> terms, boolean changes) {
         Set<String> terms = Subjects.of(sentence);
         return asks || terms.isEmpty() || Reaches.FOR_A_WHILE.isIn(sentence)
                 ? Optional.empty()
-                : Optional.of(new Mention(message.time(), message.key(), terms, CHANGE.isIn(sentence)));
-    }
+                : Optional.of(of(message, terms, CHANGE.isIn(sentence)));
+}
+
+static Mention of(Quote message, Set<String> terms, boolean changes) {
+return new Mention(message.time().toEpochMilli(), message.key(), String.join(" ", terms), changes);
+}
+
+List<String> terms() {
+return List.of(joinedTerms.split(" ", -1));
+}
+
+boolean follows(Decision entry) {
+return millis > entry.time().toEpochMilli();
+}
 
     boolean unsettles(Decision entry, Set<String> subject) {
-        return time.isAfter(entry.time())
-                && !key.equals(entry.evidence().key())
-                && Subjects.shared(subject, terms) >= leastShared(subject, changes);
+        return follows(entry) && !key.equals(entry.evidence().key())
+                && terms().stream().filter(subject::contains).count() >= leastShared(subject, changes);
     }
 
     /** How many of a subject's terms a sentence must have to be about it. */

@@ -1,5 +1,6 @@
 package dev.loci.ledger;
 
+import java.util.Collection;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,7 +12,7 @@ import java.util.Set;
 final class TermIndex<T> {
     private final Map<String, List<T>> byTerm = new HashMap<>();
 
-    void add(Set<String> terms, T item) {
+    void add(Collection<String> terms, T item) {
         terms.forEach(
                 term -> byTerm.computeIfAbsent(term, _ -> new ArrayList<>()).add(item));
     }

@@ -1,5 +1,7 @@
 package dev.loci.ledger;
 
+import dev.loci.home.HomeFile;
+import dev.loci.disk.FileStamp;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -316,31 +318,23 @@ class LedgerTest {
     }
 
     @Test
-    void aLongSessionThatIsReadTurnByTurnYieldsWhatItDoesWhenReadWhole() throws IOException {
-        var talk = new Talk(1);
-        IntStream.range(0, 50)
-                .forEach(turn -> talk.person("What is in file " + turn + "?").agent("Nothing."));
-        var recent = new RecentFinders();
-        List<Runnable> turns = List.of(
-                () -> talk.agent(REDIS),
-                () -> talk.person("Yes please").edits("store.js", "a", "b"),
-                () -> talk.edits("cart.js", "a", "b").agent("Done. Shall I use Kafka for orders?"),
-                () -> talk.person("no").agent("Fine."),
-                () -> {
-                    talk.file().rewindTo(100);
-                    talk.person("no");
-                });
-        for (Runnable turn : turns) {
-            turn.run();
-            talk.importInto(sandbox);
-            try (var index = sandbox.index();
-                    View view = index.view()) {
-                Session session = view.catalog().sessions().getFirst();
-                List<DecisionFinder.Notes> notes = recent.digest(view, session);
+    void aLongSessionThatIsReadTurnByTurnLosesNothingAtTheEndOfAChapter() throws IOException {
+var talk = new Talk(1);
+IntStream.range(1, Chapters.LEAST_ENTRIES / 2).forEach(turn -> talk.person("What is in file " + turn + "?").agent("Nothing."));
+talk.person("Why are people logged out?").agent(REDIS).importInto(sandbox);
+assertThat(listed().findValuesAsString("status")).containsExactly("proposed");
 
-                assertThat(notes).isEqualTo(new RecentFinders().digest(view, session));
-                assertThat(notes.getFirst().decisions()).isNotEmpty();
-            }
-        }
-    }
+talk.person("Yes please").importInto(sandbox);
+assertThat(told(ledger().all())).containsExactly("accepted standing: Use Redis for sessions");
+List<Path> kept = Folders.files(sandbox.home().path(HomeFile.LEDGER));
+var written = FileStamp.of(kept.getFirst());
+
+talk.edits("store.js", "a", "b").agent("Done.").importInto(sandbox);
+assertThat(ledger().all().getFirst().files()).containsExactly("store.js");
+assertThat(FileStamp.of(kept.getFirst())).isEqualTo(written);
+
+talk.file().rewindTo(Chapters.LEAST_ENTRIES - 1);
+talk.person("no").importInto(sandbox);
+assertThat(told(ledger().all())).containsExactly("rejected standing: Use Redis for sessions");
+}
 }
