@@ -27,6 +27,8 @@
     <lucene.version>10.6.0</lucene.version>
     <commonmark.version>0.33.0</commonmark.version>
     <jte.version>3.2.5</jte.version>
+    <!-- The Linux profiles turn the .deb on. -->
+    <deb.skip>true</deb.skip>
     <!-- Tests with this tag take minutes. The profile "slow" adds them. -->
     <excludedGroups>slow</excludedGroups>
     <!-- Tests see this folder as the user's home, so that they cannot reach a real one. -->
@@ -261,6 +263,17 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/src/release/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>gg.jte</groupId>
@@ -328,6 +341,14 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
+          <!-- Only the build runs these. -->
+          <excludes>
+            <exclude>dev/loci/disk/Jars*</exclude>
+            <exclude>dev/loci/setup/Assembler*</exclude>
+            <exclude>dev/loci/setup/NativeLibraries*</exclude>
+            <exclude>dev/loci/setup/OldJars*</exclude>
+            <exclude>dev/loci/setup/UnsignedJars*</exclude>
+          </excludes>
           <archive>
             <manifest>
               <mainClass>dev.loci.Main</mainClass>
@@ -433,8 +454,7 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
-                  <compileSourceRoots>
-                    <root>${project.basedir}/src/test/java</root>
+                  <compileSourceRoots combine.children="append">
                     <root>${project.basedir}/src/test/browser</root>
                   </compileSourceRoots>
                 </configuration>
@@ -482,7 +502,7 @@
                   <arguments>
                     <argument>-cp</argument>
                     <classpath/>
-                    <argument>dev.loci.release.Release</argument>
+                    <argument>${project.basedir}/src/release/java/dev/loci/release/Release.java</argument>
                     <argument>${project.basedir}</argument>
                     <argument>${project.version}</argument>
                     <argument>${project.build.outputTimestamp}</argument>
@@ -491,8 +511,104 @@
               </execution>
             </executions>
           </plugin>
+          <plugin>
+            <groupId>org.vafer</groupId>
+            <artifactId>jdeb</artifactId>
+            <version>1.15</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>jdeb</goal>
+                </goals>
+                <configuration>
+                  <skip>${deb.skip}</skip>
+                  <attach>false</attach>
+                  <controlDir>src/release/debian</controlDir>
+                  <deb>target/release/loci_${project.version}_${deb.architecture}.deb</deb>
+                  <changesOut>${project.build.directory}/loci.changes</changesOut>
+                  <dataSet>
+                    <data>
+                      <type>archive</type>
+                      <src>${deb.archive}</src>
+                      <mapper>
+                        <type>perm</type>
+                        <strip>1</strip>
+                        <prefix>/opt/loci/lib/program</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>archive</type>
+                      <src>${deb.archive}</src>
+                      <includes>*/share/*/**</includes>
+                      <excludes>*/share/zsh/**</excludes>
+                      <mapper>
+                        <type>perm</type>
+                        <strip>1</strip>
+                        <prefix>/usr</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <!-- Debian's zsh looks in a folder of its own. -->
+                      <type>link</type>
+                      <linkName>/usr/share/zsh/vendor-completions/_loci</linkName>
+                      <linkTarget>/opt/loci/lib/program/share/zsh/site-functions/_loci</linkTarget>
+                    </data>
+                    <data>
+                      <type>link</type>
+                      <linkName>/opt/loci/bin/loci</linkName>
+                      <linkTarget>../lib/program/loci</linkTarget>
+                    </data>
+                    <data>
+                      <type>link</type>
+                      <linkName>/usr/bin/loci</linkName>
+                      <linkTarget>/opt/loci/bin/loci</linkTarget>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>src/release/loci.desktop</src>
+                      <dst>/usr/share/applications/loci.desktop</dst>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>LICENSE</src>
+                      <dst>/usr/share/doc/loci/copyright</dst>
+                    </data>
+                  </dataSet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>linux-x64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <deb.skip>false</deb.skip>
+        <deb.architecture>amd64</deb.architecture>
+        <deb.archive>target/release/loci-${project.version}-linux-x64.tar.gz</deb.archive>
+      </properties>
+    </profile>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <deb.skip>false</deb.skip>
+        <deb.architecture>arm64</deb.architecture>
+        <deb.archive>target/release/loci-${project.version}-linux-arm64.tar.gz</deb.archive>
+      </properties>
     </profile>
     <profile>
       <!-- Error Prone on all Java, NullAway on the main source. It compiles into a folder of its own. -->

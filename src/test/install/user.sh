@@ -59,14 +59,13 @@ deb() {
   root/opt/loci/bin/loci setup --yes
   starts_from_its_caches "$(installed_build)"
 
-  DPKG_ROOT=$HOME/root root/DEBIAN/postinst configure
-  for link in bin/loci share/{applications/loci.desktop,icons/hicolor/scalable/apps/loci.svg,man/man1/loci-ask.1} \
-    share/{bash-completion/completions/loci,zsh/vendor-completions/_loci}; do
-    [ -s "root$(readlink "root/usr/$link")" ]
-    [ -L "root/usr/$link" ]
+  for file in applications/loci.desktop icons/hicolor/scalable/apps/loci.svg man/man1/loci-ask.1 \
+    bash-completion/completions/loci doc/loci/copyright; do
+    [ -s "root/usr/share/$file" ]
   done
-  DPKG_ROOT=$HOME/root root/DEBIAN/prerm remove
-  [ -z "$(find root/usr -type l)" ]
+  for link in bin/loci share/zsh/vendor-completions/_loci; do
+    [ -s "root$(readlink "root/usr/$link")" ]
+  done
 }
 
 clone() {

@@ -62,8 +62,7 @@ class ArchitectureTest {
             Set.of("vault", "memory", "index", "inbox", "injection"),
             Set.of("stores"),
             FEATURES.keySet(),
-            FRONT_ENDS,
-            Set.of("release"));
+            FRONT_ENDS);
 
     private static final JavaClasses LOCI = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

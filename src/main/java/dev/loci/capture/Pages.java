@@ -126,7 +126,8 @@ final class Pages {
                 SessionPage.write(view, session, conversation, 0, out);
             });
         }
-        return new Written(signature(view, session), seal(page, head), Bookmark.after(view, conversation, conversation.length));
+        return new Written(
+                signature(view, session), seal(page, head), Bookmark.after(view, conversation, conversation.length));
     }
 
     private static long seal(Path page, String head) throws IOException {

@@ -1,15 +1,12 @@
 package dev.loci.embed;
 
-import dev.loci.disk.Folders;
-import java.util.List;
-import static java.util.Objects.requireNonNull;
-
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import ai.onnxruntime.OrtSession.SessionOptions.OptLevel;
+import dev.loci.disk.Folders;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.OwnerOnly;
 import dev.loci.disk.Publisher;
@@ -22,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -33,7 +31,7 @@ final class Network implements AutoCloseable {
     private static final String RUNTIME = "onnxruntime-1.20.0";
 
     private static final String WEIGHTS = RUNTIME + ".weights";
-private static @Nullable OrtEnvironment sharedRuntime;
+    private static @Nullable OrtEnvironment sharedRuntime;
 
     private final OrtEnvironment runtime;
     private final OrtSession session;
@@ -49,9 +47,9 @@ private static @Nullable OrtEnvironment sharedRuntime;
     }
 
     /**
- * Optimising the graph is most of a load, so the outcome is kept in {@code modelCache} for the next one. Its weights get a file
- * of their own, which is mapped and not parsed.
- */
+     * Optimising the graph is most of a load, so the outcome is kept in {@code modelCache} for the next one. Its weights get a file
+     * of their own, which is mapped and not parsed.
+     */
     static Network load(Path file, Path cache, Path modelCache) throws IOException {
         try {
             OrtEnvironment runtime = runtime(cache);
@@ -71,17 +69,18 @@ private static @Nullable OrtEnvironment sharedRuntime;
 
     private static void optimise(OrtEnvironment runtime, Path file, Path optimised) throws IOException, OrtException {
         Path drafts = optimised.resolveSibling(Hashes.randomHex());
-OwnerOnly.createFolder(drafts);
-try (var options = options(OptLevel.EXTENDED_OPT)) {
-options.setOptimizedModelFilePath(drafts.resolve(optimised.getFileName()).toString());
-options.addConfigEntry("session.optimized_model_external_initializers_file_name", WEIGHTS);
-runtime.createSession(file.toString(), options).close();
-// The weights come last, since they tell that both are there.
-for (Path part : List.of(optimised, optimised.resolveSibling(WEIGHTS))) {
-new Publisher().publish(part, out -> Files.copy(drafts.resolve(part.getFileName()), out));
-}
-} finally {
-Folders.deleteTree(drafts);
+        OwnerOnly.createFolder(drafts);
+        try (var options = options(OptLevel.EXTENDED_OPT)) {
+            options.setOptimizedModelFilePath(
+                    drafts.resolve(optimised.getFileName()).toString());
+            options.addConfigEntry("session.optimized_model_external_initializers_file_name", WEIGHTS);
+            runtime.createSession(file.toString(), options).close();
+            // The weights come last, since they tell that both are there.
+            for (Path part : List.of(optimised, optimised.resolveSibling(WEIGHTS))) {
+                new Publisher().publish(part, out -> Files.copy(drafts.resolve(part.getFileName()), out));
+            }
+        } finally {
+            Folders.deleteTree(drafts);
         }
     }
 
@@ -91,8 +90,8 @@ Folders.deleteTree(drafts);
         // Callers bring their own threads, so that they decide how much of the computer is used.
         options.setIntraOpNumThreads(1);
         options.setMemoryPatternOptimization(false);
-// A rearranged copy of the weights doubles the time of a load, and makes a run only a twentieth quicker.
-options.addConfigEntry("session.disable_prepacking", "1");
+        // A rearranged copy of the weights doubles the time of a load, and makes a run only a twentieth quicker.
+        options.addConfigEntry("session.disable_prepacking", "1");
         return options;
     }
 

@@ -10,8 +10,8 @@ import java.util.Objects;
  */
 public record Bookmark(int entries, long hash) {
     public static Bookmark after(View view, int[] conversation, int entries) {
-return new Bookmark(entries, hash(view, conversation, entries));
-}
+        return new Bookmark(entries, hash(view, conversation, entries));
+    }
 
     /** Whether the conversation still begins with the entries that were taken in, and none has been undone since. */
     public boolean fits(View view, int[] conversation) {
@@ -32,7 +32,8 @@ return new Bookmark(entries, hash(view, conversation, entries));
                                 source.key(),
                                 source.revision(),
                                 source.current(),
-                                source.path(), source.folder(),
+                                source.path(),
+                                source.folder(),
                                 source.modified(),
                                 source.remnant());
             }

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -36,16 +35,15 @@ public final class Digests<T> {
     }
 
     /** The same, but it may take over the first items of what it gave for an earlier state of the session. */
-@FunctionalInterface
-public interface ContinuingDigester<T> {
-List<T> digest(View view, Session session, List<T> before) throws IOException;
-}
+    @FunctionalInterface
+    public interface ContinuingDigester<T> {
+        List<T> digest(View view, Session session, List<T> before) throws IOException;
+    }
 
-record Digest<T>(long state, List<T> items) {}
+    record Digest<T>(long state, List<T> items) {}
 
     private static final int FILES_TO_PREPARE_WITH = 20;
 
-    
     private final Path folder;
     private final Publisher publisher;
     private final String version;
@@ -56,10 +54,10 @@ record Digest<T>(long state, List<T> items) {}
 
     /** A new {@code version} discards what earlier ones stored. */
     public Digests(Path folder, Publisher publisher, String version, Class<T> type, Digester<T> digester) {
-this(folder, publisher, version, type, (view, session, _) -> digester.digest(view, session));
-}
+        this(folder, publisher, version, type, (view, session, _) -> digester.digest(view, session));
+    }
 
-public Digests(Path folder, Publisher publisher, String version, Class<T> type, ContinuingDigester<T> digester) {
+    public Digests(Path folder, Publisher publisher, String version, Class<T> type, ContinuingDigester<T> digester) {
         this.folder = folder;
         this.publisher = publisher.withoutForcing();
         this.version = Schema.VERSION + "/" + version;
@@ -103,10 +101,10 @@ public Digests(Path folder, Publisher publisher, String version, Class<T> type, 
             digest = digest == null ? read(file(session.id())) : digest;
             if (digest == null || digest.state() != state) {
                 List<T> before = digest == null ? List.of() : digest.items();
-digest = new Digest<>(state, List.copyOf(digester.digest(view, session, before)));
-if (!continues(before, digest.items())) {
-write(session.id(), digest);
-}
+                digest = new Digest<>(state, List.copyOf(digester.digest(view, session, before)));
+                if (!continues(before, digest.items())) {
+                    write(session.id(), digest);
+                }
             }
             known.put(session.id(), digest);
         }
@@ -163,16 +161,19 @@ write(session.id(), digest);
     }
 
     /** Whether all but the last item were taken over. The next process then does as well with the file that is there. */
-@SuppressWarnings("ReferenceEquality") // An equal item may have been worked out again.
-private static boolean continues(List<?> before, List<?> after) {
-return after.size() > 1 && after.size() == before.size() && after.get(after.size() - 2) == before.get(after.size() - 2);
-}
+    @SuppressWarnings("ReferenceEquality") // An equal item may have been worked out again.
+    private static boolean continues(List<?> before, List<?> after) {
+        return after.size() > 1
+                && after.size() == before.size()
+                && after.get(after.size() - 2) == before.get(after.size() - 2);
+    }
 
-private void write(SessionId id, Digest<T> digest) {
-new CacheFile(file(id), version).writeIfPossible(publisher, out -> out.bytes(Json.MAPPER.writeValueAsBytes(digest)));
-}
+    private void write(SessionId id, Digest<T> digest) {
+        new CacheFile(file(id), version)
+                .writeIfPossible(publisher, out -> out.bytes(Json.MAPPER.writeValueAsBytes(digest)));
+    }
 
-private Path file(SessionId id) {
+    private Path file(SessionId id) {
         return folder.resolve(HexFormat.of().toHexDigits(Hashes.key(id.toString())));
     }
 }

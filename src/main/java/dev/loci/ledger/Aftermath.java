@@ -103,7 +103,7 @@ record Aftermath(Map<String, String> successors, Set<String> unsettled) {
         Map<Boolean, TermIndex<Mention>> byChanging = Map.of(true, new TermIndex<>(), false, new TermIndex<>());
         sessions.stream()
                 .flatMap(session -> session.mentions().stream())
-.filter(mention -> mention.follows(certain.getFirst()))
+                .filter(mention -> mention.follows(certain.getFirst()))
                 .sorted(Comparator.comparingLong(Mention::millis).reversed())
                 .forEach(mention ->
                         requireNonNull(byChanging.get(mention.changes())).add(mention.terms(), mention));

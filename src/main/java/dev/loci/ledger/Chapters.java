@@ -1,16 +1,18 @@
 package dev.loci.ledger;
 
 import static java.util.Objects.requireNonNull;
-import dev.loci.index.Entries;
-import java.util.stream.IntStream;
+
 import dev.loci.index.Bookmark;
-import dev.loci.index.View;
+import dev.loci.index.Entries;
 import dev.loci.index.Session;
-import java.util.Arrays;
-import java.io.IOException;
+import dev.loci.index.View;
 import dev.loci.model.Body;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * Reads a conversation for the ledger in chapters that end before a prompt, so that a new turn costs only the last of them. Where
  * they end depends on nothing but the conversation, so it yields the same however often it was read on the way.
@@ -24,7 +26,8 @@ final class Chapters {
     private Chapters() {}
 
     /** Those of {@code before} that still hold are taken over. */
-    static List<DecisionFinder.Notes> read(View view, Session session, List<DecisionFinder.Notes> before) throws IOException {
+    static List<DecisionFinder.Notes> read(View view, Session session, List<DecisionFinder.Notes> before)
+            throws IOException {
         int[] conversation = view.conversation(session);
         int holding = before.size();
         while (holding > 0 && !holds(before.get(holding - 1), view, conversation)) {
@@ -39,9 +42,12 @@ final class Chapters {
                     .orElse(conversation.length);
             var finder = new DecisionFinder(session);
             finder.read(view, Arrays.copyOfRange(conversation, recalledFrom(view, conversation, start), start));
-            finder.begin(chapters.reversed().stream().flatMap(chapter -> chapter.decisions().reversed().stream()).findFirst());
+            finder.begin(chapters.reversed().stream()
+                    .flatMap(chapter -> chapter.decisions().reversed().stream())
+                    .findFirst());
             finder.read(view, Arrays.copyOfRange(conversation, start, end));
-            chapters.add(finder.finish(end == conversation.length ? null : Bookmark.after(view, conversation, end + 1)));
+            chapters.add(
+                    finder.finish(end == conversation.length ? null : Bookmark.after(view, conversation, end + 1)));
             start = end;
         } while (start < conversation.length);
         return chapters;

@@ -33,8 +33,6 @@ final class DecisionFiles {
         this.session = session;
     }
 
-    
-
     void newTurn() {
         lastTurn = turn;
         turn = new Turn();

@@ -18,10 +18,8 @@ import dev.loci.text.Texts;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,11 +53,14 @@ final class DecisionFinder {
     }
 
     /**
- * All that one of a conversation's {@link Chapters} yields.
- *
- * @param next just after the prompt that begins the next chapter; null for the last
- */
-record Notes(List<Decision> decisions, List<Mention> mentions, @Nullable Bookmark next) {}
+     * All that one of a conversation's {@link Chapters} yields.
+     *
+     * @param next just after the prompt that begins the next chapter; null for the last
+     */
+    record Notes(
+            List<Decision> decisions,
+            List<Mention> mentions,
+            @Nullable Bookmark next) {}
 
     private final Session session;
     private final List<Decision> decisions = new ArrayList<>();
@@ -80,43 +81,46 @@ record Notes(List<Decision> decisions, List<Mention> mentions, @Nullable Bookmar
     private String lastHeard = "";
 
     /** How many of the decisions belong to earlier chapters. */
-private int earlier;
+    private int earlier;
 
-DecisionFinder(Session session) {
-this.session = session;
-this.consequences = new DecisionFiles(session);
-}
+    DecisionFinder(Session session) {
+        this.session = session;
+        this.consequences = new DecisionFiles(session);
+    }
 
-void read(View view, int[] numbers) throws IOException {
-View.Loader loader = view.loader();
-Entries entries = view.entries();
-for (int number : numbers) {
-if (!entries.isUndone(number) && !entries.isCommand(number) && !(entries.isSubagent(number) && entries.isMessage(number))) {
-Entry entry = loader.load(number);
-take(new Said(entry, Quote.of(view, number, entry, "")));
-}
-}
-}
+    void read(View view, int[] numbers) throws IOException {
+        View.Loader loader = view.loader();
+        Entries entries = view.entries();
+        for (int number : numbers) {
+            if (!entries.isUndone(number)
+                    && !entries.isCommand(number)
+                    && !(entries.isSubagent(number) && entries.isMessage(number))) {
+                Entry entry = loader.load(number);
+                take(new Said(entry, Quote.of(view, number, entry, "")));
+            }
+        }
+    }
 
-/** What has been read so far only leads up to the chapter. */
-void begin(Optional<Decision> lastOfEarlierChapters) {
-if (decisions.isEmpty()) {
-lastOfEarlierChapters.ifPresent(decisions::add);
-}
-earlier = decisions.size();
-mentions.clear();
-}
+    /** What has been read so far only leads up to the chapter. */
+    void begin(Optional<Decision> lastOfEarlierChapters) {
+        if (decisions.isEmpty()) {
+            lastOfEarlierChapters.ifPresent(decisions::add);
+        }
+        earlier = decisions.size();
+        mentions.clear();
+    }
 
-/** What is open at the end of a chapter is left to the next one, if there is one. */
-Notes finish(@Nullable Bookmark next) {
-if (next == null) {
-settleRefusal(null);
-leaveUnanswered();
-}
-return new Notes(decisions.stream().skip(earlier).map(consequences::addTo).toList(), mentions, next);
-}
+    /** What is open at the end of a chapter is left to the next one, if there is one. */
+    Notes finish(@Nullable Bookmark next) {
+        if (next == null) {
+            settleRefusal(null);
+            leaveUnanswered();
+        }
+        return new Notes(
+                decisions.stream().skip(earlier).map(consequences::addTo).toList(), mentions, next);
+    }
 
-private void take(Said said) {
+    private void take(Said said) {
         switch (said.entry().body()) {
             case Body.Message message when message.role() == Role.USER -> hear(said);
             case Body.Message _ -> {

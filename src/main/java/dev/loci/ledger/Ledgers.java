@@ -42,11 +42,7 @@ final class Ledgers {
         this.aftermaths = home.path(HomeFile.AFTERMATHS);
         this.publisher = publisher;
         this.minutes = new Digests<>(
-                home.path(HomeFile.LEDGER),
-                publisher,
-                VERSION,
-                DecisionFinder.Notes.class,
-                Chapters::read);
+                home.path(HomeFile.LEDGER), publisher, VERSION, DecisionFinder.Notes.class, Chapters::read);
         this.reviews = new Reviews(home, publisher);
     }
 
@@ -120,12 +116,16 @@ final class Ledgers {
         }
         String key = Quote.keyOf(entry);
         List<DecisionFinder.Notes> own = minutes.of(view, session);
-        List<Decision> quoting = own.stream().flatMap(chapter -> chapter.decisions().stream())
+        List<Decision> quoting = own.stream()
+                .flatMap(chapter -> chapter.decisions().stream())
                 .filter(decision -> Stream.of(decision.proposal(), decision.reply())
                         .anyMatch(part -> part != null && part.key().equals(key)))
                 .toList();
         List<Decision> alone = new Ledger(
-                        session.project(), List.of(new DecisionFinder.Notes(quoting, List.of(), null)), Aftermath.NONE, now)
+                        session.project(),
+                        List.of(new DecisionFinder.Notes(quoting, List.of(), null)),
+                        Aftermath.NONE,
+                        now)
                 .at(entry);
         return alone.stream().allMatch(decision -> decision.status() == Decision.Status.PROPOSED)
                 ? alone

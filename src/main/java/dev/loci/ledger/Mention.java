@@ -1,8 +1,7 @@
 package dev.loci.ledger;
 
-import java.util.List;
 import dev.loci.index.Quote;
-import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -46,22 +45,23 @@ record Mention(long millis, String key, String joinedTerms, boolean changes) {
         return asks || terms.isEmpty() || Reaches.FOR_A_WHILE.isIn(sentence)
                 ? Optional.empty()
                 : Optional.of(of(message, terms, CHANGE.isIn(sentence)));
-}
+    }
 
-static Mention of(Quote message, Set<String> terms, boolean changes) {
-return new Mention(message.time().toEpochMilli(), message.key(), String.join(" ", terms), changes);
-}
+    static Mention of(Quote message, Set<String> terms, boolean changes) {
+        return new Mention(message.time().toEpochMilli(), message.key(), String.join(" ", terms), changes);
+    }
 
-List<String> terms() {
-return List.of(joinedTerms.split(" ", -1));
-}
+    List<String> terms() {
+        return List.of(joinedTerms.split(" ", -1));
+    }
 
-boolean follows(Decision entry) {
-return millis > entry.time().toEpochMilli();
-}
+    boolean follows(Decision entry) {
+        return millis > entry.time().toEpochMilli();
+    }
 
     boolean unsettles(Decision entry, Set<String> subject) {
-        return follows(entry) && !key.equals(entry.evidence().key())
+        return follows(entry)
+                && !key.equals(entry.evidence().key())
                 && terms().stream().filter(subject::contains).count() >= leastShared(subject, changes);
     }
 

@@ -1,16 +1,15 @@
 package dev.loci.ledger;
 
-import dev.loci.home.HomeFile;
-import dev.loci.disk.FileStamp;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.disk.FileStamp;
 import dev.loci.disk.Folders;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
+import dev.loci.home.HomeFile;
 import dev.loci.index.Quote;
-import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.testing.CommandRunner;
 import dev.loci.testing.Sandbox;
@@ -319,22 +318,23 @@ class LedgerTest {
 
     @Test
     void aLongSessionThatIsReadTurnByTurnLosesNothingAtTheEndOfAChapter() throws IOException {
-var talk = new Talk(1);
-IntStream.range(1, Chapters.LEAST_ENTRIES / 2).forEach(turn -> talk.person("What is in file " + turn + "?").agent("Nothing."));
-talk.person("Why are people logged out?").agent(REDIS).importInto(sandbox);
-assertThat(listed().findValuesAsString("status")).containsExactly("proposed");
+        var talk = new Talk(1);
+        IntStream.range(1, Chapters.LEAST_ENTRIES / 2)
+                .forEach(turn -> talk.person("What is in file " + turn + "?").agent("Nothing."));
+        talk.person("Why are people logged out?").agent(REDIS).importInto(sandbox);
+        assertThat(listed().findValuesAsString("status")).containsExactly("proposed");
 
-talk.person("Yes please").importInto(sandbox);
-assertThat(told(ledger().all())).containsExactly("accepted standing: Use Redis for sessions");
-List<Path> kept = Folders.files(sandbox.home().path(HomeFile.LEDGER));
-var written = FileStamp.of(kept.getFirst());
+        talk.person("Yes please").importInto(sandbox);
+        assertThat(told(ledger().all())).containsExactly("accepted standing: Use Redis for sessions");
+        List<Path> kept = Folders.files(sandbox.home().path(HomeFile.LEDGER));
+        var written = FileStamp.of(kept.getFirst());
 
-talk.edits("store.js", "a", "b").agent("Done.").importInto(sandbox);
-assertThat(ledger().all().getFirst().files()).containsExactly("store.js");
-assertThat(FileStamp.of(kept.getFirst())).isEqualTo(written);
+        talk.edits("store.js", "a", "b").agent("Done.").importInto(sandbox);
+        assertThat(ledger().all().getFirst().files()).containsExactly("store.js");
+        assertThat(FileStamp.of(kept.getFirst())).isEqualTo(written);
 
-talk.file().rewindTo(Chapters.LEAST_ENTRIES - 1);
-talk.person("no").importInto(sandbox);
-assertThat(told(ledger().all())).containsExactly("rejected standing: Use Redis for sessions");
-}
+        talk.file().rewindTo(Chapters.LEAST_ENTRIES - 1);
+        talk.person("no").importInto(sandbox);
+        assertThat(told(ledger().all())).containsExactly("rejected standing: Use Redis for sessions");
+    }
 }

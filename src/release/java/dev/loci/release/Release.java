@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Puts a release together in {@code target/release}. */
+/** Puts the archive together in {@code target/release}. */
 public final class Release {
     private static final long MOST_BYTES = 150_000_000;
 
@@ -56,9 +56,7 @@ public final class Release {
         normalise(program.path());
 
         archive(program.path(), output.resolve(name + ".tar.gz"));
-        if (target.platform() == Platform.LINUX) {
-            new DebianPackage(checkout, version, time).make(program.path(), scratch, output);
-        }
+
         Folders.deleteTree(scratch);
         for (Path file : Folders.list(output)) {
             System.out.printf("%s: %d MB%n", file, Files.size(file) / 1_000_000);

@@ -56,7 +56,7 @@ class ReleasePartsTest {
 
     @Test
     void theRuntimeHasEveryModuleThatLociUses() throws URISyntaxException {
-        Path classes = Path.of(Release.class
+        Path classes = Path.of(Platform.class
                 .getProtectionDomain()
                 .getCodeSource()
                 .getLocation()
