@@ -23,8 +23,7 @@ import tools.jackson.databind.JsonNode;
 public final class Transcript {
     private static final int LONGEST_NAME = 200;
     private static final int LONGEST_COMMAND = 2_000;
-    private static final int LONGEST_FAILURE = 2_000;
-    private static final int LONGEST_OUTPUT = 600;
+
     private static final int LONGEST_DIFF = 4_000;
     private static final Pattern COMMIT = Pattern.compile("^\\[[^\\]\\n]{1,200} ([0-9a-f]{7,40})] ", Pattern.MULTILINE);
 
@@ -169,13 +168,7 @@ public final class Transcript {
             Matcher made = COMMIT.matcher(output);
             commit = line.contains(" commit") && made.find() ? made.group(1) : null;
         }
-        add(
-                mark,
-                new Body.Command(
-                        line,
-                        exitCode,
-                        clip(output, exitCode == null || exitCode == 0 ? LONGEST_OUTPUT : LONGEST_FAILURE),
-                        commit));
+        add(mark, new Body.Command(line, exitCode, Outputs.shorten(clean(output), line, exitCode), commit));
     }
 
     /** Adds a body whose texts came from this object's methods. */

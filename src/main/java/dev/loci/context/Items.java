@@ -145,6 +145,9 @@ final class Items {
                 .add("This error was fixed on %s (%s): %s"
                         .formatted(
                                 day(fix.passed().time()), link(failure.session(), failure.failed()), failure.error()));
+        if (fix.reason() != null) {
+            text.add("The agent said: " + Texts.oneLine(fix.reason().quote(), LONGEST_QUOTE));
+        }
         for (Failure.Change change :
                 fix.changes().subList(0, Math.min(MOST_CHANGES, fix.changes().size()))) {
             text.add((change.summary() + "\n" + Texts.withoutMiddle(change.diff(), LONGEST_DIFF)).strip());

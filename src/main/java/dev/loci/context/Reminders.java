@@ -102,7 +102,19 @@ final class Reminders {
                 .compose();
     }
 
+    /** What somebody wrote down about the error goes before a list of edits. */
     Injection forFailure(Situation situation, Moment moment) throws IOException {
+        MemoryAccess.Look look = access.look(situation.caller(), situation.scope(), null);
+        var notes = new Notes(situation, look, look.viewpoint().checkout());
+        List<Item> findings = new ArrayList<>();
+        for (Memory memory : fixes.findings(look, moment.subject())) {
+            if (notes.isWorthTelling(memory)) {
+                findings.add(notes.item(memory, memory.gist()));
+            }
+        }
+        if (!findings.isEmpty()) {
+            return fill(situation, "About this error:", findings).compose();
+        }
         Optional<Failure> known = situation.project() == null
                 ? Optional.empty()
                 : fixes.sureFix(situation.view(), situation.project(), moment.subject());

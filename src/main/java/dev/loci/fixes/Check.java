@@ -12,8 +12,12 @@ import java.util.stream.Stream;
  * A task as far as it can be compared with one that is spelled otherwise: {@code npx jest cart.test.js} with {@code npm test}.
  *
  * @param targets the files, folders and names that it is narrowed to; none for everything
+ * @param manner the words that start it, and the options that may change what it finds
  */
-record Check(Set<Purpose> purposes, Set<String> targets) {
+record Check(Set<Purpose> purposes, Set<String> targets, Set<String> manner) {
+    /** They choose among the targets, or how much is printed. */
+    private static final Pattern HARMLESS_OPTION = Pattern.compile("--?(?:run|k|t|x|s|tb|timeout|count)?(?:=.*)?");
+
     private static final Pattern NOT_A_TARGET = Pattern.compile("run|all|ci|[\\d.]*[ms]?");
 
     /** The words after the last that names a purpose are its targets, and those before start it. */
@@ -33,7 +37,19 @@ record Check(Set<Purpose> purposes, Set<String> targets) {
                         .filter(word -> !word.startsWith("-"))
                         .map(word -> word.replaceAll("^['\"]?(?:\\./)?|/?(?:\\.\\.\\.)?['\"]?$", ""))
                         .filter(word -> !NOT_A_TARGET.matcher(word).matches())
+                        .collect(Collectors.toSet()),
+                Stream.concat(
+                                words.stream().limit(start),
+                                words.stream()
+                                        .filter(word -> word.startsWith("-")
+                                                && !HARMLESS_OPTION
+                                                        .matcher(word)
+                                                        .matches()))
                         .collect(Collectors.toSet()));
+    }
+
+    boolean isRunLike(Check other) {
+        return manner.equals(other.manner);
     }
 
     /** Whether it takes in all that the other checks. */

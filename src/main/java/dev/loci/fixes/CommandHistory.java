@@ -1,7 +1,5 @@
 package dev.loci.fixes;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
 import dev.loci.home.HomeFile;
@@ -13,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,52 +22,54 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers from the commands of a view, reading only the sessions that changed. A null project means all. Threads may share it. */
 final class CommandHistory {
     /** Raise it whenever the same conversation would yield other failures or tallies. */
-    private static final String VERSION = "2";
+    private static final String VERSION = "3";
 
-    private static final double LEAST_LIKENESS = 0.75;
     private static final int MANY_ATTEMPTS = 3;
     private static final Duration LONG = Duration.ofMinutes(5);
 
-    private record Grouped(List<List<Failure>> sessions, Map<List<String>, KnownError> byWords) {}
+    private record Grouped(List<List<Sighting>> sessions, Map<List<String>, List<Sighting>> byWords) {}
 
-    private final Digests<Failure> failures;
+    private final Digests<Sighting> failures;
     private final Digests<Tally> tallies;
     private final Map<String, Grouped> grouped = new ConcurrentHashMap<>();
 
     CommandHistory(Home home, Publisher publisher) {
-        this.failures = new Digests<>(home.path(HomeFile.FAILURES), publisher, VERSION, Failure.class, Failures::of);
+        this.failures = new Digests<>(home.path(HomeFile.FAILURES), publisher, VERSION, Sighting.class, Failures::of);
         this.tallies = new Digests<>(home.path(HomeFile.COMMANDS), publisher, VERSION, Tally.class, Tally::of);
     }
 
     /** Whether the conversation has, since that time, got past an error that took many attempts or long. */
     boolean endedAStruggle(View view, Session session, Instant since) throws IOException {
-        List<Failure> ended = failures.of(view, session).stream()
-                .filter(failure ->
-                        failure.fix() != null && !failure.fix().passed().time().isBefore(since))
-                .toList();
-        return ended.stream()
-                        .collect(Collectors.groupingBy(
-                                failure ->
-                                        requireNonNull(failure.fix()).passed().key(),
-                                Collectors.summingInt(Failure::times)))
-                        .values()
-                        .stream()
-                        .anyMatch(times -> times >= MANY_ATTEMPTS)
-                || ended.stream()
-                        .anyMatch(failure -> requireNonNull(failure.fix()).seconds() >= LONG.toSeconds());
+        Map<String, Integer> attempts = new HashMap<>();
+        for (Sighting sighting : failures.of(view, session)) {
+            Failure.Fix ending = sighting.ending();
+            if (sighting.leading()
+                    && ending != null
+                    && !ending.passed().time().isBefore(since)
+                    && (ending.seconds() >= LONG.toSeconds()
+                            || attempts.merge(
+                                            ending.passed().key(),
+                                            sighting.failure().times(),
+                                            Integer::sum)
+                                    >= MANY_ATTEMPTS)) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    /** Every error, those that came up in most conversations first. */
+    /** Every leading error, those that came up in most conversations first. */
     List<KnownError> errors(View view, @Nullable String project) throws IOException {
         List<KnownError> errors = new ArrayList<>();
         for (String name : view.catalog().projectsWithin(project)) {
-            errors.addAll(errorsOf(view, name).values());
+            errorsOf(view, name).values().stream()
+                    .filter(same -> same.stream().anyMatch(Sighting::leading))
+                    .forEach(same -> errors.add(KnownError.of(name, same, false)));
         }
         errors.sort(Comparator.comparingInt(KnownError::sessions)
                 .thenComparingInt(KnownError::seen)
@@ -77,28 +78,55 @@ final class CommandHistory {
         return errors;
     }
 
-    /** The errors like that text, which is a whole output or a few words of one. The closest come first, and of those the fixed. */
-    List<KnownError> like(View view, @Nullable String project, String text) throws IOException {
-        List<Set<String>> asked = Stream.concat(
-                        ErrorLines.main(text).or(() -> Optional.of(text)).stream(), ErrorLines.all(text).stream())
-                .<Set<String>>map(line -> new HashSet<>(ErrorLines.words(line)))
-                .filter(words -> !words.isEmpty())
-                .toList();
-        record Match(KnownError error, double likeness) {}
-        return errors(view, project).stream()
-                .map(error -> new Match(error, likeness(asked, error)))
-                .filter(match -> match.likeness() >= LEAST_LIKENESS)
-                .sorted(Comparator.comparingDouble(Match::likeness)
-                        .thenComparing(match -> !match.error().fixed().isEmpty())
-                        .reversed())
+    /** That error or, only where it has not been seen, similar ones. The closest come first, and of those the fixed. */
+    List<KnownError> like(View view, @Nullable String project, AskedError asked) throws IOException {
+        record Match(KnownError error, AskedError.Closeness closeness) {}
+        List<Match> matches = new ArrayList<>();
+        for (String name : view.catalog().projectsWithin(project)) {
+            errorsOf(view, name)
+                    .forEach((words, sightings) -> asked.to(words).ifPresent(closeness -> {
+                        List<Sighting> same = sightings.stream()
+                                .filter(each -> closeness.same() && asked.isInTheFileOf(closeness, each.failure()))
+                                .toList();
+                        matches.add(new Match(
+                                KnownError.of(name, same.isEmpty() ? sightings : same, same.isEmpty()), closeness));
+                    }));
+        }
+        if (matches.stream().allMatch(match -> match.error().similar())) {
+            for (String name : view.catalog().projectsWithin(project)) {
+                for (List<Sighting> sightings : errorsOf(view, name).values()) {
+                    List<Sighting> beside = sightings.stream()
+                            .filter(each -> asked.isBeside(each))
+                            .toList();
+                    if (!beside.isEmpty()) {
+                        matches.add(
+                                new Match(KnownError.of(name, beside, false), new AskedError.Closeness(true, 0, 0)));
+                    }
+                }
+            }
+        }
+        boolean seen = matches.stream().anyMatch(match -> !match.error().similar());
+        // The lines of one run that ended alike are one story.
+        Set<Object> told = new HashSet<>();
+        return matches.stream()
+                .filter(match -> !seen || !match.error().similar())
+                .sorted(Comparator.comparing(Match::closeness, AskedError.Closeness.CLOSEST_FIRST)
+                        .thenComparing(match -> match.error().fixed().isEmpty())
+                        .thenComparing(match -> match.error().lastSeen(), Comparator.reverseOrder()))
                 .map(Match::error)
+                .filter(error -> told.add(List.of(
+                        error.shown().failed(),
+                        Optional.ofNullable(error.shown().fix()))))
                 .toList();
     }
 
     /** The earlier case of the error in that output, if its fix is safe to offer unasked; see {@link KnownError#fixFor}. */
     Optional<Failure> sureFix(View view, String project, String output) throws IOException {
-        Map<List<String>, KnownError> known = errorsOf(view, project);
-        return ErrorLines.main(output).map(ErrorLines::words).map(known::get).flatMap(error -> error.fixFor(output));
+        return ErrorLines.main(output)
+                .map(ErrorLines::words)
+                .map(errorsOf(view, project)::get)
+                .filter(same -> same.stream().anyMatch(Sighting::leading))
+                .flatMap(same -> KnownError.of(project, same, false).fixFor(output));
     }
 
     /**
@@ -135,8 +163,8 @@ final class CommandHistory {
                 .orElseGet(() -> tally.text().toLowerCase(Locale.ROOT).contains(word.toLowerCase(Locale.ROOT)));
     }
 
-    private Map<List<String>, KnownError> errorsOf(View view, String project) throws IOException {
-        List<List<Failure>> sessions =
+    private Map<List<String>, List<Sighting>> errorsOf(View view, String project) throws IOException {
+        List<List<Sighting>> sessions =
                 failures.of(view, session -> session.project().equals(project));
         Grouped last = grouped.get(project);
         if (last == null || !last.sessions().equals(sessions)) {
@@ -145,25 +173,12 @@ final class CommandHistory {
                     sessions.stream()
                             .flatMap(List::stream)
                             .collect(Collectors.groupingBy(
-                                    failure -> ErrorLines.words(failure.error()),
+                                    sighting ->
+                                            ErrorLines.words(sighting.failure().error()),
                                     LinkedHashMap::new,
-                                    Collectors.collectingAndThen(
-                                            Collectors.toList(), same -> KnownError.of(project, same)))));
+                                    Collectors.toList())));
             grouped.put(project, last);
         }
         return last.byWords();
-    }
-
-    /** The largest share of an asked line's words that one of the error's lines holds. */
-    private static double likeness(List<Set<String>> asked, KnownError error) {
-        return Stream.concat(Stream.of(error.latest()), error.fixed().stream())
-                .flatMap(failure -> Stream.concat(Stream.of(failure.error()), failure.otherErrors().stream()))
-                .distinct()
-                .map(ErrorLines::words)
-                .flatMapToDouble(known -> asked.stream()
-                        .mapToDouble(words ->
-                                (double) words.stream().filter(known::contains).count() / words.size()))
-                .max()
-                .orElse(0);
     }
 }

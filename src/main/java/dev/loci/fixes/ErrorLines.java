@@ -3,10 +3,14 @@ package dev.loci.fixes;
 import dev.loci.text.Texts;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Picks the line of an output that says what went wrong, and gives it a form that stays the same from run to run. */
@@ -16,7 +20,7 @@ public final class ErrorLines {
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[A-Za-z]");
     private static final Pattern TASK_PREFIX = Pattern.compile("^\\[[a-z][\\w:-]*] ");
     private static final Pattern CAUSE = Pattern.compile(
-            "^(?:npm )?\\[?(?i:error|fatal|panic|err!)\\b|^E {2,}\\S|^\\*\\* \\(|^[\\w.]*(?:Error|Exception)\\b ?[:(\\[]|^\\S+\\.\\w+(?::\\d+:\\d+:|\\(\\d+,\\d+\\):) |\\b(?:error|ERROR)(?: ?\\[?\\w+\\d]?)?: "
+            "^(?:npm )?\\[?(?i:error|fatal|panic|err!)\\b|^E \\S|^\\*\\* \\(|^[\\w.]*(?:Error|Exception)\\b ?[:(\\[]|^\\S+\\.\\w+(?::\\d+:\\d+:|\\(\\d+,\\d+\\):) |\\b(?:error|ERROR)(?: ?\\[?\\w+\\d]?)?: "
                     + "|(?i:command not found|no such file or directory|permission denied|operation not permitted|could not resolve|cannot find module)");
     /** Test runners print their log in this form too, so it is a cause only in an output that failed. */
     private static final Pattern PLACE = Pattern.compile("^\\S+\\.\\w+:\\d+: \\S");
@@ -26,7 +30,7 @@ public final class ErrorLines {
     private static final Pattern VERDICT = Pattern.compile(
             "^FAIL$|BUILD FAIL|ERROR task failed|\\b[1-9]\\d* (?:fail(?:ed|ures?|ing)?|errors?|issues?)\\b|(?i:exit(?:ed with)? (?:status|code):? [1-9])|^Traceback");
     private static final Pattern NOISE = Pattern.compile(
-            "(?i)\\bwarn(?:ing)?\\b|^(?:hint|note|info)\\b|task failed|found \\d+ errors?|errors? occurred$|^(?:error: )?exit (?:status|code)|exited with code|complete log of this run|requires approval|^\\(pass\\)|^…$|^[\\W\\d]*$");
+            "(?i)^(?:[\\w.-]+ )?\\W*warn(?:ing)?\\b|: \\w*warning\\b|^(?:hint|note|info)\\b|task failed|found \\d+ errors?|errors? occurred$|^(?:error: )?exit (?:status|code)|exited with code|complete log of this run|requires approval|^\\(pass\\)|^ok\\b|^(?:--- )?pass\\b|^=== run\\b|^…$|^[\\W\\d]*$");
     /** The same error in another file is the same error, if enough is said about it. */
     private static final Pattern SOURCE_PLACE = Pattern.compile("^\\S+\\.\\w+(?::\\d+){1,2}:? (?=(?:\\S+ ){4})");
 
@@ -37,7 +41,64 @@ public final class ErrorLines {
             "(?<=\\w)(?::\\d+){1,2}\\b|\\(\\d+,\\d+\\)|\\b(?=[a-f]*\\d)[\\da-f]{7,}\\b|\\b0x\\p{XDigit}+|\\b\\d+(?:\\.\\d+)? ?m?s\\b|\\bline \\d+|\\d{4}[-/]\\d\\d[-/]\\d\\d\\S*|\\d{5,}|tmp\\.?\\w{6,}");
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_]+");
 
+    /** As a program reports its own failure, at the very start of a line. */
+    private static final Pattern REPORT = Pattern.compile(
+            "(?:(?i:error|fatal|panic)|[\\w.]*(?:Error|Exception)|\\(eval\\)|zsh|bash|sh)(?::\\d+)?: \\S");
+
+    private static final Pattern SPEAKER = Pattern.compile("([\\w.-]+): \\S");
+    private static final Pattern IN_CODE = Pattern.compile("\\.\\w+(?::\\d+:\\d+|\\(\\d+,\\d+\\))");
+    private static final Pattern NAME = Pattern.compile(
+            "(?<!\\w)['\"`]([^'\"`]{2,80})['\"`](?!\\w)|: ([\\w.-]{2,})$|\\b(?!\\w*(?:Error|Exception)\\b)(\\w*(?:[a-z][A-Z]|[a-zA-Z]_[a-zA-Z]|[a-z]\\.[A-Z])\\w*)");
+
+    private static final int LINES_AT_EACH_END = 3;
+
     private ErrorLines() {}
+
+    /** The lines of a failed command that somebody might ask about, the main one first. With no known form, those at both ends. */
+    static List<String> ofFailure(String output) {
+        List<String> known = all(output);
+        List<String> lines = telling(output);
+        return Stream.of(
+                        main(output).stream(),
+                        known.stream(),
+                        IntStream.range(0, lines.size())
+                                .filter(at ->
+                                        known.isEmpty() && Math.min(at, lines.size() - 1 - at) < LINES_AT_EACH_END)
+                                .mapToObj(lines::get))
+                .flatMap(some -> some)
+                .distinct()
+                .toList();
+    }
+
+    /** The errors in an output that is mostly data, such as a file that was printed: those that a program of the line reported. */
+    static List<String> reportedBy(String command, String output) {
+        List<String> programs = List.of(command.split("[\\s;|&(/]+", -1));
+        return output.lines()
+                .filter(line -> {
+                    Matcher speaker = SPEAKER.matcher(line);
+                    return REPORT.matcher(line).lookingAt()
+                            || (speaker.lookingAt()
+                                    && (programs.contains(speaker.group(1))
+                                            || CAUSE.matcher(line).find()));
+                })
+                .flatMap(line -> telling(line).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Whether a compiler or a linter points at the very place that is wrong. A test points at where it noticed. */
+    static boolean pointsAtCode(String line) {
+        return IN_CODE.matcher(line).find();
+    }
+
+    /** The particular things that the line speaks of: what it quotes, what it ends in, and identifiers. */
+    static Set<String> names(String line) {
+        return NAME.matcher(line.replaceFirst("^.*?\\.\\w+(?::\\d+){1,2}:?(?= )", ":"))
+                .results()
+                .flatMap(name -> IntStream.rangeClosed(1, 3).mapToObj(name::group))
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+    }
 
     /** The first cause, or else the first failed test, or else the first line that says anything. */
     public static Optional<String> main(String output) {
@@ -78,9 +139,15 @@ public final class ErrorLines {
         String message = SOURCE_PLACE.matcher(line).replaceFirst("");
         String steady =
                 PASSING_DETAIL.matcher(FOLDERS.matcher(message).replaceAll("")).replaceAll(" ");
-        return WORD.matcher(steady.toLowerCase(Locale.ROOT))
+        List<String> words = split(steady);
+        // Of a stack frame or a bare code, the details are all that tells one from another.
+        return words.size() > 1 ? words : split(message);
+    }
+
+    private static List<String> split(String text) {
+        return WORD.matcher(text.toLowerCase(Locale.ROOT))
                 .results()
-                .map(word -> word.group())
+                .map(MatchResult::group)
                 .toList();
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param otherErrors more such lines from the same output
  * @param failed the command, as it first failed
  * @param times how often it failed with this error
- * @param fix null if the command never passed, or passed with nothing changed
+ * @param fix null if the command never passed, or no change can be credited with that
  * @param passedUnchanged whether it passed with no change that the conversation shows
  */
 public record Failure(
@@ -27,14 +27,22 @@ public record Failure(
         @Nullable Fix fix,
         boolean passedUnchanged) {
     /**
-     * What happened between a failure and the pass.
+     * What cured an error.
      *
-     * @param changes the first few, those to files that the error names first
-     * @param moreChanges how many others there were
+     * @param changes the first few of those that are credited
+     * @param moreChanges how many others are credited
+     * @param otherChanges how many more were made before the pass, with nothing to tie them to the error
+     * @param reason what the agent said between the failure and the first of the changes
      * @param passed the command as it passed, which may itself be the change
      * @param seconds how long the error lasted, without long pauses
      */
-    public record Fix(List<Change> changes, int moreChanges, Quote passed, long seconds) {}
+    public record Fix(
+            List<Change> changes,
+            int moreChanges,
+            int otherChanges,
+            @Nullable Quote reason,
+            Quote passed,
+            long seconds) {}
 
     /** An edit, with its files and the start of its diff, or a command, with neither. */
     public record Change(String summary, List<String> files, String diff, Instant time, Citation source) {}

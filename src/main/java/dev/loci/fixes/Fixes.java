@@ -4,6 +4,9 @@ import dev.loci.home.Caller;
 import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.index.Views;
+import dev.loci.memory.Memory;
+import dev.loci.memory.MemoryInfo;
+import dev.loci.memory.store.MemoryAccess;
 import dev.loci.model.LociException;
 import dev.loci.project.Scope;
 import dev.loci.redact.Redactor;
@@ -16,17 +19,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Looking up how errors were fixed, and which commands work. A {@code limit} of 0 means all. */
 public final class Fixes {
-    /** Some errors, and how many there are in all. */
-    public record Errors(List<KnownError> errors, int total) {}
+    /**
+     * Some errors, and how many there are in all. Its JSON is a promise to scripts.
+     *
+     * @param findings the memories about the error that was asked about
+     */
+    public record Errors(List<MemoryInfo> findings, List<KnownError> errors, int total) {
+        /** Whether there is more than a similar error. */
+        public boolean answers() {
+            return !findings.isEmpty() || errors.stream().anyMatch(error -> !error.similar());
+        }
+    }
 
     /** Some commands, and how many there are in all. */
     public record Recipes(List<Recipe> commands, int total) {}
 
     private final Views views;
+    private final MemoryAccess access;
     private final CommandHistory history;
 
     public Fixes(Stores stores) {
         this.views = stores.views();
+        this.access = stores.memories();
         this.history = new CommandHistory(stores.home(), stores.publisher());
     }
 
@@ -48,13 +62,27 @@ public final class Fixes {
         }
         try (View view = views.synced(caller)) {
             String project = view.catalog().projectFor(caller, scope);
-            List<KnownError> found = text == null
-                    ? history.errors(view, project).stream()
-                            .filter(error -> error.seen() > 1)
-                            .toList()
-                    : history.like(view, project, Redactor.redact(text));
-            return new Errors(first(found, limit), found.size());
+            if (text == null) {
+                List<KnownError> recurring = history.errors(view, project).stream()
+                        .filter(error -> error.seen() > 1)
+                        .toList();
+                return new Errors(List.of(), first(recurring, limit), recurring.size());
+            }
+            var asked = new AskedError(Redactor.redact(text));
+            List<KnownError> found = history.like(view, project, asked);
+            MemoryAccess.Look look = access.look(caller, scope, null);
+            return new Errors(
+                    ErrorFindings.about(asked, found, look).stream()
+                            .map(look::info)
+                            .toList(),
+                    first(found, limit),
+                    found.size());
         }
+    }
+
+    /** The memories that quote the error in that output. */
+    public List<Memory> findings(MemoryAccess.Look look, String output) throws IOException {
+        return ErrorFindings.about(new AskedError(Redactor.redact(output)), List.of(), look);
     }
 
     /** For a use case that has a view open already; see {@link CommandHistory#sureFix}. */

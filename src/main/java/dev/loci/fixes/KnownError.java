@@ -14,18 +14,22 @@ import java.util.stream.Stream;
 /**
  * One error over all of a project's conversations. Its JSON is a promise to scripts.
  *
+ * @param similar whether it is only like the error that was asked about
  * @param seen how many runs failed with it
  * @param passedUnchanged how often its command then passed with no change on record
+ * @param passedUnexplained how often it passed after changes of which none can be credited
  * @param latest the last time that it came up
  * @param fixed the times that it was fixed, the most focused fix first
  */
 public record KnownError(
         String error,
+        boolean similar,
         String project,
         int seen,
         int sessions,
         Instant lastSeen,
         int passedUnchanged,
+        int passedUnexplained,
         Failure latest,
         List<Failure> fixed) {
     private static final int FEWEST_TELLING_WORDS = 4;
@@ -37,15 +41,18 @@ public record KnownError(
     /** Among more changes than this, the one that mattered cannot be pointed out. */
     private static final int MOST_FOCUSED_CHANGES = 4;
 
-    static KnownError of(String project, List<Failure> failures) {
+    static KnownError of(String project, List<Sighting> sightings, boolean similar) {
+        List<Failure> failures = sightings.stream().map(Sighting::failure).toList();
         Failure latest = Collections.max(failures, Comparator.comparing(Failure::lastSeen));
         return new KnownError(
                 latest.error(),
+                similar,
                 project,
                 failures.stream().mapToInt(Failure::times).sum(),
                 (int) failures.stream().map(Failure::session).distinct().count(),
                 latest.lastSeen(),
                 (int) failures.stream().filter(Failure::passedUnchanged).count(),
+                (int) sightings.stream().filter(Sighting::passedUnexplained).count(),
                 latest,
                 failures.stream()
                         .filter(failure -> failure.fix() != null)
@@ -83,8 +90,13 @@ public record KnownError(
                 .findFirst();
     }
 
+    /** The case to show: the best fix, or else the last time that it came up. */
+    public Failure shown() {
+        return fixed.isEmpty() ? latest : fixed.getFirst();
+    }
+
     private static int changes(Failure fixed) {
         Failure.Fix fix = requireNonNull(fixed.fix());
-        return fix.changes().size() + fix.moreChanges();
+        return fix.changes().size() + fix.moreChanges() + fix.otherChanges();
     }
 }

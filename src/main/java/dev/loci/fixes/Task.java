@@ -70,6 +70,28 @@ public record Task(String text, String key, @Nullable String folder, Witness wit
         return key.equals(other.key) && (folder == null || other.folder == null || folder.equals(other.folder));
     }
 
+    /** Whether the project's code can be why it fails. Git and the programs that look around only handle files. */
+    boolean runsCode() {
+        String program = key.split(" ", 2)[0];
+        return !LOOKING.contains(program) && !program.equals("git") && !program.equals("gh");
+    }
+
+    /** Variables and wrappers stand before the program, and can be the whole fix. */
+    String launcher() {
+        return text.substring(0, Math.max(0, (text + " ").indexOf(key.split(" ", 2)[0] + " ")));
+    }
+
+    /** Whether it is the other's very check over more of the code. A variable or an option can switch tests on, so those must agree. */
+    boolean takesIn(Task other) {
+        if (!Purpose.onlyChecks(key)
+                || !launcher().equals(other.launcher())
+                || !(folder == null || other.folder == null || folder.equals(other.folder))) {
+            return false;
+        }
+        Check check = Check.of(this);
+        return check.isRunLike(Check.of(other)) && check.covers(Check.of(other));
+    }
+
     private static Witness witness(List<ShellLine.Part> rest, String typed) {
         if (rest.subList(0, rest.size() - 1).stream()
                 .allMatch(part -> part.next().equals("&&"))) {

@@ -6,6 +6,7 @@ import dev.loci.fixes.Failure;
 import dev.loci.fixes.Fixes;
 import dev.loci.fixes.KnownError;
 import dev.loci.fixes.Recipe;
+import dev.loci.memory.MemoryInfo;
 import dev.loci.text.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,9 +23,17 @@ final class FixModes {
 
     static String fixes(Call call, String error, int limit, Recalled reply) throws IOException {
         Fixes.Errors found = call.loci().fixes().errors(call.caller(), call.scope(), error, limit);
+        for (MemoryInfo finding : found.findings()) {
+            reply.add(
+                    Recalled.heading(
+                            "[%s] memory about this error".formatted(finding.briefId()),
+                            finding.backing().inWords(),
+                            call.day(finding.modified())),
+                    finding.title() + "\n" + finding.gist());
+        }
         for (KnownError known : found.errors()) {
             boolean fixed = !known.fixed().isEmpty();
-            Failure failure = fixed ? known.fixed().getFirst() : known.latest();
+            Failure failure = known.shown();
             var lines = new ArrayList<>(
                     List.of(known.error(), "failed: " + failure.failed().quote()));
             if (fixed) {
@@ -32,7 +41,11 @@ final class FixModes {
             }
             reply.add(
                     Recalled.heading(
-                            "[%s] %s".formatted(failure.session().id(), fixed ? "fixed" : "no known fix"),
+                            "[%s] %s%s"
+                                    .formatted(
+                                            failure.session().id(),
+                                            known.similar() ? "only a similar error, " : "",
+                                            fixed ? "fixed" : "no known fix"),
                             "times seen: " + known.seen(),
                             call.day(failure.lastSeen()),
                             call.projectLabel(known.project())),
@@ -42,11 +55,17 @@ final class FixModes {
                                     .map(line -> Texts.oneLine(line, LONGEST_LINE))
                                     .toList()));
         }
-        return found.total() == 0 ? "That error has not been seen before." : reply.outOf(found.total(), MORE);
+        String unseen = "That error has not been seen before.";
+        return found.answers()
+                ? reply.outOf(found.findings().size() + found.total(), MORE)
+                : found.total() == 0 ? unseen : reply.closedBy(unseen);
     }
 
     private static List<String> steps(Failure.Fix fix) {
         var lines = new ArrayList<String>();
+        if (fix.reason() != null) {
+            lines.add("agent: " + fix.reason().quote());
+        }
         for (Failure.Change change : fix.changes().stream().limit(MOST_CHANGES).toList()) {
             lines.add("then: " + change.summary());
             lines.addAll(change.diff().lines().limit(DIFF_LINES).toList());

@@ -366,4 +366,22 @@ class ContextTest extends UserTest {
         assertThat(Sentences.whole(message, "want Redis here. SQLite is enough for v1.2 of it. More More", 20))
                 .isEqualTo("We do not want Redis here. SQLite is enough for v1.2 of it.");
     }
+
+    @Test
+    void aFailureGetsTheFindingInPlaceOfTheEditsAndNothingForASimilarError() throws IOException {
+        String error = "Error: Cannot find module 'better-sqlite3'";
+        var talk = new Talk(2);
+        talk.file().in(shop);
+        talk.person("Test it")
+                .fails("npm test", error)
+                .passes("npm install better-sqlite3", "")
+                .passes("npm test", "ok")
+                .importInto(sandbox);
+        assertThat(loci.give(ClaudeFile.id(7), "failure", error)).contains("Ran npm install");
+        loci.json("remember", "--kind", "error", "Run `npm rebuild` on `Cannot find module 'better-sqlite3'`.");
+
+        assertThat(give("failure", error.replace("better-sqlite3", "better-auth")))
+                .isEmpty();
+        assertThat(give("failure", error)).contains("npm rebuild").doesNotContain("npm install");
+    }
 }

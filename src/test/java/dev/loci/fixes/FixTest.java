@@ -6,10 +6,14 @@ import dev.loci.disk.Publisher;
 import dev.loci.home.Home;
 import dev.loci.index.View;
 import dev.loci.testing.CommandRunner;
+import dev.loci.testing.Finished;
+import dev.loci.testing.McpClient;
 import dev.loci.testing.Sandbox;
 import dev.loci.testing.Talk;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -174,5 +178,191 @@ class FixTest {
         assertThat(Task.in("python3 - <<'END'\nmake test\nEND\nmake lint"))
                 .extracting(Task::key)
                 .containsExactly("python3 - <<'END'", "make lint");
+    }
+
+    @Test
+    void onlyTheChangeThatIsTiedToTheErrorIsCredited() throws IOException {
+        new Talk(1)
+                .person("Add refunds")
+                .fails(
+                        "go build ./...",
+                        "cart/total.go:3:2: \"time\" imported and not used\ncart/total.go:9:5: undefined: refundLimit")
+                .agent("The import is left over.")
+                .edits("cart/total.go", "import \"time\"", "")
+                .agent("Now the limit, and the manual.")
+                .edits("cart/limits.go", "", "const refundLimit = 30")
+                .edits("README.md", "Carts", "Carts and refunds")
+                .passes("go build ./...", "")
+                .importInto(sandbox);
+
+        assertThat(fix("\"time\" imported and not used"))
+                .contains("Agent: The import is left over.", "Edited cart/total.go", "2 changes not tied")
+                .doesNotContain("limits.go", "README");
+        assertThat(fix("undefined: refundLimit"))
+                .contains("Edited cart/limits.go")
+                .doesNotContain("Edited cart/total.go");
+    }
+
+    @Test
+    void workOnAnotherTaskIsNotCredited() throws IOException {
+        String error = "Error: connection refused by the server 'orders-db'";
+        new Talk(1)
+                .person("Test it")
+                .fails("npm test", error)
+                .person("Never mind. Make the button blue.")
+                .edits("button.css", "red", "blue")
+                .passes("npm test", "ok")
+                .importInto(sandbox);
+
+        assertThat(fix(error))
+                .contains("no known fix", "after changes that are not tied to it")
+                .doesNotContain("button.css");
+        assertThat(sureFix(error)).isEmpty();
+    }
+
+    @Test
+    void aWiderRunOfTheSameCheckIsAPassUnlessItLeavesOutAVariable() throws IOException {
+        new Talk(1)
+                .person("Test it")
+                .fails("go test ./cart -run TestTotal", "--- FAIL: TestTotal (0.1s)")
+                .fails("DOCKER=1 go test ./cart -run TestStore", "--- FAIL: TestStore (0.1s)")
+                .edits("cart/total.go", "a", "b")
+                .passes("go test ./...", "ok")
+                .importInto(sandbox);
+
+        assertThat(fix("FAIL: TestTotal")).contains("fixed 1 time");
+        assertThat(fix("FAIL: TestStore")).contains("no known fix");
+    }
+
+    @Test
+    void noErrorThatIsStoredIsDenied() throws IOException {
+        String log = "step done\n".repeat(200);
+        new Talk(1)
+                .person("Look around")
+                .fails("sed -n 1,9p gone.go", "sed: gone.go: No such file or directory")
+                .passes("git fetch origin | head", "fatal: Could not read from remote repository.")
+                .passes("go test ./... 2>&1 | tail -500", log + "--- FAIL: TestRefund (0.1s)\n" + log)
+                .fails(
+                        "pytest",
+                        "    def test_tax():\nE       TypeError: rate() takes no arguments\nthe fixture was torn down twice\nFAILED test_tax.py::test_tax")
+                .importInto(sandbox);
+
+        for (String error : List.of(
+                "gone.go: No such file",
+                "Could not read from remote",
+                "FAIL: TestRefund",
+                "E   TypeError: rate() takes no arguments",
+                "fixture was torn down twice")) {
+            assertThat(fix(error))
+                    .as(error)
+                    .contains("seen 1 time, no known fix")
+                    .doesNotContain("similar");
+        }
+    }
+
+    @Test
+    void aNearMatchIsCalledSimilar() throws IOException {
+        failing(1)
+                .edits("cart/total.go", "a", "b")
+                .passes("go test ./...", "ok")
+                .importInto(sandbox);
+
+        for (String other : List.of(ERROR.replace("price", "weight"), ERROR.replace("total.go", "refund.go"))) {
+            Finished asked = loci.run("fix", "--project", "shop", other);
+            assertThat(asked.out()).startsWith("A similar error: " + ERROR);
+            assertThat(asked.err()).contains("has not been seen before");
+            assertThat(asked.status()).isEqualTo(1);
+            assertThat(new McpClient(loci).call("search", Map.of("query", other, "mode", "fixes", "project", "shop")))
+                    .contains("only a similar error", "has not been seen before");
+        }
+    }
+
+    @Test
+    void aFindingGoesBeforeTheEditsForAsLongAsItHolds() throws IOException {
+        failing(1)
+                .edits("cart/total.go", "a", "b")
+                .passes("go test ./...", "ok")
+                .importInto(sandbox);
+        loci.json(
+                "remember",
+                "--project",
+                "shop",
+                "--kind",
+                "discovery",
+                "The price of a variable rate is a float64 value.");
+        String id = loci.json(
+                        "remember",
+                        "--project",
+                        "shop",
+                        "--kind",
+                        "error",
+                        "Money is kept in cents. Call cents() on `cannot use price (variable of type float64) as int value`.")
+                .path("id")
+                .asString();
+
+        assertThat(fix(ERROR))
+                .startsWith("Money is kept in cents")
+                .contains("Edited cart/total.go")
+                .doesNotContain("variable rate");
+        assertThat(new McpClient(loci).call("search", Map.of("query", ERROR, "mode", "fixes", "project", "shop")))
+                .containsSubsequence("memory about this error", "Money is kept in cents", "Edited cart/total.go");
+        assertThat(fix(ERROR.replace("price", "weight"))).doesNotContain("Money");
+
+        loci.json("archive", id);
+        assertThat(fix(ERROR)).doesNotContain("Money");
+    }
+
+    @Test
+    void aFindingThatCitesTheRepairNeedNotQuoteTheError() throws IOException {
+        String cause = "Prices are floats here, while every sum is in whole cents.";
+        failing(1)
+                .agent(cause)
+                .edits("cart/total.go", "a", "b")
+                .passes("go test ./...", "ok")
+                .importInto(sandbox);
+        new McpClient(loci)
+                .call(
+                        "remember",
+                        Map.of(
+                                "text",
+                                "Sums are in whole cents, so convert first.",
+                                "kind",
+                                "discovery",
+                                "quote",
+                                cause,
+                                "project",
+                                "shop"));
+
+        assertThat(fix(ERROR)).startsWith("Sums are in whole cents").contains("quoting its work");
+    }
+
+    @Test
+    void anEditDoesNotCureGitUnlessGitNamedTheFile() throws IOException {
+        String locked = "fatal: Unable to create '.git/index.lock': File exists.";
+        new Talk(1)
+                .person("Commit")
+                .fails("git commit -m a", locked)
+                .edits("cart/total.go", "a", "b")
+                .passes("git commit -m a", "")
+                .fails(
+                        "git rebase --continue",
+                        "CONFLICT (content): Merge conflict in cart/tax.go\nerror: could not apply the tax")
+                .edits("cart/tax.go", "<<<<<<<", "")
+                .passes("git rebase --continue", "")
+                .importInto(sandbox);
+
+        assertThat(fix(locked)).contains("no known fix");
+        assertThat(fix("could not apply the tax")).contains("Edited cart/tax.go");
+    }
+
+    @Test
+    void settingUpTheShellCanBeTheFix() throws IOException {
+        new Talk(1)
+                .person("Test")
+                .fails("pytest", "bash: pytest: command not found")
+                .passes("source .venv/bin/activate && pytest", "3 passed")
+                .importInto(sandbox);
+
+        assertThat(fix("pytest: command not found")).contains("Ran source .venv/bin/activate");
     }
 }
