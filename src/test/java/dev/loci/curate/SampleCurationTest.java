@@ -41,7 +41,7 @@ class SampleCurationTest {
         assertThat(found.at("/health/memories").asInt()).isGreaterThan(300);
         assertThat(found.required("proposals")
                         .valueStream()
-                        .filter(proposal -> proposal.required("type").asString().equals("conflict"))
+                        .filter(proposal -> proposal.required("type").asString().equals("contradiction"))
                         .flatMap(proposal -> proposal.findValuesAsString("gist").stream()))
                 .containsExactlyInAnyOrder("Use Redis for login sessions.", "Never use Redis for login sessions.");
     }
