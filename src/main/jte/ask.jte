@@ -48,8 +48,8 @@
         !{var memory = kept.hit().memory();}
         <article class="card hit kept" data-item tabindex="-1">
           <p class="meta"><span class="tag memory">${memory.unreviewed() ? "unreviewed memory" : "memory"}</span><b>${memory.kind().toString()}</b><span>${say.wing(memory.project())}</span><span>${say.day(memory.modified())}</span></p>
-          <h2><a class="cover" data-open href="${Address.memory(memory.id())}">${memory.title()}</a></h2>
-          <div class="quote prose">$unsafe{dev.loci.markup.Markdown.toHtml(kept.hit().quote())}</div>
+          <h2><a data-open href="${Address.memory(memory.id())}">${memory.title()}</a></h2>
+          <div class="quote prose">$unsafe{dev.loci.markup.Markdown.quoteToHtml(kept.hit().fence(), kept.hit().quote(), java.util.List.of())}</div>
         </article>
       @endif
     @else
@@ -65,8 +65,7 @@
       @endif
     @endfor
     @if(page.mayHaveMore())
-      <p class="pages"><a class="button" href="${here.with("limit", page.limit() + AskScreen.STEP).toString()}" hx-get="${here.with("limit", page.limit() + AskScreen.STEP).toString()}"
-                          hx-target="#results" hx-select="#results" hx-swap="outerHTML" hx-replace-url="true">More sources</a></p>
+      @template.parts.more(address = here.with("limit", page.limit() + AskScreen.STEP), label = "More sources")
     @endif
   @endif
 </section>

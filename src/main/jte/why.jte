@@ -11,6 +11,7 @@
   @template.parts.projects(projects = page.projects(), chosen = page.project(), any = "")
   <button class="primary">Explain</button>
 </form>
+<section id="results" aria-label="Origins">
 @if(!page.refusal().isEmpty())
   <p class="note failed">$unsafe{PageWords.message(page.refusal())}</p>
 @elseif(page.result() == null)
@@ -26,7 +27,7 @@
       <h2><a data-open href="${Address.message(origin.sessionId(), origin.message())}">${say.gist(origin.title(), 120)}</a></h2>
       <div class="exchange">
         @for(var said : origin.said())
-          <a class="${said.isPersons() ? "own" : null}" href="${Address.passage(origin.sessionId(), said.quote().source())}"><span class="label">${WhyScreen.label(said.part())}</span>${say.gist(said.quote().quote(), 350)}</a>
+          <p class="${said.isPersons() ? "own" : null}"><a class="label" href="${Address.passage(origin.sessionId(), said.quote().source())}">${WhyScreen.label(said.part())} →</a>${said.isPersons() ? say.line(said.quote().quote(), 350) : say.gist(said.quote().quote(), 350)}</p>
         @endfor
       </div>
       @for(var decision : origin.decisions())
@@ -37,6 +38,7 @@
     @template.parts.empty(heading = "No conversation is known to lie behind it", text = @`@for(var commit : page.result().commits().stream().limit(3).toList())It comes from <code>${commit.id().substring(0, 8)}</code>, “${commit.subject()}”. @else Check the name and the project.@endfor`)
   @endfor
   @if(page.result().total() > page.limit() && page.limit() < WhyScreen.MOST)
-    <p class="pages"><a class="button" href="${here.with("limit", page.limit() + WhyScreen.STEP).toString()}">More of the ${page.result().total()}</a></p>
+    @template.parts.more(address = here.with("limit", page.limit() + WhyScreen.STEP), label = "More of the " + page.result().total())
   @endif
 @endif
+</section>

@@ -66,6 +66,16 @@ public final class Markdown {
         return "<pre class=\"plain\">" + Html.escape(text) + "</pre>\n";
     }
 
+    /** The same for a quote, which may start inside code that {@code fence} opened before it. */
+    public static String quoteToHtml(String fence, String quote, List<Span> places) {
+        String start = fence.isEmpty() ? "" : fence + "\n";
+        return toHtml(
+                start + quote,
+                places.stream()
+                        .map(it -> new Span(it.start() + start.length(), it.end() + start.length()))
+                        .toList());
+    }
+
     /** The same with those places of the text marked. They must be in order. */
     public static String toHtml(String text, List<Span> places) {
         // Two noncharacters carry the places through the parser. Where they end up inside a tag, they are dropped.

@@ -66,6 +66,7 @@ public record Answer(
      * One quote and its source.
      *
      * @param entry its number in the view that was searched
+     * @param fence the line that opens the code in which the quote starts, or empty
      * @param asked the start of what the person had said, if this is the agent's reply to it
      *
      * @param open the command that shows it in its conversation
@@ -84,6 +85,7 @@ public record Answer(
             String asked,
 
             String quote,
+            @JsonIgnore String fence,
             @JsonIgnore Highlights highlights,
             boolean undone,
             boolean subagent,
@@ -110,6 +112,7 @@ public record Answer(
                     messageId,
                     asked,
                     quote,
+                    fence,
                     highlights,
                     undone,
                     subagent,

@@ -9,6 +9,7 @@ import dev.loci.model.Entry;
 import dev.loci.model.Role;
 import dev.loci.recall.Answer.Explanation;
 import dev.loci.recall.Answer.Hit;
+import dev.loci.text.Sentences;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a quote its source. */
@@ -35,6 +36,7 @@ final class Hits {
                 entry.id(),
                 asked,
                 quote,
+                Sentences.fenceAround(entry.body().text(), quote),
                 highlights,
                 view.entries().isUndone(number),
                 entry.subagent(),

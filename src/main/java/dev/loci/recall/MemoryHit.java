@@ -1,5 +1,6 @@
 package dev.loci.recall;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.loci.disk.Hashes;
 import dev.loci.memory.Backing;
 import dev.loci.memory.Evidence;
@@ -7,6 +8,7 @@ import dev.loci.memory.MemoryInfo;
 import dev.loci.memory.mif.MifFile;
 import dev.loci.model.Citation;
 import dev.loci.model.Role;
+import dev.loci.text.Sentences;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A memory among the hits of a question. Its JSON is a promise to scripts.
  *
  * @param client with {@code sessionId} and {@code messageId}, of the message that it cites; null if it cites none
+ * @param fence the line that opens the code in which the quote starts, or empty
  * @param source the cited bytes, or else the memory's own file
  * @param coverage from 0 to 1, how much of the question it holds
  */
@@ -31,6 +34,7 @@ public record MemoryHit(
         Instant time,
         @Nullable String messageId,
         String quote,
+        @JsonIgnore String fence,
         Citation source,
         String open,
         double coverage,
@@ -49,6 +53,7 @@ public record MemoryHit(
                 memory.modified(),
                 cited.map(Evidence::messageId).filter(id -> !id.isEmpty()).orElse(null),
                 quote,
+                Sentences.fenceAround(file.text(), quote),
                 cited.map(Evidence::source)
                         .orElseGet(() -> new Citation(memory.path(), 0, bytes.length, Hashes.sha256(bytes))),
                 "loci show " + memory.briefId(),

@@ -56,12 +56,23 @@ public final class Sentences {
         var lines = new ArrayList<String>();
         boolean fenced = false;
         for (String line : markdown.split("\n", -1)) {
-            boolean fence =
-                    line.stripLeading().startsWith("```") || line.stripLeading().startsWith("~~~");
+            boolean fence = isFence(line);
             lines.add(fenced || fence ? "" : line);
             fenced ^= fence;
         }
         return lines;
+    }
+
+    /** The line that opens the fenced code in which a part of the text starts; empty if it starts outside any. */
+    public static String fenceAround(String markdown, String part) {
+        return markdown.substring(0, Math.max(0, markdown.indexOf(part)))
+                .lines()
+                .filter(Sentences::isFence)
+                .reduce("", (open, line) -> open.isEmpty() ? line.strip() : "");
+    }
+
+    private static boolean isFence(String line) {
+        return line.stripLeading().startsWith("```") || line.stripLeading().startsWith("~~~");
     }
 
     /** A line's end is a sentence's end whatever stands before it. */

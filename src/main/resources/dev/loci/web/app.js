@@ -139,6 +139,17 @@
     for (const [name, value] of [...detail.formData]) if (!value) detail.formData.delete(name);
   });
 
+  // A longer list replaces the short one. The window stays where it is, and the keyboard goes to the first new item.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!detail.requestConfig.elt.matches("[data-more]")) return;
+    const top = scrollY;
+    const seen = document.querySelectorAll("#results [data-item]").length;
+    document.addEventListener("htmx:afterSwap", () => {
+      document.querySelectorAll("#results [data-item]")[seen]?.focus({ preventScroll: true });
+      scrollTo(0, top);
+    }, { once: true });
+  });
+
   // A reviewed card is replaced. The keyboard goes on to the next one that waits, or stays on one that waits again.
   document.addEventListener("htmx:load", ({ target }) => {
     if (!target.matches?.(".decision")) return;

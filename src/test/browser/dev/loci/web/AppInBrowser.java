@@ -164,7 +164,9 @@ class AppInBrowser extends UserTest {
         Locator hit = page.locator(".hit:not(.kept)").first();
         assertThat(hit.locator("mark")).hasText(new String[] {"server", "SQLite"});
         assertThat(hit.locator(".tag")).hasText("accepted");
-        hit.click();
+        hit.locator(".quote mark").first().dblclick();
+        then(page.evaluate("getSelection().toString()")).isEqualTo("server");
+        press(AriaRole.LINK, "Open the conversation →");
         assertThat(page.locator(":target")).containsText("Shall I use SQLite for carts?");
         page.goBack();
         assertThat(page.getByLabel("Question")).hasValue("sqlite server");
@@ -214,6 +216,25 @@ class AppInBrowser extends UserTest {
         JsonNode decisions = loci.json("decisions", "--all-projects").path("decisions");
         then(texts(decisions, "statement")).containsExactly("Keep carts in SQLite");
         then(texts(decisions, "review")).containsExactly("confirmed");
+    }
+
+    @Test
+    void moreSourcesKeepThePlace() throws IOException {
+        for (int talk = 1; talk <= 20; talk++) {
+            new ClaudeFile(ClaudeFile.id(talk))
+                    .user("The zeppelin is moored at mast " + talk + ".")
+                    .writeTo(sandbox);
+        }
+        loci.importFrom(sandbox.claudeHome());
+        open();
+        go("/ask?regex=on&q=zeppelin");
+        page.getByText("More sources").scrollIntoViewIfNeeded();
+        double place = page.locator(".hit").nth(7).boundingBox().y;
+
+        page.getByText("More sources").click();
+
+        assertThat(page.locator(".hit").nth(8)).isFocused();
+        then(page.locator(".hit").nth(7).boundingBox().y).isEqualTo(place);
     }
 
     @Test

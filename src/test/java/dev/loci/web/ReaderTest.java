@@ -117,4 +117,31 @@ class ReaderTest extends AppUser {
         assertThat(texts(loci.sessions(), "title"))
                 .containsExactlyInAnyOrder("patch is correct", "(data without words)");
     }
+
+    @Test
+    void aQuoteThatStartsInsideCodeIsShownAsCode() throws Exception {
+        String filler = "# a comment on __all__ and *args\n".repeat(150);
+        loci.importFrom(new ClaudeFile(ONE)
+                .user("Show me")
+                .assistant("Here:\n\n```python\n" + filler + "moor_the(zeppelin)\n```\n\nIt is **moored** now.")
+                .writeTo(sandbox));
+        Visitor app = open();
+
+        assertThat(app.read("/ask?q=zeppelin"))
+                .containsSubsequence("class=\"quote prose\"><pre", "zeppelin", "</pre>", "<strong>moored</strong>")
+                .doesNotContain("<h3>", "```");
+    }
+
+    @Test
+    void aQuoteOfAPromptOrACallIsShownAsTyped() throws Exception {
+        loci.importFrom(new ClaudeFile(ONE)
+                .user("Is *zeppelin* in <b>__init__.py</b>?")
+                .call("Bash", Map.of("command", "ls **/a** airship"))
+                .result("", false, Map.of())
+                .writeTo(sandbox));
+        Visitor app = open();
+
+        assertThat(app.read("/ask?q=zeppelin")).contains("Is *<mark>zeppelin</mark>* in &lt;b&gt;__init__.py");
+        assertThat(app.read("/ask?q=airship&tools=on")).contains("ls **/a** <mark>airship</mark>");
+    }
 }
