@@ -110,14 +110,14 @@ class FrozenHomeTest extends UserTest {
                 .toList();
         assertThat(recipes).hasSize(3);
 
-        List<String[]> listed = follow(recipes.get(0), "")
+        List<String[]> listed = follow(recipes.get(1), "")
                 .lines()
                 .map(line -> line.split("\t", -1))
                 .toList();
 
         assertThat(listed).hasSize(expected.required("sessions").size());
         for (String[] line : listed) {
-            assertThat(Hashes.sha256(follow(recipes.get(1), line[0]).getBytes(UTF_8)))
+            assertThat(Hashes.sha256(follow(recipes.get(0), line[0]).getBytes(UTF_8)))
                     .isEqualTo(expected.path("sessions")
                             .path(line[1])
                             .path("sha256")
