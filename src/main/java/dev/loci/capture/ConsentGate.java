@@ -182,7 +182,7 @@ final class ConsentGate {
                 inAGap.test(Files.getLastModifiedTime(candidate.found().path()).toInstant()));
     }
 
-    /** A pause holds for a copy of a file too, wherever that lies. */
+    /** A pause holds for a copy of a file too, wherever that lies, and in a folder that was approved after it. */
     private List<Approval.Gap> gapsFor(CandidateFile candidate) {
         List<Approval> ofClient = approvals.stream()
                 .filter(approval ->
@@ -191,15 +191,15 @@ final class ConsentGate {
         List<Approval> here = ofClient.stream()
                 .filter(approval -> candidate.found().path().startsWith(approval.folder()))
                 .toList();
-        return (here.isEmpty() ? ofClient : here)
-                .stream()
-                        .flatMap(approval -> approval.gaps().stream())
-                        .filter(gap -> switch (permission) {
-                            case NOTHING_MORE -> !here.isEmpty() || !gap.isDeclinedHistory();
-                            case DECLINED_HISTORY -> !gap.isDeclinedHistory();
-                            case ALL_WITHHELD -> false;
-                        })
-                        .toList();
+        return ofClient.stream()
+                .flatMap(approval ->
+                        approval.gaps().stream().filter(gap -> !gap.isDeclinedHistory() || here.contains(approval)))
+                .filter(gap -> switch (permission) {
+                    case NOTHING_MORE -> true;
+                    case DECLINED_HISTORY -> !gap.isDeclinedHistory();
+                    case ALL_WITHHELD -> false;
+                })
+                .toList();
     }
 
     private Optional<Manifest> stored(FileId file) throws IOException {

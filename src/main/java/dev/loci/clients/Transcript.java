@@ -198,7 +198,7 @@ public final class Transcript {
         findings.turns++;
     }
 
-    /** All entries so far were taken over from another client's conversation. */
+    /** All entries so far were taken over from another conversation, perhaps under other ids. */
     public void importedSoFar() {
         findings.imported = findings.entries + entries.size();
     }

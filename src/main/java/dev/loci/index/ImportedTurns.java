@@ -1,6 +1,5 @@
 package dev.loci.index;
 
-import dev.loci.model.ClientId;
 import dev.loci.model.Summary;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -10,8 +9,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * Finds the turns that one client took over from another's conversation. They have other ids and times there, and some other
- * wording, so they are copies if a file of another client holds most of their texts.
+ * Finds the turns that a file took over from another conversation, such as another client's. They have other ids and times there,
+ * and some other wording, so they are copies if another file holds most of their texts.
  */
 final class ImportedTurns {
     private final List<Source> sources;
@@ -54,7 +53,9 @@ final class ImportedTurns {
             Map<Integer, Integer> shared = new HashMap<>();
             for (long text : texts) {
                 holders.getOrDefault(text, new BitSet()).stream()
-                        .filter(source -> client(source) != client(importer))
+                        .filter(source -> !sources.get(source)
+                                .key()
+                                .equals(sources.get(importer).key()))
                         .forEach(source -> shared.merge(source, 1, Integer::sum));
             }
             if (shared.values().stream().anyMatch(count -> 2 * count > texts.length)) {
@@ -72,9 +73,5 @@ final class ImportedTurns {
     private int imported(int source) {
         Summary summary = sources.get(source).summary();
         return Math.min(summary.imported(), summary.entries());
-    }
-
-    private ClientId client(int source) {
-        return sources.get(source).file().session().client();
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param begun the first time in the file, in file order; a fork's is later than its parent's
  * @param entries how many entries it yielded
  * @param prompts how many of them are the person's messages
- * @param imported how many of the first entries repeat another client's conversation
+ * @param imported how many of the first entries repeat another conversation, perhaps under other ids
  * @param rewinds ranges of this file that were taken back
  * @param continuesAt if this file resumes a rewound conversation, the ordinal from which its earlier files are taken back
  * @param unknown how often each kind of record occurs that this version does not know

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Copies of turns, and what Claude Code and Codex write in the person's place. */
-class CountedOnceTest extends ReaderTest {
+class CountedOnceTest extends ReaderCase {
     private static final String PARENT = "019ca8d7-2d00-7000-8000-000000000001";
     private static final String CHILD = "019ca8d8-1760-7000-8000-000000000002";
 
@@ -29,6 +29,28 @@ class CountedOnceTest extends ReaderTest {
 
         assertThat(tokens()).isEqualTo("50430 0 723");
         assertThat(session(TWO).path("tokens")).hasToString("{\"input\":430,\"cached\":0,\"output\":23}");
+    }
+
+    @Test
+    void aSideQuestionAndAForkCountOnceUnderNewIdsToo() throws IOException {
+        String talk = reply(new ClaudeFile(ONE).user("Add VAT."), "Added.", usage(50_000, 700))
+                .text();
+        sandbox.write(".claude/projects/-shop/" + ONE + ".jsonl", talk);
+        sandbox.write(
+                ".claude/projects/-shop/" + TWO + ".jsonl",
+                talk.replaceAll("\"uuid\":(\"[^\"]+)\"", "\"uuid\":$1-new\",\"forkedFrom\":{\"messageUuid\":$1\"}"));
+        ClaudeFile aside =
+                reply(new ClaudeFile(ONE).at("2026-03-01T11:00:00Z").user("Add VAT."), "Added.", usage(50_000, 700));
+        sandbox.write(
+                ".claude/projects/-shop/" + ONE + "/subagents/agent-aside_question-1.jsonl",
+                reply(aside.user("Which rate?"), "19.", usage(30, 3))
+                        .text()
+                        .replace("\"cwd\"", "\"agentId\":\"aside_question-1\",\"cwd\""));
+        loci.json("import", "--yes");
+
+        assertThat(allMessages())
+                .containsExactlyInAnyOrder("user: Add VAT.", "assistant: Added.", "assistant (subagent): 19.");
+        assertThat(tokens()).isEqualTo("50030 0 703");
     }
 
     @Test

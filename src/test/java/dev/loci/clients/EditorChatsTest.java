@@ -4,18 +4,22 @@ import static dev.loci.testing.Samples.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.disk.Hashes;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Approval;
+import dev.loci.home.Consent;
 import dev.loci.home.HomeFile;
 import dev.loci.model.ClientId;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 
 /** The chats of VS Code, and Cursor's in both of their forms. */
-class EditorChatsTest extends ReaderTest {
+class EditorChatsTest extends ReaderCase {
     private static final String CURSOR = ".config/Cursor/User";
     private static final String TRANSCRIPT = ".cursor/projects/gone/agent-transcripts/" + ONE + "/" + ONE + ".jsonl";
     private static final String TABLES = """
@@ -113,6 +117,24 @@ class EditorChatsTest extends ReaderTest {
         sandbox.write(TRANSCRIPT, prompt("", "Private.") + reply("Indeed.") + prompt("", "Public."));
 
         assertThat(allMessages()).containsExactly("user: Public.");
+    }
+
+    @Test
+    void aPauseHoldsInTheEditorsFolderThoughThatWasApprovedLater() throws Exception {
+        new Consent(sandbox.home(), new Publisher())
+                .approve(
+                        Approval.withHistory(ClientId.CURSOR, sandbox.userHome().resolve(".cursor"))
+                                .pause(Instant.parse("2026-03-01T11:00:00Z"))
+                                .resume(Instant.parse("2026-03-01T12:00:00Z")));
+        chat(List.of(
+                "{'type':1,'text':'Private.','createdAt':'2026-03-01T11:30:00Z'}",
+                "{'type':2,'text':'Indeed.'}",
+                "{'type':1,'text':'Public.','createdAt':'2026-03-01T12:30:00Z'}"));
+        approve(ClientId.CURSOR, CURSOR);
+
+        assertThat(allMessages()).containsExactly("user: Public.");
+        assertThat(new String(loci.bytes("source", ONE), StandardCharsets.UTF_8))
+                .doesNotContain("Private", "Indeed");
     }
 
     private void chat(List<String> bubbles) throws IOException, SQLException {

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Doctor notices a store that grows unread, and nothing else. */
-class FormatChangeTest extends ReaderTest {
+class FormatChangeTest extends ReaderCase {
     private static final String NEW_FORMAT =
             json("{'who':'me','says':'Please add the VAT.'}\n{'who':'it','says':'It is added now.'}\n");
 

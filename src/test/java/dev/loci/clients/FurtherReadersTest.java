@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** The traps of the clients other than Claude Code and Codex. */
-class FurtherReadersTest extends ReaderTest {
+class FurtherReadersTest extends ReaderCase {
     @Test
     void geminiMarksARewindJoinsItsSubagentAndCountsWhatItRepeatsOnce() {
         loci.importFrom(Recordings.home("gemini/tui"));

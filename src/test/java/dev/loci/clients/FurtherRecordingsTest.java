@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What pi, Qwen Code, OpenCode and Continue really wrote; see the README beside the files. */
-class FurtherRecordingsTest extends ReaderTest {
+/** What pi, Qwen Code, OpenCode, Cline and Continue really wrote; see the README beside the files. */
+class FurtherRecordingsTest extends ReaderCase {
     private static final String OPENCODE = ".local/share/opencode";
 
     @ParameterizedTest
@@ -130,6 +130,21 @@ class FurtherRecordingsTest extends ReaderTest {
         assertThat(loci.sessions()).hasSize(2);
         assertThat(allMessages()).isEqualTo(messages);
         assertThat(tokens()).isEqualTo("6000 1200 240");
+    }
+
+    @Test
+    void clineWithItsRemindersAndAHooksContext() throws IOException {
+        replay("cline-3.0.76");
+        approve(ClientId.CLINE, ".cline/data");
+
+        assertThat(allMessages())
+                .hasSize(4)
+                .startsWith("user: Where should we keep the shopping carts?")
+                .endsWith("user: Hello again.", "assistant: I have read it.");
+        assertThat(work("1798693231523"))
+                .containsExactly("node check.js 1", "[\"/home/dev/shop/cart.js\"]", "node check.js 0");
+        assertThat(tokens()).isEqualTo("10000 2000 400");
+        assertThat(formatWarnings()).isEmpty();
     }
 
     @Test

@@ -128,6 +128,10 @@ final class ClaudeReader implements RecordReader {
         }
         if (run == Summary.Run.SUBAGENT && !hasResult) {
             transcript.turnBegins();
+            if (text(record, "agentId").startsWith("aside_question")) {
+                // The file of a side question repeats the conversation up to that question.
+                transcript.importedSoFar();
+            }
         }
         if (subagent
                 || isTrue(record, "isMeta")
@@ -239,10 +243,11 @@ final class ClaudeReader implements RecordReader {
         return MissingNode.getInstance();
     }
 
-    /** A fork's copy keeps the id and the time. A record without an id cannot be told to be a copy, so its place counts. */
+    /** A fork's copy keeps the time, and keeps or names the id. A record without an id cannot be told to be a copy, so its place counts. */
     private static Transcript.Mark mark(JsonNode record, boolean subagent, String part) {
         String id = text(record, "uuid");
-        String owner = id.isEmpty() ? text(record, "sessionId") : id;
+        String original = text(record.path("forkedFrom"), "messageUuid");
+        String owner = !original.isEmpty() ? original : id.isEmpty() ? text(record, "sessionId") : id;
         return new Transcript.Mark(
                 id, Hashes.key(owner, text(record, "type"), text(record, "timestamp"), part), subagent);
     }

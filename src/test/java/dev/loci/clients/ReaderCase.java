@@ -16,7 +16,7 @@ import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** What the tests of readers ask of a store. */
-abstract class ReaderTest extends UserTest {
+abstract class ReaderCase extends UserTest {
     static final Path RECORDED = Path.of("src/test/resources/recorded-further").toAbsolutePath();
 
     JsonNode session(String id) {
