@@ -137,7 +137,7 @@ final class UnreadHistory {
     }
 
     private Stream<FoundFile> newest(List<Path> roots) {
-        var walk = new Walk(folder -> !client.isOffLimits(folder), false, _ -> {});
+        var walk = new Walk(folder -> !client.isOffLimits(folder) && !folder.endsWith(".git"), false, _ -> {});
         roots.forEach(walk::add);
         return walk.found().stream()
                 .filter(found -> !client.isListing(found.path()))

@@ -50,6 +50,8 @@ public final class InjectedText {
             "turn_aborted",
             "user_shell_command",
             "cursor_commands",
+            "skill-context",
+            "current_datetime",
             "manually_attached_skills",
             "file_content(?= path=)",
             "(?:claude-mem|supermemory|agentmemory)-context",
@@ -101,7 +103,7 @@ public final class InjectedText {
             "--- MODE SWITCH: PROGRESS SUMMARY",
             "[SYSTEM DIRECTIVE: OH-MY-OPENCODE");
 
-    private static final Pattern PASTED = tags("pasted_content(?= id=)");
+    private static final Pattern PASTED = tags("pasted_content(?= id=)", "user-memory-input");
     private static final Pattern INTERRUPTION = Pattern.compile("\\s*\\[Request interrupted[^\\]\\n]{0,80}]\\s*");
     private static final String FILES_FOLLOW = "\n--- Content from referenced files ---";
 

@@ -114,6 +114,9 @@ class CountedOnceTest extends ReaderCase {
                 .user("<send_user_message_question_reply>[{\"answer\":\"Yes\"}]</send_user_message_question_reply>")
                 .user(
                         "<image name=[Image #1]></image>\n# Files mentioned by the user:\n\n## a.png\n\n## My request:\nLike this.")
+                .user(
+                        "# Diff comments:\n\n## Comment 1\nFile: a.js\nComment:\nRound here.\n\n## My request for Codex:\nFix it.")
+                .user("Automation: Queue\nAutomation ID: queue\n\nNever restart it.")
                 .user("PLEASE IMPLEMENT THIS PLAN:\nNever use floats.")
                 .writeTo(sandbox);
         new CodexFile(CHILD)
@@ -123,7 +126,12 @@ class CountedOnceTest extends ReaderCase {
         loci.json("import", "--yes");
 
         assertThat(allMessages())
-                .containsExactly("user: Pass the tests", "assistant: All of them?", "user: Yes", "user: Like this.");
+                .containsExactly(
+                        "user: Pass the tests",
+                        "assistant: All of them?",
+                        "user: Yes",
+                        "user: Like this.",
+                        "user: Round here.\n\nFix it.");
     }
 
     private static ClaudeFile reply(ClaudeFile file, String text, Map<String, ?> usage) {

@@ -136,7 +136,8 @@ final class CodexReader implements RecordReader {
                             ? Summary.Run.REVIEW
                             : Summary.Run.SUBAGENT);
         } else if (text(header, "source").equals("exec")
-                || text(header, "originator").equals("codex_exec")) {
+                || text(header, "originator").equals("codex_exec")
+                || text(header, "thread_source").equals("automation")) {
             transcript.run(Summary.Run.HEADLESS);
         }
         if (header.path("history_base").has("end_ordinal_exclusive")) {

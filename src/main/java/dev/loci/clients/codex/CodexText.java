@@ -7,12 +7,17 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** What Codex's front ends, and its import of other clients' conversations, write around the words of a message. */
 final class CodexText {
     private static final String FIRST_HEADING = "## My request for Codex:";
     private static final Pattern HEADING = Pattern.compile("^## My request(?: for Codex)?:", Pattern.MULTILINE);
+    /** The person's remark on a line of a diff, or on a place in a page. */
+    private static final Pattern COMMENT = Pattern.compile("(?ms)^Comment:\\n(.*?)(?=^##? |\\z)");
+
+    private static final Pattern AUTOMATION = Pattern.compile("Automation: .*\\nAutomation ID: ");
     private static final String ANSWERS = "send_user_message_question_reply";
     private static final String PLAN_HAND_OFF = "PLEASE IMPLEMENT THIS PLAN:";
     private static final Pattern CONTEXT =
@@ -28,10 +33,21 @@ final class CodexText {
     static String typed(String message) {
         String text = InjectedText.typed(Element.without(message, CONTEXT));
         Matcher heading = HEADING.matcher(text);
-        String request = text.stripLeading().startsWith("#") && heading.find()
-                ? text.substring(heading.end()).strip()
-                : "";
-        return LONE_IMAGE_TAG.matcher(text).matches() ? "" : request.isEmpty() ? text : request;
+        if (text.stripLeading().startsWith("#") && heading.find()) {
+            String request = Stream.concat(
+                            COMMENT.matcher(text.substring(0, heading.start()))
+                                    .results()
+                                    .map(comment -> comment.group(1)),
+                            Stream.of(text.substring(heading.end())))
+                    .map(String::strip)
+                    .collect(Collectors.joining("\n\n"))
+                    .strip();
+            return request.isEmpty() ? text : request;
+        }
+        return LONE_IMAGE_TAG.matcher(text).matches()
+                        || AUTOMATION.matcher(text).lookingAt()
+                ? ""
+                : text;
     }
 
     /** The part of a message that its key is made of. It must stay as it is, since notes of withheld turns hold such keys. */
