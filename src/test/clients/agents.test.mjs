@@ -14,9 +14,9 @@ const transcripts = () => filesUnder(client.transcripts).map((file) => readFileS
 
 /** Holds a conversation, and returns what Claude Code had loaded for it. */
 async function startClaude(...args) {
-  const events = await run('claude', [...args, '--output-format', 'stream-json', '--verbose'], lociHome);
-  const { mcp_servers, skills } = events.trim().split('\n').map(JSON.parse).find((event) => event.subtype === 'init');
-  return { servers: mcp_servers.filter(({ status }) => status !== 'failed').map((server) => server.name), skills };
+  const events = await run('claude', [...args, '--output-format', 'stream-json', '--verbose'], { ...lociHome, MCP_CONNECTION_NONBLOCKING: '0', MCP_CONNECT_TIMEOUT_MS: '60000' });
+  const { mcp_servers, skills, tools } = events.trim().split('\n').map(JSON.parse).find((event) => event.subtype === 'init');
+  return { servers: mcp_servers.filter(({ status }) => status !== 'failed').map((server) => server.name), skills, tools };
 }
 
 before(async () => {
@@ -53,3 +53,18 @@ test(`${name}: setup registers the server and the skills, and uninstall takes on
   assert.match(servers, /other/);
   assert.doesNotMatch(servers, /loci/);
 });
+
+if (name === 'claude') {
+  test('claude: the marketplace installs the plugin, and with setup too each tool and skill is listed once', async () => {
+    await run('sh', ['-c', 'mkdir -p ~/market/src/main && cd /home/checkout && cp -r .claude-plugin scripts ~/market && cp -r --parents src/main/resources/dev/loci/setup/skills ~/market']);
+    await run('claude', ['plugin', 'marketplace', 'add', '/home/dev/market']);
+    await run('claude', ['plugin', 'install', 'loci@loci']);
+    await loci('setup', '--yes');
+
+    const { servers, skills, tools } = await startClaude('-p', 'Hello.');
+
+    assert.deepEqual(servers.filter((server) => server.includes('loci')).sort(), ['loci', 'plugin:loci:loci']);
+    assert.deepEqual(tools.filter((tool) => tool.endsWith('__search')), ['mcp__loci__search']);
+    assert.deepEqual(skills.filter((skill) => skill.endsWith('recall')), ['loci:recall']);
+  });
+}

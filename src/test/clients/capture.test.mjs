@@ -7,7 +7,7 @@ import { approveCodexHooks, clients, createProject, run, start, write } from './
 import { startModel } from './model.mjs';
 import { filesUnder, storedCopy } from './vault.mjs';
 
-const CONVERSATIONS = 20;
+const CONVERSATIONS = Number(process.env.CONVERSATIONS);
 const name = process.env.CLIENT;
 const client = clients[name];
 
@@ -63,8 +63,9 @@ if (name === 'codex') {
   test('codex: nothing arrives until the user approves, and their own hooks stay approved', async () => {
     const { events, files } = await converse('Is anyone listening?', [{ say: 'Not yet.' }]);
     assert.deepEqual(events, ['Stop', 'SessionEnd']);
-    assert.equal((await state()).last_delivery, null);
+    // Before `status`, which tries a sync.
     assert.equal(storedCopy(lociHome, files[0]), undefined);
+    assert.equal((await state()).last_delivery, null);
 
     await approveCodexHooks();
     assert.equal((await state()).trusted, true);
@@ -104,7 +105,7 @@ test(`${name}: doctor finds no problem and no unknown record, and a question fin
   const { problems, store } = await loci('doctor');
   assert.deepEqual({ problems, notices: store.notices }, { problems: [], notices: [] });
   assert.notEqual((await state()).last_delivery, null);
-  assert.match((await loci('ask', 'order 17 checked')).hits[0].quote, /rder 17/);
+  assert.match((await loci('ask', 'order 3 checked')).hits[0].quote, /rder 3\b/);
 });
 
 test(`${name}: uninstall leaves the user's hooks working and the data in place`, async () => {

@@ -159,6 +159,73 @@ export const furtherClients = {
   },
 };
 
+/** npm's wrappers around these programs would bring every variant of them, and would both be called `opencode`. */
+const binary = (name, file) => `/home/kit/node_modules/${name}-linux-${process.arch}/bin/${file}`;
+
+function configureOpenCode(modelUrl) {
+  // Version 1 waits for an `npm install` before it loads a plugin, which would be tried for over a minute here.
+  Object.assign(process.env, { OPENCODE_DISABLE_MODELS_FETCH: '1', OPENCODE_DISABLE_AUTOUPDATE: '1', npm_config_fetch_retries: '0' });
+  write('/home/dev/.config/opencode/opencode.json', {
+    model: 'anthropic/claude-sonnet-4-5', provider: { anthropic: { options: { baseURL: `${modelUrl}/v1`, apiKey: key } } },
+  });
+}
+
+/** The clients that contract.test.mjs runs. Each says how its tools are called. */
+export const contractClients = {
+  opencode: {
+    id: 'opencode',
+    program: binary('opencode', 'opencode'),
+    headless: (prompt) => ['run', ...prompt.split(' ')],
+    configure: configureOpenCode,
+    shell: (command) => ['bash', { command, description: 'Run a command' }],
+    edit: (filePath, oldString, newString) => ['edit', { filePath, oldString, newString }],
+    search: (query) => ['loci_search', { query }],
+  },
+  opencode2: {
+    id: 'opencode',
+    program: binary('@opencode/cli', 'opencode'),
+    headless: (prompt) => ['run', '--standalone', ...prompt.split(' ')],
+    configure: configureOpenCode,
+    shell: (command) => ['shell', { command }],
+    edit: (path, oldString, newString) => ['edit', { path, oldString, newString }],
+    search: (query) => ['execute', { code: `return await tools.loci.search(${JSON.stringify({ query })});` }],
+    // It begins a turn without waiting for its servers.
+    serverIsUp: (request) => request.includes('tools.loci.search'),
+  },
+  cline: {
+    id: 'cline',
+    program: binary('@cline/cli', 'cline'),
+    headless: (prompt) => [prompt],
+    configure(modelUrl) {
+      // npm's wrapper sets the second, by which Loci knows the agent's shell.
+      Object.assign(process.env, { CLINE_NO_AUTO_UPDATE: '1', CLINE_WRAPPER_PATH: this.program });
+      const settings = { provider: 'anthropic', apiKey: key, model: 'claude-sonnet-4-5', baseUrl: `${modelUrl}/v1` };
+      write('/home/dev/.cline/data/settings/providers.json', {
+        version: 1, lastUsedProvider: 'anthropic', providers: { anthropic: { settings, updatedAt: new Date(), tokenSource: 'manual' } },
+      });
+    },
+    shell: (command) => ['run_commands', { commands: [command] }],
+    edit: (path, old_text, new_text) => ['editor', { path, old_text, new_text }],
+    search: (query) => ['loci__search', { query }],
+    answer: (summary) => ['submit_and_exit', { summary, verified: true }],
+  },
+  continue: {
+    id: 'continue',
+    program: 'cn',
+    withoutPlugin: true,
+    headless: (prompt) => ['--auto', '-p', prompt],
+    configure: (modelUrl) => write('/home/dev/.continue/config.yaml', `name: Mine
+version: 1.0.0
+schema: v1
+models:
+  - { name: Stand-in, provider: anthropic, model: claude-sonnet-4-5, apiKey: ${key}, apiBase: "${modelUrl}/v1/" }
+`),
+    shell: (command) => ['Bash', { command }],
+    edit: (filepath) => ['Write', { filepath, content: "const store = 'sqlite';\n" }],
+    search: (query) => ['search', { query }],
+  },
+};
+
 export async function createProject() {
   write('/home/dev/.gitconfig', '[user]\nname = Dev\nemail = dev@example.com\n');
   write(`${project}/cart.js`, "const store = 'memory';\n// TODO discount codes\nmodule.exports = { store };\n");

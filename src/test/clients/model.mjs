@@ -47,14 +47,15 @@ const openai = {
 };
 
 const anthropic = {
-  wantsTitle: (body) => body.output_config?.format,
+  wantsTitle: (body) => body.output_config?.format || /title generator/i.test(textOf(body.system)),
   canWait: false,
   history: (body) => body.messages.map((message) => ({
     text: message.role === 'user' ? textOf(message.content) : '',
     calls: Array.isArray(message.content) ? message.content.filter((part) => part.type === 'tool_use').length : 0,
   })),
   events(reply, body) {
-    const [name, input] = reply.shell ? [reply.tool ?? 'Bash', { command: reply.shell, description: 'Run a command' }]
+    const [name, input] = reply.call ? reply.call
+      : reply.shell ? [reply.tool ?? 'Bash', { command: reply.shell, description: 'Run a command' }]
       : reply.edit ? ['Edit', { file_path: reply.edit.file, old_string: reply.edit.from, new_string: reply.edit.to }]
       : reply.search ? [reply.tool ?? 'mcp__loci__search', { query: reply.search }]
       : reply.remember ? ['mcp__loci__remember', reply.remember]
@@ -108,6 +109,7 @@ function choose(api, body, script) {
     calls += message.calls;
     const turn = script.find(({ prompt }) => message.text.includes(prompt));
     if (turn) {
+      if (turn.reply) return turn.reply(calls, JSON.stringify(body));
       const replies = turn.replies.filter((reply) => api.canWait || !reply.wait);
       return replies[Math.min(calls, replies.length - 1)];
     }
@@ -116,9 +118,10 @@ function choose(api, body, script) {
 }
 
 /**
- * Serves a script, which may grow meanwhile, and returns the server's address. A turn is { prompt, replies }. A reply
- * has something to `say` and, unless it is the last, one tool to call: `shell`, `edit`, `search`, `remember`, `agent` or `wait`.
- * A reply with `instead` runs that function and leaves the request unanswered. `requests` collects what the model is sent.
+ * Serves a script, which may grow meanwhile, and returns the server's address. A turn is { prompt, replies }, or has
+ * a function `reply` of the number of calls so far and the request. A reply
+ * has something to `say` and, unless it is the last, one tool to call: `shell`, `edit`, `search`, `remember`, `agent` or `wait`,
+ * or any other as `call: [name, input]`. A reply with `instead` runs that function and leaves the request unanswered. `requests` collects what the model is sent.
  */
 export async function startModel(script, requests = []) {
   const server = createServer(async (request, response) => {
