@@ -151,7 +151,9 @@ public record Environment(Map<String, String> variables, Path workingFolder, Pla
                 Map.entry("CURSOR_AGENT", ClientId.CURSOR),
                 Map.entry("OPENCODE", ClientId.OPENCODE),
                 Map.entry("CLINE_WRAPPER_PATH", ClientId.CLINE),
-                Map.entry("CLINE_ACTIVE", ClientId.CLINE));
+                Map.entry("CLINE_ACTIVE", ClientId.CLINE),
+                Map.entry("PI_CODING_AGENT", ClientId.PI),
+                Map.entry("QWEN_CODE", ClientId.QWEN));
     }
 
     /** {@code LOCI_WORKER=off} forbids starting one. */

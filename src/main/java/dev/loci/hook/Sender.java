@@ -26,7 +26,7 @@ record Sender(ClientId client, Form form) {
             return Optional.of(new Sender(ClientId.CURSOR, Form.CURSOR));
         }
         if (transcript.toLowerCase(Locale.ROOT).contains("/github.copilot-chat/")) {
-            return Optional.of(new Sender(ClientId.COPILOT, Form.VS_CODE));
+            return Optional.of(new Sender(ClientId.VSCODE, Form.VS_CODE));
         }
         if (named == ClientId.CLAUDE) {
             // Claude Code gives none of these signs today. Its transcript's name tells it apart even if it comes to.
@@ -54,7 +54,7 @@ record Sender(ClientId client, Form form) {
 
     /** Told to ask, Codex and Cursor run the call, and a headless Gemini waits for ever. */
     boolean canAsk() {
-        return client == ClientId.CLAUDE || client == ClientId.COPILOT || form == Form.VS_CODE;
+        return client == ClientId.CLAUDE || client == ClientId.COPILOT || client == ClientId.VSCODE;
     }
 
     String context(String event, String text) {

@@ -82,8 +82,28 @@ final class ClientFiles {
                 }
                 addSkills(outfit, inHome(SHARED_SKILLS));
             }
-            case CONTINUE -> {
-                // Its command line takes servers from this file alone, and does not start with one that names no model.
+            case VSCODE ->
+                outfit.add(
+                        Kind.SERVER,
+                        Format.SERVERS_JSON,
+                        folder.resolve("mcp.json"),
+                        typed("stdio").toString());
+            case PI -> {
+                // It would otherwise offer the tools only to the agent's scripts.
+                outfit.server(folder.resolve("mcp.json"), server.json().put("exposure", "direct"));
+                addSkills(outfit, inHome(SHARED_SKILLS));
+            }
+            case QWEN -> {
+                outfit.server(
+                        environment
+                                .folder("QWEN_HOME")
+                                .orElseGet(() -> inHome(".qwen"))
+                                .resolve("settings.json"),
+                        server.json());
+                addSkills(outfit, inHome(SHARED_SKILLS));
+            }
+            case CONTINUE -> { // Its command line takes servers from this file alone, and does not start with one that
+                               // names no model.
                 Path settings = folder.resolve("config.yaml");
                 if (Files.exists(settings)) {
                     outfit.add(

@@ -59,6 +59,11 @@ class EveryClientSetupTest {
                 .containsExactly(
                         "add", "add", "add", "add", "none", "none", "none", "none", "none", "none", "none", "none");
         assertThat(user.sandbox.userHome().resolve(".cursor/mcp.json")).doesNotExist();
+        assertThat(result.path("additions")
+                        .valueStream()
+                        .filter(step -> step.path("kind").asString().equals("server")))
+                .map(step -> step.path("client").asString())
+                .containsExactly("claude", "codex", "gemini", "copilot", "opencode", "cline", "vscode", "pi", "qwen");
         assertThat(loci.json("doctor").path("problems")).isEmpty();
         assertThat(warnings()).noneMatch(warning -> warning.contains("captured") || warning.contains("MCP"));
 

@@ -46,7 +46,7 @@ public final class SetupCommand extends LociCommand {
             names = "--client",
             paramLabel = "CLIENT",
             description =
-                    "claude, codex, gemini, copilot, cursor, opencode, aider, continue, cline, devin or windsurf; may be repeated. By default those that are found.")
+                    "claude, codex, gemini, copilot, cursor, opencode, aider, continue, cline, vscode, pi, qwen, devin or windsurf; may be repeated. By default those that are found.")
     List<String> clients = new ArrayList<>();
 
     @Option(
