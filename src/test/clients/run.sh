@@ -8,7 +8,8 @@ checkout=${kit%/src/test/clients}
 
 # The longest first, so that the lanes end together.
 jobs='context:claude context:codex briefing:gemini capture:claude capture:codex restore:claude restore:codex restore:gemini
-  contract:opencode briefing:copilot agents:claude contract:opencode2 contract:cline contract:continue restore:copilot agents:codex'
+  pause:claude pause:codex contract:opencode briefing:copilot agents:claude contract:opencode2
+  contract:cline contract:continue restore:copilot agents:codex'
 
 if [ "${1-}" = --newest ]; then
   shift
@@ -18,6 +19,10 @@ if [ "${1-}" = --newest ]; then
   kit=$checkout/target/newest-clients
   rm -rf "$kit/node_modules"
 fi
+
+for file in "$kit"/*.test.mjs; do
+  case $jobs in *"$(basename "$file" .test.mjs):"*) ;; *) echo "$file has no job in $0." >&2 && exit 2 ;; esac
+done
 
 chosen=
 for job in $jobs; do
