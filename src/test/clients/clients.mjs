@@ -196,9 +196,9 @@ export const contractClients = {
     id: 'cline',
     program: binary('@cline/cli', 'cline'),
     headless: (prompt) => [prompt],
+    // npm's wrapper sets the second, by which Loci knows the agent's shell.
+    variables: { CLINE_NO_AUTO_UPDATE: '1', CLINE_WRAPPER_PATH: 'cline' },
     configure(modelUrl) {
-      // npm's wrapper sets the second, by which Loci knows the agent's shell.
-      Object.assign(process.env, { CLINE_NO_AUTO_UPDATE: '1', CLINE_WRAPPER_PATH: this.program });
       const settings = { provider: 'anthropic', apiKey: key, model: 'claude-sonnet-4-5', baseUrl: `${modelUrl}/v1` };
       write('/home/dev/.cline/data/settings/providers.json', {
         version: 1, lastUsedProvider: 'anthropic', providers: { anthropic: { settings, updatedAt: new Date(), tokenSource: 'manual' } },

@@ -19,6 +19,8 @@ const proposal = 'I propose SQLite for the carts, because the shop runs on one s
 const query = 'why SQLite for the carts';
 const check = client.shell('node check.js');
 const answer = (text) => (client.answer ? { call: client.answer(text) } : { say: text });
+/** One without tools asks for a title. */
+const firstRequest = () => requests.find((request) => JSON.parse(request).tools?.length > 0);
 const recalled = (request) => [...request.matchAll(/<loci-recall>(.*?)<\/loci-recall>/g)].map((block) => block[1]).join('\n');
 
 async function latestMessages() {
@@ -36,7 +38,7 @@ before(async () => {
   await loci('worker', 'stop');
   const calls = [check, client.edit(`${project}/cart.js`, 'memory', 'sqlite'), check];
   script.push({ prompt: question, replies: [...calls.map((call) => ({ call })), answer(proposal)] });
-  await run(client.program, client.headless(question));
+  await run(client.program, client.headless(question), client.variables);
 });
 
 test(`${name}: its plugin alone gets a conversation captured`, withPlugin, async () => {
@@ -64,16 +66,16 @@ test(`${name}: a new conversation can search`, async () => {
   script.unshift({ prompt: 'Hello again.', reply });
   requests.length = 0;
 
-  await run(client.program, client.headless('Hello again.'));
+  await run(client.program, client.headless('Hello again.'), client.variables);
 
   const found = requests.at(-1).slice(requests.at(-1).lastIndexOf(query));
   assert.ok(found.includes(proposal), found.slice(0, 2000));
-  if (client.withoutPlugin) assert.match(requests[0], /The MCP server `loci` holds/, 'its rules');
+  if (client.withoutPlugin) assert.match(firstRequest(), /The MCP server `loci` holds/, 'its rules');
 });
 
 test(`${name}: it was briefed, and reminded of a fix when a command failed`, withPlugin, () => {
-  assert.match(recalled(requests[0]), /Tags are for me to make/);
-  assert.match(recalled(requests[1]), /- This error was fixed/);
+  assert.match(recalled(firstRequest()), /Tags are for me to make/);
+  assert.match(recalled(requests.at(-1)), /- This error was fixed/);
 });
 
 test(`${name}: a guard stopped a command and an edit, and the agent could not take it off`, withPlugin, async () => {

@@ -103,7 +103,7 @@ final class ClientFiles {
                 addSkills(outfit, inHome(SHARED_SKILLS));
             }
             case CONTINUE -> { // Its command line takes servers from this file alone, and does not start with one that
-                               // names no model.
+                // names no model.
                 Path settings = folder.resolve("config.yaml");
                 if (Files.exists(settings)) {
                     outfit.add(

@@ -53,8 +53,8 @@ class AdditionsTest {
     }
 
     @Test
-@DisabledOnOs(value = OS.WINDOWS, disabledReason = "The stand-in for the program is a shell script")
-void bothClientsGetAServerThatKnowsItsHomeAndTheSkills() throws IOException {
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The stand-in for the program is a shell script")
+    void bothClientsGetAServerThatKnowsItsHomeAndTheSkills() throws IOException {
         user.variables.remove("CLAUDE_CONFIG_DIR");
         user.loci.json("setup", "--yes");
 
@@ -83,7 +83,13 @@ void bothClientsGetAServerThatKnowsItsHomeAndTheSkills() throws IOException {
     @Test
     void otherToolsAreSetUpOnlyByNameOnceAndUninstallGivesTheFilesBack() throws IOException {
         String servers = "\uFEFF{\r\n  // mine\r\n  \"servers\": {\"db\": {}}\r\n}";
-        Path vsCode = user.sandbox.write(user.loci.environment().settingsFolder().resolve("Code/User/mcp.json").toString(), servers);
+        Path vsCode = user.sandbox.write(
+                user.loci
+                        .environment()
+                        .settingsFolder()
+                        .resolve("Code/User/mcp.json")
+                        .toString(),
+                servers);
         Path rules = user.sandbox.write(".codeium/windsurf/memories/global_rules.md", "Use tabs.\n");
         assertThat(user.loci.json("setup", "--dry-run").path("additions").findValuesAsString("client"))
                 .containsOnly("claude", "codex");
@@ -172,8 +178,8 @@ void bothClientsGetAServerThatKnowsItsHomeAndTheSkills() throws IOException {
     }
 
     @Test
-@DisabledOnOs(value = OS.WINDOWS, disabledReason = "Its folder is elsewhere there")
-void windsurfsNameAlsoMeansDevinDesktopWhereThatIsInstalled() throws IOException {
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Its folder is elsewhere there")
+    void windsurfsNameAlsoMeansDevinDesktopWhereThatIsInstalled() throws IOException {
         assertThat(user.loci.json("setup", "--dry-run", "--client=windsurf").findValuesAsString("client"))
                 .containsOnly("windsurf");
         user.sandbox.write(".config/devin/config.json", "{}");
