@@ -146,6 +146,18 @@
       <version>2.22.0</version>
     </dependency>
     <dependency>
+      <!-- Only its streaming cipher, which needs none of the libraries that it reads key sets with. -->
+      <groupId>com.google.crypto.tink</groupId>
+      <artifactId>tink</artifactId>
+      <version>1.24.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
       <version>1.8</version>

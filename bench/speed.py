@@ -284,7 +284,17 @@ def growth(folder: Path, args: argparse.Namespace) -> None:
     def question(talks: Talks) -> Cost:
         return cost(talks.user, "ask", "--project", "shop", f"what do we use for the {made_up_word(9007)} service?")
 
+    def linked_turn(talks: Talks) -> Cost:
+        """Captured and sent by one computer, and taken in and indexed by another."""
+        other = User(talks.user.home.with_name(talks.user.home.name + "-other"), args.deja)
+        if not (other.home / "loci").exists():
+            place = talks.user.home.with_name(talks.user.home.name + "-place")
+            key = json.loads(talks.user.loci("link", place, "--yes", "--json", LOCI_WORKER="off"))["key"]
+            other.loci("link", place, "--key", "-", "--yes", stdin=key, LOCI_WORKER="off")
+        return Cost(*map(sum, zip(turn(talks), cost(other, "sync"))))
+
     cases = [
+        ("a new turn to a linked computer among {:,} sessions", 500, lambda talks, size: [talks.chat(session, 2) for session in range(size)], linked_turn),
         ("a new turn in a session of {:,} messages", 2000, lambda talks, size: talks.chat(0, size), turn),
         ("a new turn among {:,} sessions", 1000, lambda talks, size: [talks.chat(session, 2) for session in range(size)], turn),
         ("ask with {:,} entries in the ledger", 500, lambda talks, size: [talks.decide(session, 10) for session in range(size // 10)], question),

@@ -70,7 +70,7 @@
     <dt>Changed</dt><dd>${say.ago(it.modified())}</dd>
     @if(!it.tags().isEmpty())<dt>Tags</dt><dd>@for(String tag : it.tags())<span class="tag">${tag}</span> @endfor</dd>@endif
     @for(var code : page.detail().codeRefs())<dt>Code</dt><dd><code>${code.file()}${code.line() > 0 ? ":" + code.line() : ""}</code></dd>@endfor
-    @if(it.local())<dt>Shared</dt><dd>no, it is personal</dd>@endif
+    @if(it.local())<dt>Shared</dt><dd>${dev.loci.memory.Layout.isFromTeam(it.path()) ? "in the project's repository" : "no, it is personal"}</dd>@endif
     <dt>File</dt><dd><button data-copy="${it.path()}" title="${it.path()}">Path <span class="label" aria-live="polite">copy</span></button></dd>
   </dl>
 </div>

@@ -40,9 +40,11 @@ import dev.loci.inbox.Inbox;
 import dev.loci.index.Index;
 import dev.loci.injection.Receipts;
 import dev.loci.ledger.Decisions;
+import dev.loci.link.Linking;
 import dev.loci.memory.store.Forgotten;
 import dev.loci.memory.store.MemoryAccess;
 import dev.loci.memory.store.MemoryStore;
+import dev.loci.model.LociException;
 import dev.loci.ontology.Ontologies;
 import dev.loci.palace.Memories;
 import dev.loci.project.ProjectRegister;
@@ -54,6 +56,7 @@ import dev.loci.rules.Rules;
 import dev.loci.sessions.Library;
 import dev.loci.share.RemoteList;
 import dev.loci.stores.Stores;
+import dev.loci.team.Team;
 import dev.loci.vault.Tombstones;
 import dev.loci.vault.Vault;
 import dev.loci.vectors.Embedding;
@@ -239,6 +242,24 @@ public final class Loci implements Closeable {
 
     public Backups backups() {
         return new Backups(stores, capture, forgetting(), decisions);
+    }
+
+    public Team team() {
+        return new Team(stores);
+    }
+
+    /** Finishes an interrupted change of memories, and follows the team's folder. Every front end calls this first. */
+    public void settleMemories(Caller caller) throws IOException {
+        stores.memories().catchUp(caller);
+        try {
+            team().follow(caller);
+        } catch (IOException | LociException e) {
+            caller.warnings().accept("The team's memories may be out of date: " + LociException.describe(e));
+        }
+    }
+
+    public Linking linking() {
+        return new Linking(stores, capture, forgetting(), decisions);
     }
 
     public Checking checking() {

@@ -32,7 +32,7 @@ class ArchitectureTest {
             entry("capture", ""),
             entry("check", "capture"),
             entry("code", "ledger"),
-            entry("context", "code curate fixes handoff ledger recall remember rules"),
+            entry("context", "code curate fixes handoff ledger recall remember rules team"),
             entry("curate", ""),
             entry("distil", "answer curate ledger remember"),
             entry("exchange", ""),
@@ -41,15 +41,17 @@ class ArchitectureTest {
             entry("guard", ""),
             entry("handoff", "code fixes ledger"),
             entry("ledger", ""),
+            entry("link", "capture forget ledger"),
             entry("ontology", ""),
             entry("palace", "remember"),
             entry("recall", "code ledger recap"),
             entry("recap", "code fixes handoff ledger restore"),
             entry("remember", "curate ledger sessions"),
-            entry("restore", "handoff sessions"),
+            entry("restore", "code handoff sessions"),
             entry("rules", "guard ledger remember"),
             entry("sessions", "capture"),
             entry("share", ""),
+            entry("team", ""),
             entry("vectors", ""));
 
     private static final Set<String> FRONT_ENDS = Set.of("cli", "mcp", "web", "hook", "worker", "setup");

@@ -22,7 +22,6 @@ import dev.loci.memory.store.MemoryAccess;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.model.LociException;
 import dev.loci.project.Scope;
-import dev.loci.redact.Eraser;
 import dev.loci.stores.Stores;
 import dev.loci.vault.Exclusions;
 import dev.loci.vault.Tombstone;
@@ -157,9 +156,7 @@ public final class Backups {
         var merged = new VaultMerge[1];
         capture.exclusively(caller.progress(), () -> {
             merged[0] = merge(caller, theirs, vault);
-            if (!vault.tombstones().erasedTurns().isEmpty()) {
-                vault.erase(Eraser.NONE, capture.forgottenTurns(vault, vault.tombstones()));
-            }
+            capture.overwriteForgottenTurns();
             if (!theirs.exclusions().excludesNothing()) {
                 vault.storeExclusions(vault.exclusions().and(theirs.exclusions()));
             }

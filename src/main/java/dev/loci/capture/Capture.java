@@ -22,6 +22,7 @@ import dev.loci.model.ClientId;
 import dev.loci.model.LociException;
 import dev.loci.model.Progress;
 import dev.loci.project.ProjectRegister;
+import dev.loci.redact.Eraser;
 import dev.loci.vault.Tombstones;
 import dev.loci.vault.Vault;
 import dev.loci.vault.VaultWriter;
@@ -92,6 +93,13 @@ public final class Capture {
     /** What overwrites the turns of erased sessions in a vault, which may be a backup's. */
     public Vault.Overwriter forgottenTurns(Vault where, Tombstones tombstones) throws IOException {
         return new ForgottenTurns(where, clients, tombstones);
+    }
+
+    /** For what another home gave that had not forgotten the same. The caller holds the write lock. */
+    public void overwriteForgottenTurns() throws IOException {
+        if (!vault.tombstones().erasedTurns().isEmpty()) {
+            vault.erase(Eraser.NONE, forgottenTurns(vault, vault.tombstones()));
+        }
     }
 
     /** Looks at what the paths hold. It changes nothing. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loci.Loci;
 import dev.loci.cli.common.Invocation;
 import dev.loci.cli.common.LociCommand;
+import dev.loci.cli.common.TeamQuestion;
 import dev.loci.cli.common.Terminal;
 import dev.loci.cli.serve.McpCommand;
 import dev.loci.disk.Json;
@@ -215,12 +216,15 @@ public final class Cli {
             }
             finishForgetting(invocation);
         }
+        if (!command.json && Commands.ASK_ABOUT_THE_TEAM.contains(listed.name())) {
+            TeamQuestion.askIfNew(invocation);
+        }
         return command.run(invocation);
     }
 
     private static void finishMemoryChange(Invocation invocation) {
         try {
-            invocation.loci().memories().catchUp(invocation.caller());
+            invocation.loci().settleMemories(invocation.caller());
             invocation.loci().decisions().removeFormerCopies(invocation.caller(), false);
         } catch (IOException | LociException e) {
             invocation

@@ -2,6 +2,7 @@ package dev.loci.cli;
 
 import dev.loci.cli.backup.BackupCommand;
 import dev.loci.cli.backup.CheckCommand;
+import dev.loci.cli.backup.LinkCommand;
 import dev.loci.cli.capture.CaptureCommand;
 import dev.loci.cli.capture.ImportCommand;
 import dev.loci.cli.capture.IndexCommand;
@@ -101,6 +102,7 @@ final class Commands {
             new Listed("doctor", DoctorCommand::new),
             new Listed("check", CheckCommand::new),
             new Listed("backup", BackupCommand::new),
+            new Listed("link", LinkCommand::new),
             new Listed("index", IndexCommand::new),
             new Listed("settings", SettingsCommand::new),
             new Listed("completion", CompletionCommand::new),
@@ -125,6 +127,10 @@ final class Commands {
 
     /** These promise to change nothing, or look after it themselves, or may run without a home. */
     static final Set<String> LEAVE_FORGETTING_UNFINISHED = Set.of("check", "doctor", "worker", "uninstall", "demo");
+
+    /** Where a person looks at what their agents know, and a question does not get in the way. */
+    static final Set<String> ASK_ABOUT_THE_TEAM =
+            Set.of("open", "status", "memories", "palace", "rules", "decisions", "curate", "sync");
 
     private Commands() {}
 

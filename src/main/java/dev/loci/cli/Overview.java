@@ -31,7 +31,7 @@ final class Overview {
             Capture     import, sync               Take in old history, or whatever is new
                         capture, exclude, forget   Pause capture, keep things out, or erase them
             Look after  status, doctor, check      See the state, find problems, verify every byte
-                        backup, index              Copy or merge your data; update the search index
+                        backup, link, index        Copy your data; link your computers; update the index
                         settings, completion       Change settings; complete commands in your shell
                         mcp, hook, worker          What clients and Loci start themselves
 

@@ -21,6 +21,7 @@ import dev.loci.memory.Memory;
 import dev.loci.memory.store.MemoryAccess;
 import dev.loci.model.ClientId;
 import dev.loci.rules.Rulebook;
+import dev.loci.team.Team;
 import dev.loci.text.Sentences;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -201,8 +202,13 @@ final class Briefs {
 
         private List<Filling> fillings(Notes notes, Optional<Path> workTree, Premise memories) throws IOException {
             List<Memory> worthy = worthTelling(notes);
+            Optional<Premise> team = workTree.isEmpty()
+                    ? Optional.empty()
+                    : Team.premiseIn(workTree.get(), look.store().home());
+            List<Premise> stored =
+                    Stream.concat(Stream.of(memories), team.stream()).toList();
             List<Premise> premises = Stream.concat(
-                            Stream.of(memories),
+                            stored.stream(),
                             worthy.stream()
                                     .flatMap(memory -> notes.filesOf(memory).stream())
                                     .distinct()
@@ -224,7 +230,7 @@ final class Briefs {
                 }
             }
             fillings.add(new Filling(all, premises));
-            if (premises.size() > 1) {
+            if (premises.size() > stored.size()) {
                 fillings.add(new Filling(
                         told(
                                 notes,
@@ -232,7 +238,7 @@ final class Briefs {
                                         .filter(memory -> notes.filesOf(memory).isEmpty())
                                         .toList(),
                                 _ -> false),
-                        List.of(memories)));
+                        stored));
             }
             return fillings;
         }

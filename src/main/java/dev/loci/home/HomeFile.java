@@ -42,6 +42,13 @@ public enum HomeFile {
     ADDITIONS("state/additions.json", LEFT_OUT, JSON, REPORTED),
     FOOTPRINT("state/footprint.json", LEFT_OUT, JSON, REPORTED),
     GUARDS("state/guards.json", LEFT_OUT, JSON, TEXTS_OVERWRITTEN),
+    TEAMS("state/teams.json", LEFT_OUT, JSON, HOLDS_IDS),
+    LINK("state/link/link.json", LEFT_OUT, JSON, REPORTED),
+    LINK_PARCELS("state/link/parcels.json", LEFT_OUT, JSON, REPORTED),
+    LINK_PIECES("state/link/pieces", LEFT_OUT, JSON, REPORTED),
+    LINK_FACTS("state/link/facts.json", LEFT_OUT, JSON, REPORTED),
+    /** Encrypted files on their way to or from rclone. */
+    LINK_TRANSIT("state/link/transit", LEFT_OUT, UNCHECKED, NOT_THE_PERSONS),
     APP("state/app.json", LEFT_OUT, UNCHECKED, REPORTED),
     INBOX("state/inbox", LEFT_OUT, UNCHECKED, TEXTS_AND_IDS_OVERWRITTEN),
     DELIVERIES("state/deliveries", LEFT_OUT, UNCHECKED, TEXTS_AND_IDS_OVERWRITTEN),
@@ -75,6 +82,7 @@ public enum HomeFile {
     CODE_STATES("cache/code", LEFT_OUT, UNCHECKED, DELETED),
     READY_BRIEFS("cache/briefs", LEFT_OUT, UNCHECKED, DELETED),
     READY_GUARDS("cache/guards", LEFT_OUT, UNCHECKED, DELETED),
+    LINK_SETTLED("cache/linked", LEFT_OUT, UNCHECKED, DELETED),
     FETCHED("cache/fetched", LEFT_OUT, UNCHECKED, DELETED);
 
     /** What {@code backup create} does with it. */

@@ -51,7 +51,7 @@ public final class Tools {
                     environment,
                     new Arguments(tool.definition().parameters(), Json.MAPPER.readTree(arguments)),
                     warnings::add);
-            loci.memories().catchUp(call.caller());
+            loci.settleMemories(call.caller());
             String text = tool.answer(call);
             return new WorkerReply(
                     0,

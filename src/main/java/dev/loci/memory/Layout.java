@@ -23,6 +23,7 @@ public final class Layout {
     public static final String LOCAL = "_local";
     public static final String ARCHIVE = ".archive";
 
+    private static final String FROM_TEAM = "from-the-team";
     private static final String NO_ORGANISATION = "default";
     private static final int LONGEST_NAME = 200;
     private static final Pattern RESERVED = Pattern.compile("(?i)(con|prn|aux|nul|com\\d|lpt\\d)(\\..*)?|[._].*");
@@ -74,6 +75,17 @@ public final class Layout {
 
     public static boolean isLocal(String path) {
         return ("/" + path).contains("/" + LOCAL + "/");
+    }
+
+    /** Where the copy of a team's memory lies. It is local, since the team's repository is what keeps and shares it. */
+    public static String fromTeam(Wing wing, MemoryType type, String fileName) {
+        return path(wing, type, FROM_TEAM, true, fileName);
+    }
+
+    /** It takes a path from anywhere above the store too. */
+    public static boolean isFromTeam(String path) {
+        String slashed = path.replace('\\', '/');
+        return isLocal(slashed) && slashed.contains("/" + FROM_TEAM + "/");
     }
 
     public static boolean isArchived(String path) {

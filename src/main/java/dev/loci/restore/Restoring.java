@@ -1,6 +1,7 @@
 package dev.loci.restore;
 
 import dev.loci.clients.InjectedText;
+import dev.loci.code.Places;
 import dev.loci.handoff.Handoffs;
 import dev.loci.home.Caller;
 import dev.loci.index.Catalog;
@@ -60,7 +61,7 @@ public final class Restoring {
     public Ready restore(Caller caller, String id, @Nullable Path movedTo) throws IOException {
         try (View view = views.synced(caller)) {
             Session session = view.catalog().only(id);
-            String folder = folder(session, movedTo);
+            String folder = folder(caller, view.catalog(), session, movedTo);
             Ready ready = putBack(caller, view.catalog(), session, folder);
             if (!isFolder(folder)) {
                 caller.warnings().accept(gone(folder));
@@ -73,7 +74,7 @@ public final class Restoring {
     public Ready resume(Caller caller, String id, @Nullable Path movedTo, @Nullable ClientId with) throws IOException {
         try (View view = views.synced(caller)) {
             Session session = view.catalog().only(id);
-            String folder = folder(session, movedTo);
+            String folder = folder(caller, view.catalog(), session, movedTo);
             if (!isFolder(folder)) {
                 throw LociException.usage(gone(folder));
             }
@@ -184,7 +185,8 @@ public final class Restoring {
     }
 
     /** Clients know their folder by its real path. */
-    private static String folder(Session session, @Nullable Path movedTo) throws IOException {
+    private static String folder(Caller caller, Catalog catalog, Session session, @Nullable Path movedTo)
+            throws IOException {
         if (movedTo != null) {
             if (!Files.isDirectory(movedTo)) {
                 throw LociException.usage(movedTo + " is not a folder.");
@@ -195,7 +197,11 @@ public final class Restoring {
         if (recorded == null) {
             throw LociException.usage("The conversation does not say where it took place. Name the folder with --cwd.");
         }
-        return isFolder(recorded) ? Path.of(recorded).toRealPath().toString() : recorded;
+        // It may have taken place on another computer, where the repository is at another path.
+        Optional<Path> here = isFolder(recorded)
+                ? Optional.of(Path.of(recorded))
+                : Places.root(catalog, session, caller.environment().workingFolder());
+        return here.isPresent() ? here.get().toRealPath().toString() : recorded;
     }
 
     private static boolean isFolder(String path) {
@@ -207,7 +213,7 @@ public final class Restoring {
     }
 
     private static String gone(String folder) {
-        return "The conversation took place in %s, which is gone. Name the project's new folder with --cwd."
+        return "The conversation took place in %s, which is gone. Run this in the project's repository, or name its folder with --cwd."
                 .formatted(folder);
     }
 

@@ -3,21 +3,15 @@ package dev.loci.share;
 import dev.loci.git.Commit;
 import dev.loci.git.FileChange;
 import dev.loci.git.GitRepository;
-import dev.loci.memory.Layout;
 import dev.loci.memory.MemoryReader;
-import dev.loci.memory.edit.FileEditor;
-import dev.loci.memory.mif.Dialects;
-import dev.loci.memory.mif.MifFile;
+import dev.loci.memory.edit.Rivals;
 import dev.loci.memory.store.Forgotten;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.memory.store.Transaction;
-import dev.loci.text.Malformed;
-import dev.loci.yaml.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -74,52 +68,14 @@ final class FileMerge {
             return;
         }
         if (!untouched) {
-            keepBeside(path, ours.orElseThrow(), wanted.orElseThrow());
+            Rivals.keepBeside(transaction, path, ours.orElseThrow(), wanted.orElseThrow())
+                    .ifPresent(keptBoth::add);
         }
         transaction.write(path, wanted);
         taken.add(new FileChange(path, version(ours), version(wanted)));
     }
 
-    private void keepBeside(String path, byte[] ours, byte[] sent) {
-        String version = MemoryReader.versionOf(ours);
-        String suffix = "-" + version.substring(0, 8);
-        String beside = path + ".conflict" + suffix;
-        byte[] content = ours;
-        Optional<MifFile> mine = memory(ours);
-        if (mine.isPresent()) {
-            Optional<MifFile> other = memory(sent);
-            if (other.filter(file -> sayTheSame(file, mine.get())).isPresent()) {
-                return;
-            }
-            beside = path.replaceFirst("(\\.memory)?\\.md$|$", suffix + Layout.SUFFIX);
-            if (other.filter(file -> idOf(file).equals(idOf(mine.get()))).isPresent()) {
-                content = FileEditor.rivalOf(mine.get(), idOf(mine.get()), version)
-                        .bytes();
-            }
-        }
-        transaction.write(beside, Optional.of(content));
-        keptBoth.add(beside);
-    }
-
     private static String version(Optional<byte[]> content) {
         return content.map(MemoryReader::versionOf).orElse("");
-    }
-
-    private static Optional<MifFile> memory(byte[] content) {
-        try {
-            return Optional.of(Dialects.current(MifFile.parse(content)));
-        } catch (Malformed e) {
-            return Optional.empty();
-        }
-    }
-
-    private static boolean sayTheSame(MifFile one, MifFile other) {
-        return Arrays.equals(
-                one.editFront(front -> front.remove("modified")).bytes(),
-                other.editFront(front -> front.remove("modified")).bytes());
-    }
-
-    private static String idOf(MifFile file) {
-        return Trees.text(file.front().path("id"));
     }
 }

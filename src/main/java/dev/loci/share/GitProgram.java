@@ -1,15 +1,14 @@
 package dev.loci.share;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.loci.home.ChildProgram;
 import dev.loci.home.Environment;
 import dev.loci.model.LociException;
 import dev.loci.redact.Redactor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Runs the user's {@code git} in a folder, with the command's own environment. */
@@ -32,30 +31,19 @@ final class GitProgram {
 
     /** @param purpose completes "Git could not …" */
     String run(String purpose, String... arguments) throws IOException {
-        var builder = new ProcessBuilder(
-                        Stream.concat(Stream.of("git", "-c", "include.path=" + settings), Stream.of(arguments))
-                                .toList())
-                .directory(folder.toFile())
-                .redirectErrorStream(true);
-        builder.environment().clear();
-        builder.environment().putAll(environment.variables());
-        builder.environment().keySet().removeAll(OTHER_REPOSITORY);
-        Process git;
-        try {
-            git = builder.start();
-        } catch (IOException e) {
-            throw LociException.failure(
-                    "Sharing needs the program git, which could not be started: " + e.getMessage(), e);
+        var variables = new HashMap<>(environment.variables());
+        variables.keySet().removeAll(OTHER_REPOSITORY);
+        ChildProgram git = ChildProgram.run(
+                "Sharing",
+                Stream.concat(Stream.of("git", "-c", "include.path=" + settings), Stream.of(arguments))
+                        .toList(),
+                variables,
+                folder,
+                PATIENCE);
+        if (git.status() != 0) {
+            throw LociException.failure("Git could not %s. Your memories are intact.\n%s"
+                    .formatted(purpose, Redactor.redact((git.out() + "\n" + git.err()).strip())));
         }
-        var _ = git.onExit()
-                .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
-                .exceptionally(_ -> git.destroyForcibly());
-        git.getOutputStream().close();
-        String output = new String(git.getInputStream().readAllBytes(), UTF_8).strip();
-        if (git.onExit().join().exitValue() != 0) {
-            throw LociException.failure(
-                    "Git could not %s. Your memories are intact.\n%s".formatted(purpose, Redactor.redact(output)));
-        }
-        return output;
+        return git.out();
     }
 }

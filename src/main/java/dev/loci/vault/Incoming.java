@@ -37,7 +37,7 @@ public record Incoming(
                 manifest.project(),
                 manifest.title(),
                 manifest.begun(),
-                pathOf(revision),
+                pathOf(revision.path()),
                 revision.bytes(),
                 revision.modified(),
                 false,
@@ -46,11 +46,11 @@ public record Incoming(
     }
 
     /** Another operating system allows characters that this one may not. */
-    private static Path pathOf(Revision revision) {
+    public static Path pathOf(String elsewhere) {
         try {
-            return Path.of(revision.path());
+            return Path.of(elsewhere);
         } catch (InvalidPathException e) {
-            return Path.of(revision.path().replaceAll("[^\\w./\\\\-]", "_"));
+            return Path.of(elsewhere.replaceAll("[^\\w./\\\\-]", "_"));
         }
     }
 

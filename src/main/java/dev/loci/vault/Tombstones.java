@@ -2,6 +2,7 @@ package dev.loci.vault;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
 import dev.loci.model.FileId;
@@ -30,8 +31,9 @@ public final class Tombstones {
     private static final BinaryOperator<Tombstone> LATER =
             BinaryOperator.maxBy(Comparator.comparing(Tombstone::time).thenComparing(Tombstone::state));
 
-    record Stored(List<Tombstone> items, List<Fingerprint> texts) {
-        Stored {
+    /** As they are written down. */
+    public record Stored(List<Tombstone> items, List<Fingerprint> texts) {
+        public Stored {
             items = List.copyOf(requireNonNull(items, "\"items\" is missing"));
             texts = List.copyOf(requireNonNull(texts, "\"texts\" is missing"));
         }
@@ -147,5 +149,13 @@ public final class Tombstones {
 
     public boolean sameAs(Tombstones other) {
         return items.equals(other.items) && texts.equals(other.texts);
+    }
+
+    /** The same on any two computers that have forgotten the same. */
+    public long digest() {
+        return Hashes.key(Stream.concat(
+                        items.values().stream().map(item -> item.key() + " " + item.state() + " " + item.time()),
+                        texts.stream().map(Fingerprint::sha256))
+                .toArray(String[]::new));
     }
 }

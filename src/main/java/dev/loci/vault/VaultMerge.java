@@ -65,7 +65,8 @@ public record VaultMerge(int added, int updated, int unchanged, int leftOut, lon
                 problems.stream().sorted().toList());
     }
 
-    private static List<String> excludedSessions(Vault from, Exclusions exclusions, Projects projects)
+    /** Those of a vault's sessions that the exclusions cover, as {@link Exclusions#sessionsOf} names them. */
+    public static List<String> excludedSessions(Vault from, Exclusions exclusions, Projects projects)
             throws IOException {
         List<String> sessions = new ArrayList<>(exclusions.sessions());
         for (String key :

@@ -18,6 +18,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -107,6 +108,29 @@ public final class VaultWriter implements Closeable {
         }
     }
 
+    /** Adds a revision that another computer has. In whatever order revisions come, the same one is current in the end. */
+    public Kept adopt(Incoming theirs) throws IOException {
+        String key = Vault.key(theirs.file());
+        synchronized (turns.computeIfAbsent(key, _ -> new Object())) {
+            Manifest ours = stored(key);
+            List<Revision> revisions = new ArrayList<>(ours == null ? List.of() : ours.revisions());
+            Kept kept = merge(theirs, revisions);
+            settle(theirs, ours, revisions, kept.newBytes() > 0);
+            return kept;
+        }
+    }
+
+    private void settle(Incoming theirs, @Nullable Manifest ours, List<Revision> revisions, boolean gained) {
+        Revision latest = Collections.max(
+                revisions.reversed(), Comparator.comparing(Revision::modified).thenComparingLong(Revision::bytes));
+        revisions.sort(Comparator.comparing(latest::equals));
+        Manifest updated = describe(theirs, ours, revisions);
+        String key = Vault.key(theirs.file());
+        if (mended.remove(key) || ours == null || gained || !Objects.equals(updated.title(), ours.title())) {
+            pending.put(key, updated);
+        }
+    }
+
     /**
      * Adds what another vault has of a file. Whichever vault's current revision is the later one is current afterwards.
      *
@@ -135,17 +159,10 @@ public final class VaultWriter implements Closeable {
                             .newBytes();
                 }
             }
-            if (ours != null
-                    && !ours.current().modified().isBefore(theirs.current().modified())) {
-                revisions.sort(Comparator.comparing(
-                        revision -> revision.number() == ours.current().number()));
-            }
+
             boolean rewritten =
                     ours != null && revisions.size() > ours.revisions().size();
-            Manifest updated = describe(Incoming.of(theirs, theirs.current(), from), ours, revisions);
-            if (mended.remove(key) || ours == null || bytes > 0 || !Objects.equals(updated.title(), ours.title())) {
-                pending.put(key, updated);
-            }
+            settle(Incoming.of(theirs, theirs.current(), from), ours, revisions, bytes > 0);
             return new Kept(
                     ours == null
                             ? Kept.Change.NEW

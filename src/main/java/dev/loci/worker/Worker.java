@@ -74,7 +74,8 @@ public final class Worker {
                 life.noteRunning();
                 Thread.ofPlatform().daemon().name("listener").start(() -> listen(server));
                 BooleanSupplier homeExists = () -> Files.exists(socket) && Files.exists(life.lockFile());
-                try (var started = new Chores(loci, log, homeExists, watch::used)) {
+                try (var started = new Chores(loci, log, homeExists, watch::used);
+                        var _ = new LinkSchedule(loci, log, started)) {
                     chores.complete(started);
                     watch.run(homeExists, started::changed);
                     life.noteEnding();

@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Sync a project's memories with a git remote.",
+            "Sync a project's memories with a git remote, or keep them in its own repository.",
             "It takes in what others pushed, shows what would leave, and asks before pushing."
         })
 public final class ShareCommand extends LociCommand {
@@ -55,6 +55,12 @@ public final class ShareCommand extends LociCommand {
             description = "Also share what holds everywhere, and the store's rooms and ontologies.")
     boolean everywhere;
 
+    @Option(
+            names = "--here",
+            description =
+                    "Keep them in .loci/memories of this repository, and take in the team's. You commit the files.")
+    boolean here;
+
     @Option(names = "--list", description = "List the remotes with their projects.")
     boolean list;
 
@@ -79,6 +85,20 @@ public final class ShareCommand extends LociCommand {
     public int run(Invocation invocation) throws IOException {
         if (dryRun && (squash || pullOnly)) {
             throw LociException.usage("--dry-run goes with neither --squash nor --pull.");
+        }
+        if (here) {
+            if (url != null
+                    || !projects.isEmpty()
+                    || organisation
+                    || everywhere
+                    || list
+                    || squash
+                    || (remove && dryRun)) {
+                throw LociException.usage(
+                        "--here is for the current project, and goes only with --yes, --pull, --dry-run or --remove.");
+            }
+            var sharing = new ShareHere(invocation, json, yes);
+            return remove ? sharing.remove() : sharing.share(pullOnly, dryRun);
         }
         RemoteList remotes = invocation.loci().remotes(invocation.caller());
         if (remove) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loci.cli.common.Confirmation;
 import dev.loci.cli.common.Invocation;
+import dev.loci.cli.common.LinkRounds;
 import dev.loci.cli.common.LociCommand;
 import dev.loci.cli.common.ScopeOptions;
 import dev.loci.forget.Forgetting;
@@ -109,6 +110,14 @@ public final class ForgetCommand extends LociCommand {
         boolean wasRunning = new WorkerClient(invocation.loci().home()).stop();
         Forgetting.Outcome outcome = forgetting.carryOut(invocation.caller(), plan);
         printer.done(plan, outcome);
+        if (invocation.loci().linking().isLinked()) {
+            LinkRounds.runOrWarn(invocation)
+                    .ifPresent(
+                            _ -> invocation
+                                    .terminal()
+                                    .tell(
+                                            "It has left the linked place too. Your other computers forget it at their next round."));
+        }
         if (wasRunning) {
             invocation.wakeWorker();
         }

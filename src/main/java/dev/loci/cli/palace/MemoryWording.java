@@ -2,6 +2,7 @@ package dev.loci.cli.palace;
 
 import dev.loci.cli.common.LociCommand;
 import dev.loci.cli.common.Terminal;
+import dev.loci.memory.Layout;
 import dev.loci.memory.Memory;
 import dev.loci.memory.MemoryInfo;
 import java.io.IOException;
@@ -23,7 +24,9 @@ public final class MemoryWording {
                         memory.status() == Memory.Status.CURRENT
                                 ? ""
                                 : memory.status().toString(),
-                        memory.unreviewed() ? "unreviewed" : memory.local() ? "personal" : "",
+                        memory.unreviewed()
+                                ? "unreviewed"
+                                : Layout.isFromTeam(memory.path()) ? "from the team" : memory.local() ? "personal" : "",
                         memory.backing().inWords(),
                         memory.strength() < 0.5 ? "strength " + Math.round(100 * memory.strength()) + "%" : "")
                 .filter(note -> !note.isEmpty())

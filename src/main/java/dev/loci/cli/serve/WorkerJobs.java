@@ -45,7 +45,7 @@ record WorkerJobs(Loci loci, App app) {
     /** Another process may have been interrupted in a change of memories. */
     private Loci settled(Caller caller) throws IOException {
         loci.requireKnownFormat();
-        loci.memories().catchUp(caller);
+        loci.settleMemories(caller);
         return loci;
     }
 

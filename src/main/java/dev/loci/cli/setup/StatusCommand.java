@@ -1,19 +1,24 @@
 package dev.loci.cli.setup;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.loci.check.StoreSummary;
 import dev.loci.cli.common.Invocation;
+import dev.loci.cli.common.LinkRounds;
 import dev.loci.cli.common.LociCommand;
 import dev.loci.cli.common.Terminal;
 import dev.loci.cli.common.Wording;
 import dev.loci.cli.palace.CurateCommand;
+import dev.loci.cli.palace.MemoryWording;
 import dev.loci.curate.MemoryHealth;
 import dev.loci.home.Environment;
+import dev.loci.link.Linking;
 import dev.loci.model.LociException;
 import dev.loci.project.Scope;
 import dev.loci.setup.CaptureState;
 import dev.loci.setup.Health;
 import dev.loci.setup.Problem;
+import dev.loci.team.Team;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +28,11 @@ import picocli.CommandLine.Command;
 @Command(description = "Show the clients, the store and the worker.")
 public final class StatusCommand extends LociCommand {
     /** @param memories the current project's; null if they cannot be read */
-    record Result(@JsonUnwrapped Health health, @Nullable MemoryHealth memories) {}
+    record Result(
+            @JsonUnwrapped Health health,
+            @Nullable MemoryHealth memories,
+            @JsonInclude(JsonInclude.Include.NON_NULL) Linking.@Nullable State link,
+            @JsonInclude(JsonInclude.Include.NON_NULL) Team.@Nullable Unasked team) {}
 
     @Override
     public boolean needsKnownFormat() {
@@ -34,11 +43,22 @@ public final class StatusCommand extends LociCommand {
     public int run(Invocation invocation) throws IOException {
         Health health = Health.of(invocation.loci(), invocation.caller());
         MemoryHealth memories = memoryHealth(invocation);
+        Linking.State link = invocation.loci().linking().state().orElse(null);
+        Team.Unasked team =
+                invocation.loci().team().untrusted(invocation.caller(), false).orElse(null);
         Terminal terminal = invocation.terminal();
         if (json) {
-            terminal.printJson(new Result(health, memories));
+            terminal.printJson(new Result(health, memories, link, team));
         } else {
             terminal.print(overview(health, invocation.environment()));
+            if (team != null) {
+                terminal.print(Terminal.plain(
+                        "\n%s holds %s of this project's team. None reaches an agent until you trust the folder with `loci share --here`."
+                                .formatted(team.folder(), MemoryWording.count(team.memories()))));
+            }
+            if (link != null) {
+                terminal.print("\n" + LinkRounds.inWords(link, invocation.environment()));
+            }
             if (memories != null
                     && (memories.memories() > 0 || !memories.deductions().isEmpty())) {
                 terminal.print("\n" + CurateCommand.healthLine(memories)

@@ -1,4 +1,4 @@
-package dev.loci.durability;
+package dev.loci.testing;
 
 import dev.loci.disk.Folders;
 import dev.loci.disk.Hashes;
@@ -17,18 +17,18 @@ import java.util.stream.Collectors;
  * Notes what is on the disk after each step of a run, which is what a process that died there would leave. Throwing at that
  * step would not do: the code would then tidy up its temporary files and git's locks.
  */
-final class Crashes implements Publisher.Watcher {
-    record Write(Publisher.Step step, Path target) {}
+public final class Crashes implements Publisher.Watcher {
+    public record Write(Publisher.Step step, Path target) {}
 
     /** The files' contents by path, and the folders, since git needs its empty ones. */
-    record Crash(Write after, Map<Path, byte[]> files, List<Path> folders) {}
+    public record Crash(Write after, Map<Path, byte[]> files, List<Path> folders) {}
 
     private final List<Path> roots;
     private final List<Write> writes = new ArrayList<>();
     private final List<Crash> crashes = new ArrayList<>();
     private String latest = "";
 
-    Crashes(List<Path> roots) {
+    public Crashes(List<Path> roots) {
         this.roots = roots;
     }
 
@@ -50,15 +50,15 @@ final class Crashes implements Publisher.Watcher {
         }
     }
 
-    synchronized List<Write> writes() {
+    public synchronized List<Write> writes() {
         return List.copyOf(writes);
     }
 
-    synchronized List<Crash> all() {
+    public synchronized List<Crash> all() {
         return List.copyOf(crashes);
     }
 
-    void goBackTo(Crash crash) throws IOException {
+    public void goBackTo(Crash crash) throws IOException {
         for (Path root : roots) {
             Folders.deleteTree(root);
         }
