@@ -37,6 +37,8 @@
     <p class="note failed">$unsafe{PageWords.message(page.refusal())}</p>
   @elseif(result == null)
     @template.parts.empty(heading = "Ask in your own words", text = @`Loci looks through ${say.count(page.overview().messages(), "message")} and your memories, and answers with quotes. Each says whether you agreed to it.`)
+  @elseif(result.recap() != null)
+    @template.parts.recap(week = result.recap(), heading = result.recap().equals(result.recap().stillOpen()) ? "" : "What was done", say = say)
   @else
     @if(!result.conversations().respelled().isEmpty())
       <p class="meta">Used the closest spelling for ${String.join(", ", result.conversations().respelled())}.</p>

@@ -1,15 +1,16 @@
 @import dev.loci.recap.Recap
 @import dev.loci.web.*
 @param Recap week
+@param String heading = "Your last week of work"
 @param PageWords say
 !{var days = week.days(); int shown = Math.min(5, days.size());}
 <div class="columns">
-  <section>
-    <h2>Your last week of work</h2>
+  <section hidden="${heading.isEmpty()}">
+    <h2>${heading}</h2>
     @for(var day : days.subList(0, shown))@template.parts.recapDay(day = day, say = say)@endfor
     @if(shown < days.size())
       <details class="more">
-        <summary>Earlier that week</summary>
+        <summary>Earlier days</summary>
         @for(var day : days.subList(shown, days.size()))@template.parts.recapDay(day = day, say = say)@endfor
       </details>
     @endif

@@ -223,4 +223,25 @@ class ToolsTest extends UserTest {
         agent.call("blackboard", Map.of("done", id));
         assertThat(agent.call("blackboard", Map.of())).isEqualTo("The blackboard is empty.");
     }
+
+    @Test
+    void aNearMissIsNoAnswerForAnAgentOrAHookEither() throws IOException {
+        store(talk(ONE)
+                .user("Which database should we choose for the orders?")
+                .assistant("I would choose SQLite, because the shop runs on one server.")
+                .user("Now add the invoice export."));
+        String nearMiss = "why did we choose mongo for the orders database?";
+
+        assertThat(agent.call("search", Map.of("query", nearMiss)))
+                .startsWith("Insufficient evidence. Nothing mentions mongo.")
+                .contains("near miss, no answer");
+        assertThat(loci.give(TWO, "prompt", nearMiss)).isEmpty();
+        assertThat(loci.give(TWO, "prompt", nearMiss.replace("mongo", "SQLite")))
+                .contains("one server");
+        assertThat(agent.call(
+                        "search", Map.of("query", "Warum haben wir diese Datenbank für die Bestellungen gewählt?")))
+                .endsWith("ask again in English.");
+        assertThat(agent.call("search", Map.of("query", "what is still open?")))
+                .contains("Unanswered: Now add the invoice export.");
+    }
 }

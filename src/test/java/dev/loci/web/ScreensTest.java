@@ -211,4 +211,16 @@ class ScreensTest extends AppUser {
             assertThat(page.body()).contains(bad.get(2));
         }
     }
+
+    @Test
+    void askingShowsTheExchangeNamesWhatIsMissingAndRecapsOpenWork() throws Exception {
+        loci.importFrom(shortTalk(ONE).user("Now add the invoice export.").writeTo(sandbox));
+        Visitor app = open();
+
+        assertThat(app.read("/ask?q=where+do+carts+go%3F")).contains("<b>You:</b> Where do carts go?");
+        assertThat(app.read("/ask?q=why+do+carts+go+to+Mongo%3F"))
+                .contains("Insufficient evidence", "Nothing mentions Mongo.");
+        assertThat(app.read("/ask?q=what+is+still+open%3F"))
+                .contains("Left open", "Now add the invoice export.", "loci resume");
+    }
 }
