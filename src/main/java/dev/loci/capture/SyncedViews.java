@@ -78,16 +78,15 @@ final class SyncedViews implements Views {
             failure = e;
         }
         if (isMissing()) {
-            throw LociException.failure("The stored conversations cannot be searched: "
-                    + switch (failure) {
-                        case null -> "none of them could be indexed. Run `loci check`.";
-                        case Capture.Busy _ ->
-                            "another Loci process has yet to index them. Try again in a moment."
-                                    + LociException.ASK_DOCTOR;
-                        default ->
-                            "their index cannot be built (%s). None is lost.".formatted(LociException.describe(failure))
-                                    + LociException.ASK_DOCTOR;
-                    });
+            String why = switch (failure) {
+                case null -> "none of them could be indexed. Run `loci check`.";
+                case Capture.Busy _ ->
+                    "another Loci process has yet to index them. Try again in a moment." + LociException.ASK_DOCTOR;
+                default ->
+                    "their index cannot be built (%s). None is lost.".formatted(LociException.describe(failure))
+                            + LociException.ASK_DOCTOR;
+            };
+            throw LociException.failure("The stored conversations cannot be searched: " + why, failure);
         }
         if (failure != null
                 && !(failure instanceof Capture.Busy)

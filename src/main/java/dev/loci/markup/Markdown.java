@@ -1,6 +1,7 @@
 package dev.loci.markup;
 
 import dev.loci.text.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,6 +41,12 @@ public final class Markdown {
     private static final String START = "\uFDD0";
     private static final String END = "\uFDD1";
     private static final Pattern PLACE = Pattern.compile(START + "|" + END);
+    private static final String SIGNS = "*`~| ";
+
+    /** Its group is what follows the signs of a block; a fence or a rule has nothing else. */
+    private static final Pattern LINE =
+            Pattern.compile("(?m)^[ \\t>]*+(?:(?:```|~~~).*+|[-|:= ]++$|(?:[-*+]|#{1,6}|\\d{1,9}[.)]) )?+(.*+)");
+
     private static final Pattern TAG = Pattern.compile("<[^>]*>");
 
     private static final List<Extension> EXTENSIONS = List.of(
@@ -79,12 +86,32 @@ public final class Markdown {
     /** The same with those places of the text marked. They must be in order. */
     public static String toHtml(String text, List<Span> places) {
         // Two noncharacters carry the places through the parser. Where they end up inside a tag, they are dropped.
-        String html = toHtml(Html.enclose(PLACE.matcher(text).replaceAll("\uFFFD"), places, START, END));
+        String html = toHtml(Html.enclose(PLACE.matcher(text).replaceAll("\uFFFD"), wordsIn(text, places), START, END));
         return TAG.matcher(html)
                 .replaceAll(tag ->
                         Matcher.quoteReplacement(PLACE.matcher(tag.group()).replaceAll("")))
                 .replace(START, "<mark>")
                 .replace(END, "</mark>");
+    }
+
+    /** The places line by line, without the signs around their words: a mark before those would keep them from being read as Markdown. */
+    private static List<Span> wordsIn(String text, List<Span> places) {
+        List<Span> words = new ArrayList<>();
+        for (Span place : places) {
+            Matcher line = LINE.matcher(text).region(text.lastIndexOf('\n', place.start() - 1) + 1, text.length());
+            while (line.find() && line.start() < place.end()) {
+                int start = Math.max(place.start(), line.start(1));
+                int end = Math.min(place.end(), line.end());
+                while (start < end && SIGNS.indexOf(text.charAt(start)) >= 0) {
+                    start++;
+                }
+                while (start < end && SIGNS.indexOf(text.charAt(end - 1)) >= 0) {
+                    end--;
+                }
+                words.add(new Span(start, Math.max(start, end)));
+            }
+        }
+        return words;
     }
 
     private static void markAlignment(Map<String, String> attributes) {

@@ -58,7 +58,7 @@ public final class LociException extends RuntimeException {
         return new LociException(Kind.FAILURE, message, null);
     }
 
-    public static LociException failure(String message, Throwable cause) {
+    public static LociException failure(String message, @Nullable Throwable cause) {
         return new LociException(Kind.FAILURE, message, cause);
     }
 

@@ -3,6 +3,7 @@ package dev.loci.web;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.browse.Browsing;
+import dev.loci.capture.Capture;
 import dev.loci.home.HomeFile;
 import dev.loci.inbox.Trouble;
 import dev.loci.model.Cancellation;
@@ -150,7 +151,12 @@ final class Routes {
         try {
             send(visit, screen.answer(visit));
         } catch (LociException e) {
-            send(visit, FailureScreen.page(FailureScreen.status(e), LociException.describe(e)));
+            if (e.getCause() instanceof Capture.Busy && context.method().equals(HandlerType.GET)) {
+                context.header("Refresh", "2");
+                send(visit, new Response.Page(Section.TODAY, "Indexing", "indexing", site.jobs.state()));
+            } else {
+                send(visit, FailureScreen.page(FailureScreen.status(e), LociException.describe(e)));
+            }
         } catch (HttpResponseException e) {
             send(
                     visit,

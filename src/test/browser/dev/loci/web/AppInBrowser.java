@@ -41,6 +41,16 @@ class AppInBrowser extends UserTest {
     private static final int PATIENCE_MILLIS = 60_000;
     private static final String HOSTILE = "\"'><img src=x onerror=alert(1)><script>alert(2)</script>";
 
+    private static final String BROKEN_WORDS = """
+            [...document.querySelectorAll('main *')].flatMap((it) => [...it.childNodes])
+              .filter((node) => node instanceof Text)
+              .flatMap((node) => [...node.data.matchAll(/(?<!\\S)[A-Za-z]+(?!\\S)/g)].filter((word) => {
+                const range = new Range();
+                range.setStart(node, word.index);
+                range.setEnd(node, word.index + word[0].length);
+                return new Set([...range.getClientRects()].map((box) => box.top)).size > 1;
+              }).map(String))""";
+
     private static Playwright playwright;
     private static Browser chromium;
 
@@ -403,7 +413,9 @@ class AppInBrowser extends UserTest {
     @Test
     void strangersAreRefusedAndNarrowWindowsFit() throws IOException {
         loci.importFrom(agreement().writeTo(sandbox));
-        loci.json("remember", "Prices are in cents");
+        for (String room : List.of("configuration", "performance", "authentication", "deployment")) {
+            loci.json("remember", "--yes", "--room", room, "Prices are in cents in " + room);
+        }
         open();
 
         Page stranger = chromium.newPage();
@@ -443,6 +455,9 @@ class AppInBrowser extends UserTest {
                             + ".filter(it => !it.labels.length && !it.ariaLabel).length"))
                     .as("controls without a label at " + address)
                     .isEqualTo(0);
+            then(page.evaluate(BROKEN_WORDS))
+                    .as("words that are broken at " + address)
+                    .isEqualTo(List.of());
         }
     }
 }

@@ -79,4 +79,17 @@ class MarkdownTest {
         assertThat(Markdown.toHtml("**db** [a](https://db.example)", List.of(new Span(2, 4), new Span(19, 21))))
                 .contains("<strong><mark>db</mark></strong>", "href=\"https://db.example\"");
     }
+
+    @Test
+    void aMarkedPassageKeepsItsListsHeadingsAndCode() {
+        String text = "## Plan\n1. Use `tqdm`\n2. **Done.**\n\n```sh\nmake\n```";
+
+        assertThat(Markdown.toHtml(text, List.of(new Span(0, text.length()))))
+                .contains(
+                        "<h4><mark>Plan</mark></h4>",
+                        "<li><mark>Use <code>tqdm</mark></code></li>",
+                        "<li><strong><mark>Done.</mark></strong></li>",
+                        "<mark>make</mark>")
+                .doesNotContain("```");
+    }
 }

@@ -3,10 +3,12 @@ package dev.loci.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.disk.Folders;
+import dev.loci.disk.Lock;
 import dev.loci.disk.Publisher;
 import dev.loci.home.HomeFile;
 import dev.loci.model.Cancellation;
 import dev.loci.testing.ClaudeFile;
+import dev.loci.testing.Eventually;
 import dev.loci.testing.Finished;
 import dev.loci.testing.McpClient;
 import java.io.IOException;
@@ -43,6 +45,20 @@ class FailuresTest extends AppUser {
         HttpResponse<String> page = open().get("/library");
         assertThat(page.statusCode()).isEqualTo(500);
         assertThat(page.body()).contains("index cannot be built", "failing to capture");
+    }
+
+    @Test
+    void aPageWaitsForAnIndexThatIsBeingBuilt() throws Exception {
+        loci.importFrom(shortTalk(ONE).writeTo(sandbox));
+        Visitor app;
+        try (var _ = Lock.acquire(sandbox.home().lock("write"))) {
+            Folders.deleteTree(sandbox.home().cache());
+            app = open();
+            HttpResponse<String> page = app.get("/library");
+            assertThat(page.body()).contains("Indexing your conversations").doesNotContain("Something failed");
+            assertThat(page.headers().firstValue("Refresh")).isPresent();
+        }
+        Eventually.holds(() -> app.read("/library").contains("Where do carts go?"));
     }
 
     @Test
