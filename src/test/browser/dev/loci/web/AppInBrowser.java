@@ -157,7 +157,7 @@ class AppInBrowser extends UserTest {
         assertThat(page.locator("[data-client=claude]")).containsText("The hooks are in its settings.");
         List<String> posted = new CopyOnWriteArrayList<>();
         page.onRequest(request -> {
-            if (request.method().equals("POST") && request.url().startsWith(base)) {
+            if (request.method().equals("POST") && request.redirectedFrom() == null) {
                 posted.add(request.postData());
             }
         });
