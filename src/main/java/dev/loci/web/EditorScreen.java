@@ -191,10 +191,19 @@ public record EditorScreen(Draft draft, List<String> wings, String problem, Stri
             result.concerns().stream().map(Concern::message).forEach(visit.warnings::add);
             return new Response.Redirect(
                     visit.backOr(Address.memory(result.memory().id())),
-                    result.outcome() == Remembering.Outcome.STORED ? Notice.done("Remembered.") : null);
+                    result.outcome() == Remembering.Outcome.STORED ? remembered(visit, result.memory()) : null);
         } catch (LociException | IOException e) {
             return refused(visit, draft, e);
         }
+    }
+
+    /** Its own page can delete it. Another page, on which one key made it, needs an undo. */
+    private static Notice remembered(Visit visit, MemoryInfo memory) {
+        return visit.has("back")
+                ? Notice.undoable(
+                        "Remembered.",
+                        Address.to("/memory").with("id", memory.id()).with("do", "delete"))
+                : Notice.done("Remembered.");
     }
 
     private static Draft newDraft(String project, String cite, String text) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.testing.ClaudeFile;
 import dev.loci.testing.Shop;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -113,6 +114,25 @@ class WhatAgentsKnowTest extends AppUser {
 
         assertThat(app.post("/muted", "id", memory, "do", "mute").body()).contains("Never force-push", "Unmute");
         assertThat(given(3)).doesNotContain("Never force-push");
+    }
+
+    @Test
+    void aHabitBecomesARuleAndThatCanBeUndone() throws Exception {
+        for (String work : List.of("Add coupons", "Speed the cart up", "Translate the receipts")) {
+            loci.importFrom(shop.talk(work.length())
+                    .user(work + ". Run the linter before you commit.")
+                    .assistant("Done.")
+                    .writeTo(sandbox));
+        }
+        String habit = Visitor.field(app.read("/rules"), "text");
+        assertThat(habit).startsWith("Run the linter");
+
+        String kept = app.post(
+                        "/remember", "project", "acme/shop", "kind", "preference", "text", habit, "back", "/rules")
+                .body();
+
+        assertThat(kept).contains("+- Run the linter").doesNotContain("You keep saying");
+        assertThat(app.undo(kept).body()).contains("You keep saying").doesNotContain("+- Run the linter");
     }
 
     @Test
