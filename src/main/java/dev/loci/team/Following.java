@@ -2,6 +2,7 @@ package dev.loci.team;
 
 import dev.loci.memory.Layout;
 import dev.loci.memory.Memory;
+import dev.loci.memory.MemoryReader;
 import dev.loci.memory.edit.FileEditor;
 import dev.loci.memory.edit.Rivals;
 import dev.loci.memory.mif.MifFile;
@@ -65,9 +66,9 @@ final class Following {
 
     private void copy(TeamFolder.Entry entry, @Nullable Memory copy) throws IOException {
         Teams.Agreed before = agreed.getOrDefault(entry.memory().id(), Teams.NEVER);
+        MifFile file = Publication.withoutPrivateParts(entry.file());
         // Without a copy, the person has deleted it, and that stands until the team changes it.
         if (before.seen().isEmpty() || !before.seen().getLast().equals(entry.hash())) {
-            MifFile file = Publication.withoutPrivateParts(entry.file());
             String name = Layout.fileName(
                     transaction.forgotten().texts().erase(entry.memory().title()),
                     entry.memory().id());
@@ -83,6 +84,13 @@ final class Following {
                     entry,
                     before,
                     copy == null ? transaction.putBack(path, file.bytes()) : transaction.move(copy, file, path));
+        } else if (copy != null
+                && !isAsAgreed(copy)
+                && copy.version()
+                        .equals(MemoryReader.versionOf(
+                                transaction.forgotten().texts().erase(file.bytes())))) {
+            // Forgetting a text is no edit of the person's.
+            agreed.put(copy.id(), before.then(entry.hash(), copy.version()));
         }
     }
 

@@ -21,7 +21,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -121,15 +120,21 @@ public final class Team {
         return follow(caller, required(caller), trusted);
     }
 
-    /** Takes in what has changed in a trusted folder, as after a pull or on another branch. With nothing new it takes no lock. */
+    /**
+     * Takes in what has changed in a trusted folder, as after a pull or on another branch. A change of the store counts too: another
+     * clone or computer may have made it. With nothing new it takes no lock.
+     */
     public int follow(Caller caller) throws IOException {
         TeamFolder folder = teams.isEmpty()
                 ? null
                 : TeamFolder.around(caller.environment().projectFolder()).orElse(null);
+        Teams.Standing standing = folder == null
+                ? null
+                : teams.of(folder).filter(Teams.Standing::trusted).orElse(null);
         return folder != null
-                        && teams.of(folder)
-                                .filter(standing -> standing.trusted() && standing.stamp() != folder.stamp())
-                                .isPresent()
+                        && standing != null
+                        && (standing.stamp() != folder.stamp()
+                                || standing.storeStamp() != stampOf(access.store(caller)))
                 ? follow(caller, folder, true)
                 : 0;
     }
@@ -142,9 +147,12 @@ public final class Team {
             TeamFolder.Content content =
                     trusted ? folder.read(transaction.reader()) : new TeamFolder.Content(Map.of(), List.of());
             MemoryAccess.warnOfProblems(caller, content.problems());
-            Map<String, Teams.Agreed> agreed = agreed(folder);
+            Map<String, Teams.Agreed> agreed = teams.agreedWith(folder);
             int changed = new Following(look.store(), transaction, look.viewpoint(), agreed).follow(content);
-            teams.put(folder, new Teams.Standing(trusted, stamp, agreed));
+            teams.put(
+                    folder,
+                    new Teams.Standing(trusted, folder.repository().key(), stamp, stampOf(look.store())),
+                    agreed);
             return changed;
         });
     }
@@ -161,7 +169,7 @@ public final class Team {
         if (!content.problems().isEmpty()) {
             throw LociException.failure(content.problems().getFirst() + ". Nothing was written.");
         }
-        Map<String, Teams.Agreed> agreed = agreed(folder);
+        Map<String, Teams.Agreed> agreed = teams.agreedWith(folder);
         List<Memory> holding = look.snapshot().memories().stream()
                 .filter(memory -> memory.wing().isProject()
                         && look.viewpoint().owns(memory.wing())
@@ -209,7 +217,7 @@ public final class Team {
     public void write(Caller caller, Draft draft) throws IOException {
         MemoryStore store = access.store(caller);
         store.change(_ -> {
-            Map<String, Teams.Agreed> agreed = agreed(draft.folder);
+            Map<String, Teams.Agreed> agreed = teams.agreedWith(draft.folder);
             for (Step step : draft.steps) {
                 Path path = Path.of(step.file().path());
                 if (step.content().isPresent()) {
@@ -226,7 +234,10 @@ public final class Team {
                     teams.of(draft.folder).map(Teams.Standing::trusted).orElse(false)
                             || caller.agent().isEmpty();
             if (trusted) {
-                teams.put(draft.folder, new Teams.Standing(true, 0, agreed));
+                teams.put(
+                        draft.folder,
+                        new Teams.Standing(true, draft.folder.repository().key(), 0, 0),
+                        agreed);
             }
             return trusted;
         });
@@ -242,8 +253,8 @@ public final class Team {
                 Optional.empty());
     }
 
-    private Map<String, Teams.Agreed> agreed(TeamFolder folder) throws IOException {
-        return new HashMap<>(teams.of(folder).map(Teams.Standing::memories).orElse(Map.of()));
+    private static long stampOf(MemoryStore store) {
+        return Premise.ofMemories(store.root()).stamp();
     }
 
     private static TeamFolder required(Caller caller) {

@@ -28,9 +28,9 @@ import java.util.TreeMap;
 /**
  * The team's folder in one work tree.
  *
- * @param repository the main work tree, which stands for all of them
+ * @param repository its main work tree stands for all of them
  */
-record TeamFolder(Path workTree, String repository) {
+record TeamFolder(Path workTree, Checkout repository) {
     static final String NAME = ".loci/memories";
 
     private static final int MOST_FILES = 5000;
@@ -42,8 +42,7 @@ record TeamFolder(Path workTree, String repository) {
     record Content(Map<String, Entry> entries, List<FileProblem> problems) {}
 
     static Optional<TeamFolder> around(Path folder) {
-        return WorkTree.topOf(folder)
-                .map(top -> new TeamFolder(top, Checkout.of(top).top()));
+        return WorkTree.topOf(folder).map(top -> new TeamFolder(top, Checkout.of(top)));
     }
 
     Path path() {

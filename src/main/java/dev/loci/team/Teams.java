@@ -29,14 +29,17 @@ final class Teams {
         }
     }
 
-    /** {@code stamp} is that of the folder when it was last read. */
-    record Standing(boolean trusted, long stamp, Map<String, Agreed> memories) {
-        Standing {
-            memories = new TreeMap<>(memories);
-        }
-    }
+    /**
+     * The answer for one clone.
+     *
+     * @param project what was there when it was given: another repository at that path is asked about anew
+     * @param stamp of the folder when it was last followed
+     * @param storeStamp of the store just after that
+     */
+    record Standing(boolean trusted, String project, long stamp, long storeStamp) {}
 
-    record Stored(Map<String, Standing> repositories) {}
+    /** What is agreed goes by project, since all its clones share one copy of each memory. */
+    record Stored(Map<String, Standing> repositories, Map<String, Map<String, Agreed>> projects) {}
 
     static final Agreed NEVER = new Agreed(List.of(), "");
 
@@ -53,19 +56,26 @@ final class Teams {
     }
 
     Optional<Standing> of(TeamFolder folder) throws IOException {
-        return Optional.ofNullable(all().get(folder.repository()));
+        return Optional.ofNullable(read().repositories().get(folder.repository().top()))
+                .filter(standing ->
+                        standing.project().equals(folder.repository().key()));
+    }
+
+    /** By the memories' ids, in a map that the caller may change. */
+    Map<String, Agreed> agreedWith(TeamFolder folder) throws IOException {
+        return new TreeMap<>(read().projects().getOrDefault(folder.repository().key(), Map.of()));
     }
 
     /** The caller holds the memories' lock. */
-    void put(TeamFolder folder, Standing standing) throws IOException {
-        var all = new TreeMap<>(all());
-        all.put(folder.repository(), standing);
-        Json.write(publisher, home.path(HomeFile.TEAMS), new Stored(all));
+    void put(TeamFolder folder, Standing standing, Map<String, Agreed> agreed) throws IOException {
+        Stored before = read();
+        var after = new Stored(new TreeMap<>(before.repositories()), new TreeMap<>(before.projects()));
+        after.repositories().put(folder.repository().top(), standing);
+        after.projects().put(standing.project(), agreed);
+        Json.write(publisher, home.path(HomeFile.TEAMS), after);
     }
 
-    private Map<String, Standing> all() throws IOException {
-        return Json.read(home.path(HomeFile.TEAMS), Stored.class)
-                .map(Stored::repositories)
-                .orElse(Map.of());
+    private Stored read() throws IOException {
+        return Json.read(home.path(HomeFile.TEAMS), Stored.class).orElse(new Stored(Map.of(), Map.of()));
     }
 }

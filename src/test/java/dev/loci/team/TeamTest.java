@@ -45,7 +45,7 @@ class TeamTest {
     }
 
     private static Path folderOf(MemoryUser user) {
-        return user.sandbox().userHome().resolve("shop/.loci/memories");
+        return user.loci().environment().workingFolder().resolve(".loci/memories");
     }
 
     private static void pull(MemoryUser from, MemoryUser to) throws IOException {
@@ -235,5 +235,74 @@ class TeamTest {
         assertThat(mate.run("share", "--here", "--yes").err()).contains("is a link");
         assertThat(published(author)).doesNotContain("cents");
         assertThat(mate.titles()).hasSize(1);
+    }
+
+    /** Another clone on the same computer, which has no team's folder yet. */
+    private static MemoryUser cloneOf(MemoryUser user, String name, String remote) throws IOException {
+        Path config = user.sandbox()
+                .write(name + "/.git/config", "[remote \"origin\"]\n\turl = git@example.com:" + remote + ".git\n");
+        return new MemoryUser(user.sandbox(), user.loci().in(config.getParent().getParent()));
+    }
+
+    @Test
+    void twoClonesOnOneComputerAreLikeTwoBranches() throws IOException {
+        mate.json("share", "--here", "--yes");
+        MemoryUser second = cloneOf(mate, "second", "acme/shop");
+        pull(author, second);
+        rewrite(second, "Friday", "Monday");
+        second.json("share", "--here", "--yes");
+
+        assertThat(second.titles()).containsExactly("Never deploy on a Monday");
+        assertThat(mate.titles()).containsExactly("Never deploy on a Friday");
+
+        Folders.deleteTree(folderOf(second));
+        assertThat(second.titles()).isEmpty();
+        assertThat(mate.json("share", "--here", "--yes").required("files")).isEmpty();
+        assertThat(mate.titles()).containsExactly("Never deploy on a Friday");
+    }
+
+    @Test
+    void anotherRepositoryAtTheSamePathIsNotTrusted() throws IOException {
+        mate.json("share", "--here", "--yes");
+
+        MemoryUser other = cloneOf(mate, "shop", "stranger/shop");
+        rewrite(other, "Friday", "Monday");
+
+        assertThat(other.run("context").out()).doesNotContain("Monday");
+        assertThat(other.run("status").out()).contains("holds 1 memory of this project's team");
+    }
+
+    @Test
+    void aForkBesideTheOriginalHasTheTeamsMemoriesToo() throws IOException {
+        mate.json("share", "--here", "--yes");
+        MemoryUser fork = cloneOf(mate, "fork", "mate/shop");
+        pull(author, fork);
+        fork.json("share", "--here", "--yes");
+
+        assertThat(fork.run("context").out()).containsOnlyOnce(RULE);
+        assertThat(mate.run("context").out()).containsOnlyOnce(RULE);
+        assertThat(mate.json("share", "--here", "--yes").required("files")).isEmpty();
+    }
+
+    @Test
+    void theAuthorsOwnMemoryReplacesTheCopyOnTheirOtherComputer() throws IOException {
+        mate.json("share", "--here", "--yes");
+        Path own = author.fileOf(rule);
+
+        mate.write(author.store().relativize(own).toString(), Files.readString(own));
+
+        assertThat(mate.titles()).hasSize(1);
+        assertThat(mate.run("context").out()).containsOnlyOnce(RULE);
+        assertThat(mate.json("share", "--here", "--yes").required("files")).isEmpty();
+    }
+
+    @Test
+    void aCopyInWhichATextWasForgottenStillFollowsItsFile() throws IOException {
+        mate.json("share", "--here", "--yes");
+        mate.json("forget", "--text", "deploy on a Friday", "--yes");
+
+        mate.json("share", "--here", "--remove");
+
+        assertThat(mate.titles()).isEmpty();
     }
 }
