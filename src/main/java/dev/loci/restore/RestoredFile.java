@@ -6,7 +6,7 @@ import java.util.Locale;
 public record RestoredFile(String path, long bytes, Outcome outcome) {
     /** How the file at the path relates to the stored one. */
     public enum Outcome {
-        /** It was missing, and has been written. */
+        /** It was missing, or lacked turns from another computer, and has been written. */
         RESTORED,
         /** The client still had it, perhaps with later turns. */
         PRESENT,

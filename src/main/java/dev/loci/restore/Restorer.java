@@ -14,6 +14,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -52,7 +53,9 @@ final class Restorer {
         // The main transcript goes last, so that the client never sees a conversation with parts missing.
         for (int at = distinct.size() - 1; at >= 0; at--) {
             Placed file = distinct.get(at);
-            if (results.get(at).outcome() == Outcome.RESTORED) {
+            if (results.get(at).outcome() == Outcome.RESTORED && Files.exists(file.path())) {
+                complete(file);
+            } else if (results.get(at).outcome() == Outcome.RESTORED) {
                 OwnerOnly.createFolder(requireNonNull(file.path().getParent()));
                 publisher.publishNew(file.path(), out -> copy(file.original(), out));
             }
@@ -86,6 +89,14 @@ final class Restorer {
             if (Files.isRegularFile(path) && beginsWith(path, file.original())) {
                 return Outcome.PRESENT;
             }
+            if (Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {
+                try (InputStream stored = file.original().content().open()) {
+                    if (readsPast(stored, path)) {
+                        stored.transferTo(OutputStream.nullOutputStream());
+                        return Outcome.RESTORED;
+                    }
+                }
+            }
         } catch (DamagedSegment e) {
             throw LociException.damage("The stored copy of %s is damaged: %s. Nothing was restored. Run `loci check`."
                     .formatted(path, e.getMessage()));
@@ -98,15 +109,37 @@ final class Restorer {
         return Outcome.DIFFERENT;
     }
 
+    /** The file is added to and not replaced, since a client that is still open may write on through its handle. */
+    private static void complete(Placed file) throws IOException {
+        try (InputStream stored = file.original().content().open();
+                OutputStream out = Files.newOutputStream(file.path(), StandardOpenOption.APPEND)) {
+            if (!readsPast(stored, file.path())) {
+                throw LociException.failure(file.path() + " was changed meanwhile. Close its client, then try again.");
+            }
+            stored.transferTo(out);
+        }
+    }
+
+    /** Whether the stored copy begins with all of the file. If so, it has been read up to there. */
+    private static boolean readsPast(InputStream stored, Path path) throws IOException {
+        try (InputStream found = Files.newInputStream(path)) {
+            return comesNext(found, stored);
+        }
+    }
+
+    private static boolean comesNext(InputStream wanted, InputStream in) throws IOException {
+        for (byte[] part = wanted.readNBytes(BUFFER); part.length > 0; part = wanted.readNBytes(BUFFER)) {
+            if (!Arrays.equals(part, in.readNBytes(part.length))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private static boolean beginsWith(Path path, Original original) throws IOException {
         try (InputStream stored = original.content().open();
                 InputStream found = OriginalFile.open(path)) {
-            for (byte[] part = stored.readNBytes(BUFFER); part.length > 0; part = stored.readNBytes(BUFFER)) {
-                if (!Arrays.equals(part, found.readNBytes(part.length))) {
-                    return false;
-                }
-            }
-            return true;
+            return comesNext(stored, found);
         } catch (OriginalFile.BrokenCompression e) {
             return false;
         }
