@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -43,8 +43,8 @@ final class Facts {
     /** A fact, and the parcel that it came in. */
     record Arrived(Fact fact, String parcel) {}
 
-    /** How many were changed here, and the parcels that had some which stay out. */
-    record Merged(int changed, Set<String> leftOut) {}
+    /** How many were changed here, and the parcels that had some which stay out, each with the {@link #basis} of that. */
+    record Merged(int changed, Map<String, Long> leftOut) {}
 
     private final MemoryStore store;
     private final Vault vault;
@@ -74,20 +74,25 @@ final class Facts {
         return startsAnew;
     }
 
+    /** Changes when a fact that stayed out may be taken. */
+    long basis() throws IOException {
+        return new LocalFacts(store, homebound).basis();
+    }
+
     Merged merge(List<Arrived> arrived) throws IOException {
         return arrived.isEmpty()
-                ? new Merged(0, Set.of())
+                ? new Merged(0, Map.of())
                 : store.change(transaction -> {
                     LocalFacts local = noticeChanges();
                     Tombstones tombstones = vault.tombstones();
-                    var leftOut = new HashSet<String>();
+                    var leftOut = new HashMap<String, Long>();
                     int changed = 0;
                     for (List<Arrived> versions : arrived.stream()
                             .collect(Collectors.groupingBy(each -> each.fact().key()))
                             .values()) {
                         for (Arrived each : versions) {
                             if (local.refuses(each.fact())) {
-                                leftOut.add(each.parcel());
+                                leftOut.computeIfAbsent(each.parcel(), _ -> local.basis());
                             } else if (versions.stream()
                                             .noneMatch(other -> isAfter(
                                                     other.fact().clock(),
@@ -166,7 +171,7 @@ final class Facts {
         Fact theirs = arrived.fact();
         var sent = new Agreed(theirs.kind(), theirs.clock(), theirs.time(), theirs.version(), arrived.parcel());
         Agreed ours = agreed.getOrDefault(theirs.key(), new Agreed(theirs.kind(), Map.of(), Instant.EPOCH, "", null));
-        if (isAfter(ours.clock(), sent.clock())) {
+        if (isAfter(ours.clock(), sent.clock()) || LocalFacts.isForgotten(theirs, transaction, tombstones)) {
             return false;
         }
         boolean apart = !isAfter(sent.clock(), ours.clock());

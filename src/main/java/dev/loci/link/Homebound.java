@@ -36,8 +36,14 @@ final class Homebound {
         return exclusions.excludesNothing();
     }
 
+    /** A project is excluded by its name, or by all its folders. */
     boolean covers(String project) {
-        return !isEmpty() && exclusions.cover(projects, new Project(project, Project.Basis.FOLDER), null);
+        if (isEmpty()) {
+            return false;
+        }
+        List<String> folders = projects.topsOf(projects.present(project));
+        return exclusions.cover(projects, new Project(project, Project.Basis.FOLDER), null)
+                || (!folders.isEmpty() && folders.stream().allMatch(exclusions::coverPath));
     }
 
     boolean covers(Manifest manifest) throws IOException {

@@ -29,7 +29,7 @@ final class Known {
      *
      * @param cleanFor the digest of the tombstones that it is known to agree with
      * @param waitingFor the originals of which it has a piece that fits onto nothing here yet
-     * @param leftOutUnder the exclusions that kept some of it out, if any did
+     * @param leftOutUnder stands for what kept some of it out, if anything did
      */
     record Note(
             long size,

@@ -226,10 +226,15 @@ public final class Linking {
         Caller caller = round.caller();
         Map<String, Long> listed = round.depot().list();
         long exclusions = round.homebound().basis();
+        long refusals = round.known().parcels.values().stream()
+                        .anyMatch(note -> note.leftOutUnder() != null && !note.hasPieces())
+                ? round.facts().basis()
+                : 0;
         round.known().parcels.entrySet().removeIf(parcel -> {
             Known.Note note = parcel.getValue();
             return !Long.valueOf(note.size()).equals(listed.get(parcel.getKey()))
-                    || (note.leftOutUnder() != null && note.leftOutUnder() != exclusions)
+                    || (note.leftOutUnder() != null
+                            && note.leftOutUnder() != (note.hasPieces() ? exclusions : refusals))
                     || (round.facts().startsAnew() && !note.hasPieces());
         });
         var receiving = new Receiving(round, listed);

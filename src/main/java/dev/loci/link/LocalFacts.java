@@ -1,5 +1,6 @@
 package dev.loci.link;
 
+import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.injection.Mutes;
 import dev.loci.ledger.Review;
@@ -23,6 +24,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** This computer's memories, reviews and mutes at one moment, by their facts' keys. */
 final class LocalFacts {
@@ -76,7 +78,31 @@ final class LocalFacts {
                 || (fact.kind() == Fact.Kind.MEMORY && fact.name() != null && isExcluded(fact.name()));
     }
 
-    /** Makes the fact hold here, as far as nothing of it was forgotten. */
+    /** Changes when something that was refused may no longer be. */
+    long basis() {
+        return Hashes.key(homebound.basis() + " " + new TreeSet<>(untouchable));
+    }
+
+    /** Its sender may have brought it back, and the news of that may be on its way. Taking it would pass for deleting it. */
+    static boolean isForgotten(Fact fact, Transaction transaction, Tombstones tombstones) {
+        String name = fact.name();
+        byte[] content = fact.content();
+        return name != null
+                && content != null
+                && switch (fact.kind()) {
+                    case MEMORY ->
+                        transaction
+                                .forgotten()
+                                .placeFor(name, content, transaction.reader())
+                                .isEmpty();
+                    case REVIEW ->
+                        tombstones.holding(Tombstone.Kind.SESSION).stream()
+                                .anyMatch(session -> session.reviews().contains(name));
+                    case MUTE -> false;
+                };
+    }
+
+    /** Makes the fact hold here, without the texts that were forgotten. */
     void apply(Fact fact, Transaction transaction, Tombstones tombstones) throws IOException {
         Local before = all.get(fact.key());
         String name = fact.name() != null ? fact.name() : before != null ? before.name() : null;
@@ -93,9 +119,7 @@ final class LocalFacts {
             case REVIEW -> {
                 // Recording alone would keep corrections that this version has not.
                 reviews.record(name, Review.withdrawal(store.now()));
-                if (content.isPresent()
-                        && tombstones.holding(Tombstone.Kind.SESSION).stream()
-                                .noneMatch(session -> session.reviews().contains(name))) {
+                if (content.isPresent()) {
                     reviews.record(
                             name, Json.MAPPER.readValue(tombstones.eraser().erase(content.get()), Review.class));
                 }

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The first half of a round: takes in the parcels that this computer has not read. */
 final class Receiving {
@@ -80,7 +81,7 @@ final class Receiving {
                 .sorted(Comparator.comparing(each -> each.getValue().time()))
                 .toList()) {
             if (parcel.getValue().pieces().isEmpty()) {
-                note(parcel.getKey(), Set.of(), merged.leftOut().contains(parcel.getKey()));
+                note(parcel.getKey(), Set.of(), merged.leftOut().get(parcel.getKey()));
             } else {
                 withPieces.add(parcel.getKey());
             }
@@ -126,7 +127,7 @@ final class Receiving {
             if (!taken.gained().isEmpty() && requireNonNull(fresh.get(name)).forgetting() != tombstones.digest()) {
                 round.capture().overwriteForgottenTurns();
             }
-            note(name, taken.waitingFor(), taken.leftOut());
+            note(name, taken.waitingFor(), taken.leftOut() ? round.homebound().basis() : null);
             return Optional.of(taken);
         } catch (Parcel.Unreadable e) {
             unreadable.add(name);
@@ -134,13 +135,8 @@ final class Receiving {
         }
     }
 
-    private void note(String name, Set<Long> waitingFor, boolean leftOut) throws IOException {
-        known.add(
-                name,
-                requireNonNull(fresh.get(name)),
-                requireNonNull(listed.get(name)),
-                waitingFor,
-                leftOut ? round.homebound().basis() : null);
+    private void note(String name, Set<Long> waitingFor, @Nullable Long leftOutUnder) throws IOException {
+        known.add(name, requireNonNull(fresh.get(name)), requireNonNull(listed.get(name)), waitingFor, leftOutUnder);
     }
 
     private void open(List<String> names) throws IOException {

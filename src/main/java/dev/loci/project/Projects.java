@@ -100,12 +100,18 @@ public final class Projects {
         return Stream.concat(Stream.of(project), former).toList();
     }
 
+    /** The {@link Checkout#top}s of the project's folders. */
+    public List<String> topsOf(String project) {
+        return sites.stream()
+                .filter(site -> present(site.name()).equals(project))
+                .map(ProjectFolder::top)
+                .toList();
+    }
+
     /** The {@link Checkout#key}s of the project's folders. */
     public Set<String> keysOf(String project) {
-        Stream<String> tops = sites.stream()
-                .filter(site -> present(site.name()).equals(project))
-                .map(ProjectFolder::top);
-        return Stream.concat(tops, namesOf(project).stream().map(name -> name.toLowerCase(Locale.ROOT)))
+        return Stream.concat(
+                        topsOf(project).stream(), namesOf(project).stream().map(name -> name.toLowerCase(Locale.ROOT)))
                 .collect(Collectors.toSet());
     }
 

@@ -1,6 +1,7 @@
 package dev.loci.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loci.disk.Folders;
@@ -398,5 +399,105 @@ class LinkTest {
         assertThat(desktop.loci().json("sync").has("link")).isFalse();
         assertThat(desktop.loci().messages(ONE)).hasSize(2);
         assertThat(Folders.files(place)).isEqualTo(files);
+    }
+
+    @Test
+    void anEditThatArrivesWhileTheFileIsBrokenIsTakenOnceItIsMended() throws IOException {
+        String id = laptop.remember("Prices are in cents.");
+        Computer.settle(laptop, desktop);
+        Path file = desktop.sandbox()
+                .home()
+                .path(HomeFile.MEMORIES)
+                .resolve(desktop.memories().keySet().iterator().next());
+        String sound = Files.readString(file);
+        Files.writeString(file, "---\nid: [broken\n");
+        laptop.loci().bytes("edit", id, "Prices are in whole cents.");
+        Computer.settle(laptop, desktop);
+
+        Files.writeString(file, sound);
+        Computer.settle(desktop, laptop);
+
+        assertThat(desktop.memories()).isEqualTo(laptop.memories());
+        assertThat(desktop.memories().toString()).contains("whole cents");
+    }
+
+    @Test
+    void aMemoryThatIsBroughtBackStaysThoughItArrivesBeforeTheNewsOfThat() throws IOException {
+        String id = laptop.remember("Prices are in cents.");
+        laptop.loci().bytes("forget", "--memory", id, "--yes");
+        Computer.settle(laptop, desktop);
+        List<Path> sent = parcelsOf(() -> {
+            laptop.loci().bytes("forget", "--undo", "--memory", id);
+            laptop.sync();
+        });
+        Path late = folder.resolve("late");
+        Path news = null;
+        for (Path parcel : sent) {
+            try (var reader = new Parcel.Reader(
+                    new Seal(key), place, parcel.getParent().getFileName() + "/" + parcel.getFileName())) {
+                news = reader.contents().tombstones() == null ? news : parcel;
+            }
+        }
+
+        Files.move(requireNonNull(news), late);
+        desktop.sync();
+        Files.move(late, news);
+        Computer.settle(desktop, laptop);
+
+        assertThat(laptop.memories().toString()).contains("in cents");
+        Computer.assertAllTheSame(laptop, desktop);
+    }
+
+    @Test
+    void theMemoriesOfAProjectInAnExcludedFolderStayAtHome() throws IOException {
+        Path payroll = laptop.sandbox()
+                .write("clients/payroll/.git/config", "")
+                .getParent()
+                .getParent();
+        laptop.loci().in(payroll).bytes("remember", "Salaries are paid monthly.");
+        laptop.loci().bytes("exclude", "--folder", payroll.getParent().toString());
+        laptop.remember("Prices are in cents.");
+
+        laptop.sync();
+
+        assertThat(inThePlace()).doesNotContain("alaries").contains("in cents");
+    }
+
+    @Test
+    void aConversationIsResumedThereAndBackAgain() throws IOException {
+        Path there = Files.createDirectories(desktop.sandbox().userHome().resolve("shop"));
+        Path here = Files.createDirectories(laptop.sandbox().userHome().resolve("shop"));
+        Path copy = Path.of(desktop.loci()
+                .json("resume", ONE, "--cwd", there.toString())
+                .requiredAt("/files/0/path")
+                .asString());
+        Files.writeString(copy, talk.user("On the desktop.").text());
+        Computer.settle(desktop, laptop);
+
+        Path back = Path.of(laptop.loci()
+                .json("resume", ONE, "--cwd", here.toString())
+                .requiredAt("/files/0/path")
+                .asString());
+        assertThat(back).hasContent(talk.text());
+        Files.writeString(back, talk.user("On the laptop again.").text());
+        Computer.settle(laptop, desktop);
+
+        desktop.loci().json("resume", ONE, "--cwd", there.toString());
+        assertThat(copy).hasContent(talk.text());
+        assertThat(desktop.originals().values()).containsExactly(List.of(talk.text()));
+        Computer.assertAllTheSame(laptop, desktop);
+    }
+
+    @Test
+    void archivingOnOneComputerAndEditingOnAnotherLosesNeither() throws IOException {
+        String id = laptop.remember("Prices are in cents.");
+        Computer.settle(laptop, desktop);
+
+        laptop.loci().bytes("archive", id);
+        desktop.loci().bytes("edit", id, "Prices are in whole cents.");
+        Computer.settle(laptop, desktop);
+
+        Computer.assertAllTheSame(laptop, desktop);
+        assertThat(laptop.loci().run("memories", "--project", "shop").out()).containsOnlyOnce("whole cents");
     }
 }
