@@ -326,7 +326,7 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--imports", type=int, default=3, help="rounds of import")
     parser.add_argument("--questions", type=int, default=25)
-    parser.add_argument("--turns", type=int, default=7, help="rounds of growth")
+    parser.add_argument("--turns", type=int, default=5, help="rounds of growth")
     parser.add_argument("--settle", type=int, default=600, help="seconds allowed for embedding before questions are timed")
     args = parser.parse_args()
     subprocess.run([CHECKOUT / "loci", "--version"], check=True, stdout=subprocess.DEVNULL)
