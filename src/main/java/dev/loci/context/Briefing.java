@@ -70,6 +70,9 @@ public final class Briefing {
 
     private static final int MOST_READY_PLACES = 8;
 
+    /** The ledgers of all projects together would be half of a large history's heap. */
+    private static final int MOST_WARM_LEDGERS = 16;
+
     private final Stores stores;
     private final Views views;
     private final Decisions decisions;
@@ -216,10 +219,11 @@ public final class Briefing {
                     .toList();
             for (String project : projects.subList(0, Math.min(most, projects.size()))) {
                 if (goOn.getAsBoolean()) {
-                    List<ReadyBriefs.Ready> composed = readyBriefs(
-                            situation(caller, new Scope.Named(project), view, Set.of(), CodeLabels.BRISK),
-                            project,
-                            memories);
+                    Situation situation = situation(caller, new Scope.Named(project), view, Set.of(), CodeLabels.BRISK);
+                    List<ReadyBriefs.Ready> composed = readyBriefs(situation, project, memories);
+                    if (projects.indexOf(project) >= MOST_WARM_LEDGERS) {
+                        situation.ledgers().release(project);
+                    }
                     for (String key : known.keysOf(project)) {
                         ready.store(key, composed);
                     }

@@ -39,7 +39,7 @@ public final class ReadAhead {
                         lastSeen.clear();
                         return;
                     }
-                    look.of(project);
+                    look.readAhead(project);
                     fixes.prepare(view, project);
                 }
             }

@@ -111,6 +111,11 @@ public final class Digests<T> {
         return digest.items();
     }
 
+    /** Frees the memory that a session's list takes. Its file stays. */
+    public void release(Session session) {
+        known.remove(session.id());
+    }
+
     /** Drops what is held of sessions that are gone. It looks only when the number of sessions has changed. */
     public void prune(View view) throws IOException {
         List<Session> sessions = view.catalog().sessions();

@@ -22,6 +22,16 @@ public final class LedgerView {
         return ledgers.of(view, project, now);
     }
 
+    /** Does the slow part of {@link #of} now. */
+    public void readAhead(String project) throws IOException {
+        ledgers.readAhead(view, project, now);
+    }
+
+    /** Frees the memory of a project's ledger, until it is next asked for. */
+    public void release(String project) {
+        ledgers.release(view, project);
+    }
+
     /** Of all projects if it is null; the latest first. */
     public List<Decision> all(@Nullable String project) throws IOException {
         return ledgers.all(view, project, now);

@@ -68,6 +68,21 @@ final class Ledgers {
         return last.ledger();
     }
 
+    /** Reads what is new. Only a ledger that is in use stays in memory. */
+    void readAhead(View view, String project, Circumstances now) throws IOException {
+        if (built.containsKey(project)) {
+            of(view, project, now);
+        } else {
+            aftermath(view, project, now);
+            release(view, project);
+        }
+    }
+
+    void release(View view, String project) {
+        built.remove(project);
+        sessions(view, project).forEach(minutes::release);
+    }
+
     private List<DecisionFinder.Notes> notes(View view, String project) throws IOException {
         List<DecisionFinder.Notes> notes = new ArrayList<>();
         for (Session session : sessions(view, project)) {
