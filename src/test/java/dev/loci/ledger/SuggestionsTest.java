@@ -245,7 +245,10 @@ class SuggestionsTest {
         assertThat(hits("use Redis for sessions").at("/0/standing").asString()).isEqualTo("accepted");
         assertThat(hits("shard the invoices table").at("/0/standing").asString())
                 .isEqualTo("proposed");
-        assertThat(hits("people logged out").at("/0/standing").asString()).isEqualTo("none");
+        assertThat(hits("people logged out"))
+                .filteredOn(hit -> hit.path("quote").asString().startsWith("Why are people"))
+                .extracting(hit -> hit.path("standing").asString())
+                .containsExactly("none");
         assertThat(loci.run("ask", "--project", "shop", "shard the invoices table")
                         .out())
                 .contains("only proposed");
