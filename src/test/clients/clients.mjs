@@ -166,7 +166,9 @@ function configureOpenCode(modelUrl) {
   // Version 1 waits for an `npm install` before it loads a plugin, which would be tried for over a minute here.
   Object.assign(process.env, { OPENCODE_DISABLE_MODELS_FETCH: '1', OPENCODE_DISABLE_AUTOUPDATE: '1', npm_config_fetch_retries: '0' });
   write('/home/dev/.config/opencode/opencode.json', {
-    model: 'anthropic/claude-sonnet-4-5', provider: { anthropic: { options: { baseURL: `${modelUrl}/v1`, apiKey: key } } },
+    // A model of our own, since each release drops some from its catalogue.
+    model: 'anthropic/stand-in',
+    provider: { anthropic: { options: { baseURL: `${modelUrl}/v1`, apiKey: key }, models: { 'stand-in': { limit: { context: 200000, output: 8000 } } } } },
   });
 }
 

@@ -15,7 +15,7 @@ if [ "${1-}" = --newest ]; then
   shift
   mkdir -p "$checkout/target/newest-clients"
   cp "$kit"/*.mjs "$kit/jail.sh" "$checkout/target/newest-clients"
-  sed -E 's/": "[0-9][^"]*"/": "latest"/' "$kit/package.json" >"$checkout/target/newest-clients/package.json"
+  sed -E 's/": "[0-9][^"]*"/": "*"/' "$kit/package.json" >"$checkout/target/newest-clients/package.json"
   kit=$checkout/target/newest-clients
   rm -rf "$kit/node_modules"
 fi
