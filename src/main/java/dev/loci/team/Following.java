@@ -23,10 +23,17 @@ final class Following {
     private final MemoryStore store;
     private final Transaction transaction;
     private final Viewpoint viewpoint;
+    private final Publication publication;
     private final Map<String, Teams.Agreed> agreed;
     private int changed;
 
-    Following(MemoryStore store, Transaction transaction, Viewpoint viewpoint, Map<String, Teams.Agreed> agreed) {
+    Following(
+            MemoryStore store,
+            Transaction transaction,
+            Viewpoint viewpoint,
+            Publication publication,
+            Map<String, Teams.Agreed> agreed) {
+        this.publication = publication;
         this.store = store;
         this.transaction = transaction;
         this.viewpoint = viewpoint;
@@ -48,7 +55,16 @@ final class Following {
                             && content.problems().isEmpty()
                             && isAsAgreed(copy))) {
                 transaction.delete(copy);
-                agreed.remove(copy.id());
+                Teams.Agreed before = agreed.remove(copy.id());
+                Memory twin = own.get(copy.id());
+                // The person's own, come from another computer, is not taken back by a file that was seen here before.
+                if (before != null
+                        && twin != null
+                        && !twin.dates().modified().isBefore(copy.dates().modified())) {
+                    boolean edited =
+                            twin.dates().modified().isAfter(copy.dates().modified());
+                    agreed.put(copy.id(), new Teams.Agreed(before.seen(), edited ? before.version() : twin.version()));
+                }
                 changed++;
             }
         }
@@ -100,7 +116,7 @@ final class Following {
             return;
         }
         MifFile ours = store.openClean(own);
-        if (new Publication(store.environment(), viewpoint).says(ours, entry.file())) {
+        if (publication.says(ours, entry.file())) {
             agreed.put(own.id(), before.then(entry.hash(), own.version()));
             return;
         }

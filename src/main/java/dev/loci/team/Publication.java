@@ -6,12 +6,15 @@ import dev.loci.memory.edit.Change;
 import dev.loci.memory.edit.FileEditor;
 import dev.loci.memory.mif.Keys;
 import dev.loci.memory.mif.MifFile;
+import dev.loci.project.Projects;
 import dev.loci.project.Viewpoint;
 import dev.loci.yaml.Trees;
 import java.io.File;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A memory as the team gets it: without its ties to a conversation, and without the paths of anyone's computer. */
@@ -19,12 +22,17 @@ final class Publication {
     private static final Pattern ANY_HOME =
             Pattern.compile("(?<![\\w/.-])(?:/home/|/Users/|[A-Za-z]:[\\\\/]+Users[\\\\/]+)[^\\\\/\\s\"'`]+");
 
-    private final List<String> checkouts;
+    private final List<Pattern> checkouts;
     private final String home;
 
-    Publication(Environment environment, Viewpoint viewpoint) {
-        this.checkouts =
-                viewpoint.checkout().stream().map(top -> top + File.separator).toList();
+    /** A memory may have been written in any of the project's clones, on any of the person's computers. */
+    Publication(Environment environment, Viewpoint viewpoint, Projects projects) {
+        this.checkouts = Stream.concat(
+                        viewpoint.checkout().stream().map(top -> top + File.separator),
+                        projects.topsOf(viewpoint.home().toString()).stream().map(top -> top + "/"))
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .map(top -> Pattern.compile("(?<![\\w/.~-])" + Pattern.quote(top)))
+                .toList();
         this.home = environment.userHome().toString();
     }
 
@@ -65,7 +73,10 @@ final class Publication {
     }
 
     String withoutPaths(String text) {
-        String relative = checkouts.stream().reduce(text, (left, top) -> left.replace(top, ""));
+        String relative = text;
+        for (Pattern top : checkouts) {
+            relative = top.matcher(relative).replaceAll("");
+        }
         String ours = home.length() > 1
                 ? relative.replaceAll("(?<![\\w/.-])" + Pattern.quote(home) + "(?![\\w-])", "~")
                 : relative;

@@ -14,6 +14,7 @@ import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.store.MemoryAccess;
 import dev.loci.memory.store.MemoryStore;
 import dev.loci.model.LociException;
+import dev.loci.project.ProjectRegister;
 import dev.loci.project.Scope;
 import dev.loci.project.WorkTree;
 import dev.loci.stores.Stores;
@@ -77,10 +78,12 @@ public final class Team {
     }
 
     private final MemoryAccess access;
+    private final ProjectRegister register;
     private final Teams teams;
 
     public Team(Stores stores) {
         this.access = stores.memories();
+        this.register = stores.register();
         this.teams = new Teams(stores.home(), stores.publisher());
     }
 
@@ -148,7 +151,8 @@ public final class Team {
                     trusted ? folder.read(transaction.reader()) : new TeamFolder.Content(Map.of(), List.of());
             MemoryAccess.warnOfProblems(caller, content.problems());
             Map<String, Teams.Agreed> agreed = teams.agreedWith(folder);
-            int changed = new Following(look.store(), transaction, look.viewpoint(), agreed).follow(content);
+            int changed = new Following(look.store(), transaction, look.viewpoint(), publication(caller, look), agreed)
+                    .follow(content);
             teams.put(
                     folder,
                     new Teams.Standing(trusted, folder.repository().key(), stamp, stampOf(look.store())),
@@ -181,7 +185,7 @@ public final class Team {
                 .filter(memory ->
                         Layout.isFromTeam(memory.path()) || (!memory.is(Memory.Mark.LOCAL) && memory.isVouchedFor()))
                 .toList();
-        var publication = new Publication(caller.environment(), look.viewpoint());
+        Publication publication = publication(caller, look);
         var steps = new ArrayList<Step>();
         for (Memory memory : shared) {
             TeamFolder.Entry there = content.entries().get(memory.id());
@@ -251,6 +255,10 @@ public final class Team {
                 entry.memory().id(),
                 "",
                 Optional.empty());
+    }
+
+    private Publication publication(Caller caller, MemoryAccess.Look look) throws IOException {
+        return new Publication(caller.environment(), look.viewpoint(), register.read());
     }
 
     private static long stampOf(MemoryStore store) {

@@ -287,13 +287,16 @@ class TeamTest {
     @Test
     void theAuthorsOwnMemoryReplacesTheCopyOnTheirOtherComputer() throws IOException {
         mate.json("share", "--here", "--yes");
+        author.json("edit", rule, "Never deploy on a Sunday.");
         Path own = author.fileOf(rule);
 
         mate.write(author.store().relativize(own).toString(), Files.readString(own));
 
-        assertThat(mate.titles()).hasSize(1);
-        assertThat(mate.run("context").out()).containsOnlyOnce(RULE);
-        assertThat(mate.json("share", "--here", "--yes").required("files")).isEmpty();
+        assertThat(mate.titles()).containsExactly("Never deploy on a Sunday");
+        assertThat(mate.json("share", "--here", "--yes")
+                        .requiredAt("/files/0/action")
+                        .asString())
+                .isEqualTo("changed");
     }
 
     @Test
@@ -304,5 +307,16 @@ class TeamTest {
         mate.json("share", "--here", "--remove");
 
         assertThat(mate.titles()).isEmpty();
+    }
+
+    @Test
+    void aPathInAnyCloneBecomesRelativeAndNoOtherPathIsCut() throws IOException {
+        MemoryUser second = cloneOf(author, "second", "acme/shop");
+        String top = second.loci().environment().workingFolder().toString().replace('\\', '/');
+        second.remember("Start " + top + "/bin/serve and not mirror" + top + "/bin/serve.");
+
+        author.json("share", "--here", "--yes");
+
+        assertThat(published(author)).contains("Start bin/serve and not mirror" + top + "/bin/serve.");
     }
 }
