@@ -27,6 +27,7 @@ final class Known {
     /**
      * One parcel.
      *
+     * @param hasTombstones never for one with pieces, which may outlast the tombstones that it was sent with
      * @param cleanFor the digest of the tombstones that it is known to agree with
      * @param waitingFor the originals of which it has a piece that fits onto nothing here yet
      * @param leftOutUnder stands for what kept some of it out, if anything did
@@ -115,7 +116,7 @@ final class Known {
                 new Note(
                         size,
                         !parcel.pieces().isEmpty(),
-                        parcel.tombstones() != null,
+                        parcel.tombstones() != null && parcel.pieces().isEmpty(),
                         parcel.forgetting(),
                         new TreeSet<>(waitingFor),
                         leftOutUnder));

@@ -14,7 +14,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Gatherers;
 import org.apache.commons.io.IOUtils;
-import org.jspecify.annotations.Nullable;
 
 /** The second half of a round: sends what the place lacks, and then takes outdated parcels away. */
 final class Sending {
@@ -75,11 +74,11 @@ final class Sending {
                 || self == null
                 || !self.name().equals(round.link().name())
                 || self.lastHeard().plus(LONGEST_SILENCE).isBefore(now())) {
-            send(told ? null : new Tombstones.Stored(tombstones.items(), tombstones.texts()), List.of(), List.of());
+            send(!told, List.of(), List.of());
         }
         for (List<Fact> some :
                 facts.stream().gather(Gatherers.windowFixed(FACTS_PER_PARCEL)).toList()) {
-            round.facts().sent(some, send(null, some, List.of()));
+            round.facts().sent(some, send(false, some, List.of()));
         }
         return facts.size();
     }
@@ -92,7 +91,9 @@ final class Sending {
             bytes += pieces.get(at).piece().to() - pieces.get(at).piece().from();
             if (bytes >= BYTES_PER_PARCEL || at + 1 == pieces.size()) {
                 round.caller().progress().report("Sending conversations", first, pieces.size());
-                send(null, List.of(), pieces.subList(first, at + 1));
+                List<Unsent.Outgoing> some = pieces.subList(first, at + 1);
+                // Ahead of the tombstones, overwritten bytes would pass for another ending of the conversation.
+                send(some.stream().anyMatch(each -> each.piece().altered()), List.of(), some);
                 all += bytes;
                 bytes = 0;
                 first = at + 1;
@@ -101,15 +102,14 @@ final class Sending {
         return all;
     }
 
-    private String send(Tombstones.@Nullable Stored forgotten, List<Fact> facts, List<Unsent.Outgoing> pieces)
-            throws IOException {
+    private String send(boolean withTombstones, List<Fact> facts, List<Unsent.Outgoing> pieces) throws IOException {
         String name = round.link().computer() + "/" + Hashes.randomHex();
         var parcel = new Parcel(
                 Parcel.FORMAT,
                 round.link().name(),
                 now(),
                 tombstones.digest(),
-                forgotten,
+                withTombstones ? new Tombstones.Stored(tombstones.items(), tombstones.texts()) : null,
                 facts,
                 pieces.stream().map(Unsent.Outgoing::piece).toList());
         long size = round.depot().put(name, file -> {

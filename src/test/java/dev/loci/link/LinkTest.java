@@ -430,18 +430,7 @@ class LinkTest {
             laptop.loci().bytes("forget", "--undo", "--memory", id);
             laptop.sync();
         });
-        Path late = folder.resolve("late");
-        Path news = null;
-        for (Path parcel : sent) {
-            try (var reader = new Parcel.Reader(
-                    new Seal(key), place, parcel.getParent().getFileName() + "/" + parcel.getFileName())) {
-                news = reader.contents().tombstones() == null ? news : parcel;
-            }
-        }
-
-        Files.move(requireNonNull(news), late);
-        desktop.sync();
-        Files.move(late, news);
+        syncWithoutTheTombstones(desktop, sent);
         Computer.settle(desktop, laptop);
 
         assertThat(laptop.memories().toString()).contains("in cents");
@@ -499,5 +488,32 @@ class LinkTest {
 
         Computer.assertAllTheSame(laptop, desktop);
         assertThat(laptop.loci().run("memories", "--project", "shop").out()).containsOnlyOnce("whole cents");
+    }
+
+    @Test
+    void anOverwrittenConversationThatArrivesBeforeTheTombstonesIsNoSecondEnding() throws IOException {
+        talk.user("Log in with " + SECRET + ".").writeTo(laptop.sandbox());
+        Computer.settle(laptop, desktop);
+
+        syncWithoutTheTombstones(desktop, parcelsOf(() -> laptop.loci().bytes("forget", "--text", SECRET, "--yes")));
+        Computer.settle(desktop, laptop);
+
+        Computer.assertAllTheSame(laptop, desktop);
+        assertThat(desktop.originals() + inThePlace()).doesNotContain(SECRET);
+    }
+
+    /** A round for which the parcel that tells of the tombstones comes too late. */
+    private void syncWithoutTheTombstones(Computer computer, List<Path> sent) throws IOException {
+        Path news = null;
+        for (Path parcel : sent) {
+            try (var reader = new Parcel.Reader(
+                    new Seal(key), place, parcel.getParent().getFileName() + "/" + parcel.getFileName())) {
+                Parcel contents = reader.contents();
+                news = contents.tombstones() != null && contents.pieces().isEmpty() ? parcel : news;
+            }
+        }
+        Path late = Files.move(requireNonNull(news), folder.resolve("late"));
+        computer.sync();
+        Files.move(late, news);
     }
 }
