@@ -22,7 +22,7 @@ if not defined jdk (
 
 set "tuning=-XX:TieredStopAtLevel=1"
 for %%C in (%busy_commands%) do if "%~1"=="%%C" set tuning=-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=%program%busy.json"
-if "%~1"=="worker" if "%~2"=="run" set "tuning=-Xms32m -Xmn16m -Xmx384m"
+if "%~1"=="worker" if "%~2"=="run" set "tuning=-Xms48m -Xmn32m -Xmx384m"
 if "%~1"=="hook" (
   set "tuning=%tuning% -XX:+ErrorFileToStderr"
   set "JAVA_TOOL_OPTIONS="

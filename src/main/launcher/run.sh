@@ -35,7 +35,7 @@ directives=
 busy_options="-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput" # Or the JVM announces the directives.
 case " $busy_commands " in *" ${1-} "*) tuning=$busy_options directives=$program/busy.json ;; esac
 case "${1-} ${2-}" in
-  "worker run") tuning="-Xms32m -Xmn16m -Xmx384m -XX:TrimNativeHeapInterval=10000" ;; # The compiler frees much.
+  "worker run") tuning="-Xms48m -Xmn32m -Xmx384m -XX:TrimNativeHeapInterval=10000" ;; # The compiler frees much.
   "hook "*) tuning="$tuning -XX:+ErrorFileToStderr" ;; # A crash report would land in the user's project.
 esac
 # These come after jvm.options, so it is Loci's collector that has to give way.

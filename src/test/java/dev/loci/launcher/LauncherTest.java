@@ -126,7 +126,7 @@ class LauncherTest {
         "ask why,     light.aot -XX:TieredStopAtLevel=1 -Dloci.light=true",
         "hook codex,  light.aot -XX:TieredStopAtLevel=1 -XX:+ErrorFileToStderr -Dloci.light=true",
         "worker stop, full.aot -XX:TieredStopAtLevel=1",
-        "worker run,  full.aot -Xms32m -Xmn16m -Xmx384m -XX:TrimNativeHeapInterval=10000",
+        "worker run,  full.aot -Xms48m -Xmn32m -Xmx384m -XX:TrimNativeHeapInterval=10000",
         "import,      full.aot -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput -XX:CompilerDirectivesFile="
     })
     void eachCommandGetsItsCacheAndCompiler(String command, String options) {
