@@ -22,6 +22,7 @@ import dev.loci.ledger.Reviews;
 import dev.loci.model.LociException;
 import dev.loci.stores.Stores;
 import dev.loci.vault.Tombstones;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -156,7 +157,9 @@ public final class Linking {
                 name != null ? name : before.isPresent() ? before.get().name() : hostName(environment));
         var seal = new Seal(link.key());
         Depot depot = Depot.at(place, stores, environment);
-        try (var _ = lock()) {
+        // Tidying ends before the lock does, or it could take the files of a round that has just begun.
+        try (var _ = lock();
+                Closeable _ = () -> depot.tidy(link.computer())) {
             List<String> smallest = depot.list().entrySet().stream()
                     .sorted(Map.Entry.comparingByValue())
                     .map(Map.Entry::getKey)
@@ -175,8 +178,6 @@ public final class Linking {
                         + " `loci link --show-key` prints the key on a linked computer.");
             }
             return new Offer(link, smallest.isEmpty(), key.isEmpty());
-        } finally {
-            depot.tidy(link.computer());
         }
     }
 
