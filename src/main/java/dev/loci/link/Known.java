@@ -60,12 +60,16 @@ final class Known {
             long to,
             String upTo,
             long segments) {
+        static long keyOfTitle(@Nullable String title) {
+            return Hashes.key(String.valueOf(title));
+        }
+
         static Held of(String parcel, Piece piece) {
             return new Held(
                     parcel,
                     Hashes.key(piece.key()),
                     Exclusions.sessionsOf(piece.file()).map(Hashes::key).toList(),
-                    Hashes.key(String.valueOf(piece.title())),
+                    keyOfTitle(piece.title()),
                     piece.from(),
                     piece.before(),
                     piece.to(),

@@ -62,7 +62,7 @@ final class Outdated {
     private static boolean isOverwritten(Vault vault, String key, Known.Held held) throws IOException {
         return vault.manifest(key).stream()
                 .anyMatch(manifest -> manifest.revisions().stream().anyMatch(Revision::altered)
-                        || Hashes.key(String.valueOf(manifest.title())) != held.title());
+                        || Known.Held.keyOfTitle(manifest.title()) != held.title());
     }
 
     static Set<String> byNumber(Known known, String computer) {

@@ -135,7 +135,7 @@ final class Unsent {
 
     private List<Outgoing> piecesOf(Manifest manifest, List<Held> there) throws IOException {
         var pieces = new ArrayList<Outgoing>();
-        long title = Hashes.key(String.valueOf(manifest.title()));
+        long title = Held.keyOfTitle(manifest.title());
         for (Revision revision : manifest.revisions()) {
             long length = revision.bytes();
             long segments =

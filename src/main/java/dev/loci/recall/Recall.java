@@ -135,7 +135,7 @@ public final class Recall {
         try (View view = views.synced(caller)) {
             List<Session> sessions =
                     view.catalog().sessionsWithin(view.catalog().project(scope, caller.environment()));
-            Recap all = recapping.of(caller, scope, asked.period(sessions));
+            Recap all = recapping.of(caller, view, scope, asked.period(sessions));
             Recap recap = asked.openOnly() ? all.stillOpen() : all;
             Answer answer = Answer.of(asked.sources(view, sessions, recap, question.mostHits()));
             List<Source> hits = answer.hits().stream().<Source>map(Said::new).toList();

@@ -32,21 +32,26 @@ public final class Recapping {
 
     public Recap of(Caller caller, Scope scope, Period period) throws IOException {
         try (View view = views.synced(caller)) {
-            String project = view.catalog().project(scope, caller.environment());
-            MemoryAccess.Look look = access.look(caller, scope, null);
-            Map<String, List<Memory>> memories = look.snapshot().memories().stream()
-                    .filter(memory -> look.snapshot().holds(memory, look.time()))
-                    .collect(Collectors.groupingBy(look::projectOf));
-            Recap recap = new Recaps(
-                            view,
-                            code.labels(caller, view, CodeLabels.PATIENT)::of,
-                            caller.environment().workingFolder(),
-                            look.zone())
-                    .of(project, period, decisions.ledgers(caller, view).all(project), memories);
-            if (recap.days().isEmpty()) {
-                view.catalog().explainIfEmpty(project, caller);
-            }
-            return recap;
+            return of(caller, view, scope, period);
         }
+    }
+
+    /** For a caller that has a view open already. */
+    public Recap of(Caller caller, View view, Scope scope, Period period) throws IOException {
+        String project = view.catalog().project(scope, caller.environment());
+        MemoryAccess.Look look = access.look(caller, scope, null);
+        Map<String, List<Memory>> memories = look.snapshot().memories().stream()
+                .filter(memory -> look.snapshot().holds(memory, look.time()))
+                .collect(Collectors.groupingBy(look::projectOf));
+        Recap recap = new Recaps(
+                        view,
+                        code.labels(caller, view, CodeLabels.PATIENT)::of,
+                        caller.environment().workingFolder(),
+                        look.zone())
+                .of(project, period, decisions.ledgers(caller, view).all(project), memories);
+        if (recap.days().isEmpty()) {
+            view.catalog().explainIfEmpty(project, caller);
+        }
+        return recap;
     }
 }

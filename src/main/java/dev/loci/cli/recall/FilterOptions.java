@@ -1,8 +1,8 @@
 package dev.loci.cli.recall;
 
+import dev.loci.cli.common.ClientOption;
 import dev.loci.cli.common.PeriodOptions;
 import dev.loci.index.Filter;
-import dev.loci.model.ClientId;
 import dev.loci.model.Role;
 import dev.loci.time.Period;
 import java.time.Clock;
@@ -12,9 +12,8 @@ import picocli.CommandLine.Option;
 
 /** The options that narrow a search within its projects. */
 final class FilterOptions {
-    @Option(names = "--client", paramLabel = "CLIENT", description = "Only this client's conversations.")
-    @Nullable
-    String client;
+    @Mixin
+    ClientOption client = new ClientOption();
 
     @Option(
             names = "--role",
@@ -39,14 +38,6 @@ final class FilterOptions {
 
     Filter filter(Clock clock) {
         Period period = when.period(clock);
-        return new Filter(
-                null,
-                client == null ? null : ClientId.parse(client),
-                role,
-                branch,
-                file,
-                period.from(),
-                period.to(),
-                tools);
+        return new Filter(null, client.id(), role, branch, file, period.from(), period.to(), tools);
     }
 }

@@ -2,6 +2,7 @@ package dev.loci.cli.sessions;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loci.cli.common.ClientOption;
 import dev.loci.cli.common.Invocation;
 import dev.loci.cli.common.LociCommand;
 import dev.loci.cli.common.PeriodOptions;
@@ -9,7 +10,6 @@ import dev.loci.cli.common.ScopeOptions;
 import dev.loci.cli.common.Terminal;
 import dev.loci.cli.common.Wording;
 import dev.loci.home.Environment;
-import dev.loci.model.ClientId;
 import dev.loci.sessions.Library;
 import dev.loci.sessions.SessionInfo;
 import dev.loci.text.Texts;
@@ -27,9 +27,8 @@ public final class SessionsCommand extends LociCommand {
     @Mixin
     ScopeOptions scope = new ScopeOptions();
 
-    @Option(names = "--client", paramLabel = "CLIENT", description = "Only this client's.")
-    @Nullable
-    String client;
+    @Mixin
+    ClientOption client = new ClientOption();
 
     @Mixin
     PeriodOptions when = new PeriodOptions();
@@ -50,7 +49,7 @@ public final class SessionsCommand extends LociCommand {
                 .sessions(
                         invocation.caller(),
                         scope.scope(),
-                        client == null ? null : ClientId.parse(client),
+                        client.id(),
                         when.period(invocation.environment().clock()),
                         most);
         Terminal terminal = invocation.terminal();

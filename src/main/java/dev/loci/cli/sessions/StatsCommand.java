@@ -1,11 +1,11 @@
 package dev.loci.cli.sessions;
 
+import dev.loci.cli.common.ClientOption;
 import dev.loci.cli.common.Invocation;
 import dev.loci.cli.common.LociCommand;
 import dev.loci.cli.common.PeriodOptions;
 import dev.loci.cli.common.ScopeOptions;
 import dev.loci.cli.common.Terminal;
-import dev.loci.model.ClientId;
 import dev.loci.sessions.Statistics;
 import dev.loci.text.Texts;
 import dev.loci.time.Period;
@@ -15,7 +15,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,9 +26,8 @@ public final class StatsCommand extends LociCommand {
     @Mixin
     ScopeOptions scope = new ScopeOptions();
 
-    @Option(names = "--client", paramLabel = "CLIENT", description = "Only this client's conversations.")
-    @Nullable
-    String client;
+    @Mixin
+    ClientOption client = new ClientOption();
 
     @Mixin
     PeriodOptions when = new PeriodOptions();
@@ -48,12 +46,7 @@ public final class StatsCommand extends LociCommand {
                 .loci()
                 .library()
                 .statistics()
-                .count(
-                        invocation.caller(),
-                        scope.scope(),
-                        client == null ? null : ClientId.parse(client),
-                        period.earliest(),
-                        period.latest());
+                .count(invocation.caller(), scope.scope(), client.id(), period.earliest(), period.latest());
         Terminal terminal = invocation.terminal();
         if (json) {
             terminal.printJson(report);
