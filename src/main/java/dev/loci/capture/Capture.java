@@ -1,5 +1,6 @@
 package dev.loci.capture;
 
+import dev.loci.disk.CachedMap;
 import dev.loci.clients.Clients;
 import dev.loci.clients.FileOrigin;
 import dev.loci.disk.Heartbeat;
@@ -198,10 +199,11 @@ public final class Capture {
         hints.forEach(onHint);
         var scan = new Scan(clients, new Consent(home, publisher).approvals(), report);
         List<FoundFile> files = scan.files(hints);
-        if (!letters.isEmpty() || (!files.isEmpty() && !files.stream().allMatch(seen()::isUnchanged)) || isBehind()) {
+var stamps = new CachedMap(home.path(HomeFile.SEEN_FILES));
+        if (!letters.isEmpty() || (!files.isEmpty() && !files.stream().allMatch(new SeenFiles(stamps, vault.generation())::isUnchanged)) || isBehind()) {
             locked(patience, progress, () -> {
-                SeenFiles seen = seen();
-                List<FoundFile> changed =
+                var seen = new SeenFiles(stamps, vault.generation());
+List<FoundFile> changed =
                         files.stream().filter(found -> !seen.isUnchanged(found)).toList();
                 boolean excluding = !vault.exclusions().excludesNothing();
                 capture(
@@ -273,7 +275,7 @@ public final class Capture {
     }
 
     private boolean isBehind() throws IOException {
-        return !vault.generation().equals(index.generation())
+        return !index.reflects(vault.generation())
                 || !pages.reflect(stateOfPages())
                 || (renewal.isDue() && Files.isDirectory(home.path(HomeFile.INDEX)));
     }
@@ -309,8 +311,7 @@ public final class Capture {
     }
 
     private void derive(boolean afresh, Report report, Progress progress) throws IOException {
-        String generation = vault.generation();
-        if (afresh || !generation.equals(index.generation())) {
+        if (afresh || !index.reflects(vault.generation())) {
             new Indexer(vault, index, register, clients, report, progress).catchUp(afresh);
         }
         String state = stateOfPages();
@@ -350,7 +351,7 @@ public final class Capture {
     }
 
     private SeenFiles seen() throws IOException {
-        return new SeenFiles(home.path(HomeFile.SEEN_FILES), vault.generation());
+        return new SeenFiles(new CachedMap(home.path(HomeFile.SEEN_FILES)), vault.generation());
     }
 
     /** Another process held the write lock for longer than the caller would wait. Nothing was changed. */

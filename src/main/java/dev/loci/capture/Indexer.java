@@ -1,5 +1,6 @@
 package dev.loci.capture;
 
+import dev.loci.index.Holdings;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.clients.Client;
@@ -69,42 +70,43 @@ final class Indexer {
         this.progress = progress;
     }
 
-    void catchUp(boolean afresh) throws IOException {
+    /** Only opening a view shows damage, and that is left for afterwards, when one is needed anyway. */
+void catchUp(boolean afresh) throws IOException {
+    try {
+        update(afresh);
+    } catch (IOException | RuntimeException e) {
+        if (!index.isDamaged()) {
+            throw e;
+        }
+    }
+    if (index.isDamaged()) {
+        update(true);
+    }
+}
+
+private void update(boolean afresh) throws IOException {
         String generation = vault.generation();
         Map<String, Long> stamps = vault.manifestStamps();
         forgottenTurns = vault.tombstones().turns();
         try (IndexUpdate update = index.update(afresh)) {
-            Set<String> unfinished = ConcurrentHashMap.newKeySet();
-            List<String> waiting = outdated(stamps, afresh, update);
-            int total = waiting.size();
-            var done = new AtomicInteger();
-            boolean firstRound = true;
-            while (!waiting.isEmpty()) {
-                List<String> group = waiting.subList(0, Math.min(GROUP_FILES, waiting.size()));
-                try (View view = index.view()) {
-                    Map<String, List<Source>> known = afresh && firstRound ? Map.of() : byKey(view);
-                    Parallel.forEach(group, Parallel.processors(), key -> {
-                        if (read(
-                                key,
-                                requireNonNull(stamps.get(key)),
-                                known.getOrDefault(key, List.of()),
-                                view,
-                                update)) {
-                            progress.report("Indexing", done.incrementAndGet(), total);
-                        } else {
-                            unfinished.add(key);
-                        }
-                    });
-                }
-                waiting = Stream.concat(unfinished.stream(), waiting.stream().skip(group.size()))
-                        .toList();
-                unfinished.clear();
-                firstRound = false;
-                if (!waiting.isEmpty()) {
-                    commit(update, "");
-                }
-            }
-            commit(update, generation);
+            List<String> waiting;
+Runnable finished;
+try (Holdings held = update.holdings()) {
+    Holdings.Arrears arrears = held.behind(stamps);
+    for (Source source : arrears.gone()) {
+        update.remove(source);
+    }
+    var done = new AtomicInteger();
+    finished = () -> progress.report("Indexing", done.incrementAndGet(), arrears.outdated().size());
+    waiting = readGroup(arrears.outdated(), stamps, held, update, finished);
+}
+while (!waiting.isEmpty()) {
+    commit(update, "");
+    try (Holdings held = update.holdings()) {
+        waiting = readGroup(waiting, stamps, held, update, finished);
+    }
+}
+commit(update, generation);
         }
     }
 
@@ -118,32 +120,22 @@ final class Indexer {
         update.commit(generation);
     }
 
-    /** Removes what the vault no longer has, and returns the keys of the manifests that have changed. */
-    private List<String> outdated(Map<String, Long> stamps, boolean afresh, IndexUpdate update) throws IOException {
-        Set<String> outdated = new TreeSet<>(stamps.keySet());
-        try (View view = index.view()) {
-            for (var file : (afresh ? Map.<String, List<Source>>of() : byKey(view)).entrySet()) {
-                Long stamp = stamps.get(file.getKey());
-                if (stamp == null) {
-                    for (Source source : file.getValue()) {
-                        update.remove(source);
-                    }
-                } else if (file.getValue().stream()
-                        .allMatch(
-                                source -> source.stamp() == stamp || (source.remnant() != 0 && source.stamp() != 0))) {
-                    outdated.remove(file.getKey());
-                }
-            }
+    /** Reads as much as goes into one commit, and returns the keys that are left. */
+private List<String> readGroup(List<String> keys, Map<String, Long> stamps, Holdings held, IndexUpdate update, Runnable finished) throws IOException {
+    List<String> group = keys.subList(0, Math.min(GROUP_FILES, keys.size()));
+    Set<String> unfinished = ConcurrentHashMap.newKeySet();
+    Parallel.forEach(group, Parallel.processors(), key -> {
+        if (read(key, requireNonNull(stamps.get(key)), held, update)) {
+            finished.run();
+        } else {
+            unfinished.add(key);
         }
-        return List.copyOf(outdated);
-    }
-
-    private static Map<String, List<Source>> byKey(View view) {
-        return view.catalog().sources().stream().collect(Collectors.groupingBy(Source::key));
-    }
+    });
+    return Stream.concat(unfinished.stream(), keys.stream().skip(group.size())).toList();
+}
 
     /** Whether the file has been read as far as it can be. */
-    private boolean read(String key, long stamp, List<Source> known, View view, IndexUpdate update) throws IOException {
+    private boolean read(String key, long stamp, Holdings held, IndexUpdate update) throws IOException {
         Manifest manifest;
         try {
             manifest = vault.manifest(key).orElse(null);
@@ -158,14 +150,14 @@ final class Indexer {
         List<Revision> revisions = manifest.revisions();
         int firstWhole =
                 manifest.file().transcript() && client.rewritesAtEveryTurn(manifest.file()) ? revisions.size() - 1 : 0;
-        Map<Integer, Source> left = known.stream().collect(Collectors.toMap(Source::revision, source -> source));
+        Map<Integer, Source> left = held.of(key).stream().collect(Collectors.toMap(Source::revision, source -> source));
         var remnants = new DroppedTurns(vault, client, manifest.file(), forgottenTurns);
         boolean finished = true;
         for (int at = revisions.size() - 1; at >= 0; at--) {
             Revision revision = revisions.get(at);
             var job = new Job(key, stamp, manifest, revision, left.remove(revision.number()));
             if (at >= firstWhole) {
-                finished &= readWhole(job, client, view, update) != Outcome.MORE_TO_READ;
+                finished &= readWhole(job, client, held, update) != Outcome.MORE_TO_READ;
             } else {
                 readRemnant(job, revisions.get(at + 1), remnants, update);
             }
@@ -208,7 +200,7 @@ final class Indexer {
         }
     }
 
-    private Outcome readWhole(Job job, Client client, View view, IndexUpdate update) throws IOException {
+    private Outcome readWhole(Job job, Client client, Holdings held, IndexUpdate update) throws IOException {
         Revision revision = job.revision();
         FileId file = job.manifest().file();
         Source before = job.before();
@@ -222,7 +214,7 @@ final class Indexer {
         }
         Reading reading = before == null
                 ? Reading.begin(client, file).begunAt(job.manifest().begun())
-                : Reading.resume(client, file, view.reading(before));
+                : Reading.resume(client, file, held.reading(before));
         Outcome outcome = file.transcript()
                 ? readSlice(reading.hiding(revision.altered(), forgottenTurns), job.sourceId(), revision, update)
                 : Outcome.FINISHED;

@@ -73,7 +73,8 @@ final class Pages {
 
     Path pageOf(Session session) {
         String id = session.id().id();
-        String name = FileNames.safe(id).equals(id) ? id : FileNames.safe(id) + "-" + Long.toHexString(Hashes.key(id));
+        String safe = FileNames.safe(id);
+String name = safe.equals(id) ? id : safe + "-" + Long.toHexString(Hashes.key(id));
         return folder.resolve(FileNames.safe(session.project()))
                 .resolve(LocalDate.ofInstant(session.started(), ZoneOffset.UTC) + "-"
                         + session.id().client() + "-" + name + ".md");
@@ -89,9 +90,10 @@ final class Pages {
             if (session.messages() > 0) {
                 Path page = pageOf(session);
                 pages.add(page);
-                Written written = Written.of(before.get(nameOf(page)));
+                String name = nameOf(page);
+Written written = Written.of(before.get(name));
                 if (written != null && written.signature() == signature(view, session)) {
-                    after.put(nameOf(page), written.stored());
+                    after.put(name, written.stored());
                 } else {
                     outdated.add(session);
                 }

@@ -19,8 +19,8 @@ final class SeenFiles {
     private final CachedMap cache;
     private final Map<String, long[]> stamps;
 
-    SeenFiles(Path folder, String generation) {
-        cache = new CachedMap(folder);
+    SeenFiles(CachedMap cache, String generation) {
+    this.cache = cache;
         stamps = cache.state().equals(generation) ? cache.load() : new HashMap<>();
     }
 

@@ -90,7 +90,7 @@ final class SyncedViews implements Views {
         }
         if (failure != null
                 && !(failure instanceof Capture.Busy)
-                && !vault.generation().equals(index.generation())) {
+                && !index.reflects(vault.generation())) {
             caller.warnings().accept(Caller.INDEX_IS_BEHIND + LociException.describe(failure));
         } else if (failure != null && free) {
             warn(caller, failure);

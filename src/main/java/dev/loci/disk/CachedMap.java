@@ -34,17 +34,19 @@ public final class CachedMap {
         return recentFile.read().map(CacheFile.In::text).orElse("");
     }
 
-    /** A map for the caller to change; an empty one if either file is missing or damaged. */
+    /** A map for the caller to change; an empty one if either file is missing or damaged. The large file is read only once. */
     public Map<String, long[]> load() {
         Optional<CacheFile.In> recent = recentFile.read();
         recent.ifPresent(in -> in.skip(1));
         String origin = recent.map(CacheFile.In::text).orElse(VERSION);
-        Optional<CacheFile.In> saved = new CacheFile(mainFile, origin).read();
-        if (recent.isEmpty() || saved.isEmpty()) {
-            return new HashMap<>();
-        }
-        mainOrigin = origin;
-        main = read(saved.get());
+        if (!origin.equals(mainOrigin)) {
+    Optional<CacheFile.In> saved = new CacheFile(mainFile, origin).read();
+    mainOrigin = saved.isPresent() ? origin : "";
+    main = saved.map(CachedMap::read).orElse(Map.of());
+}
+if (recent.isEmpty() || mainOrigin.isEmpty()) {
+    return new HashMap<>();
+}
         var all = new HashMap<>(main);
         all.putAll(read(recent.get()));
         all.values().removeIf(value -> value.length == 0);

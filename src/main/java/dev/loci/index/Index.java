@@ -39,24 +39,40 @@ public final class Index implements Closeable {
     private @Nullable Directory directory;
     private @Nullable View latest;
     private byte @Nullable [] latestCommit;
-    private boolean updated;
+    private byte @Nullable [] damagedCommit;
+private boolean updated;
 
     public Index(Path folder, ProjectRegister register) {
         this.folder = folder;
         this.register = register;
     }
 
-    /** The vault's generation that the index has wholly caught up with; empty text if none, or if it cannot be used. */
-    public synchronized String generation() throws IOException {
-        try (View view = view()) {
-            return view.noted(GENERATION_KEY);
-        }
+    /** Whether it has wholly caught up with that generation of the vault, and can be used. One that is behind is not opened. */
+public synchronized boolean reflects(String generation) throws IOException {
+    Optional<SegmentInfos> commit = usableCommit();
+    if (!generation.equals(commit.map(found -> found.getUserData().get(GENERATION_KEY)).orElse(""))) {
+        return false;
     }
+    try (View view = view(commit)) {
+        return generation.equals(view.noted(GENERATION_KEY));
+    }
+}
 
-    /** The latest commit. Without a usable one the view is empty. Close it when done. */
-    public synchronized View view() throws IOException {
-        Optional<SegmentInfos> commit = usableCommit();
-        byte[] id = commit.map(SegmentInfos::getId).orElse(null);
+/** Whether it has a commit that does not open. The next {@link #update} then replaces it. */
+public synchronized boolean isDamaged() throws IOException {
+    Optional<SegmentInfos> commit = usableCommit();
+    try (var _ = view(commit)) {
+        return commit.isPresent() && latestCommit == null;
+    }
+}
+
+/** The latest commit. Without a usable one the view is empty. Close it when done. */
+public synchronized View view() throws IOException {
+    return view(usableCommit());
+}
+
+private View view(Optional<SegmentInfos> commit) throws IOException {
+    byte[] id = commit.map(SegmentInfos::getId).orElse(null);
         Projects projects = register.read();
         if (latest == null
                 || !Arrays.equals(id, latestCommit)
@@ -72,7 +88,8 @@ public final class Index implements Closeable {
                     | RuntimeException e) {
                 // Opening verifies few checksums, so damage also shows as nonsense in a value.
                 // A damaged index counts as none, and the next writer starts afresh.
-                latestCommit = null;
+latestCommit = null;
+damagedCommit = id;
             }
             latest = latest == null ? View.open(new MultiReader(), projects, null) : latest;
         }
@@ -125,14 +142,13 @@ public final class Index implements Closeable {
     /** Starts a change. If the index cannot be used, or {@code afresh} is set, the first commit replaces it. */
     public synchronized IndexUpdate update(boolean afresh) throws IOException {
         updated = true;
-        try (View view = view()) {
-            if (latestCommit == null) {
-                Folders.deleteTree(folder);
-            }
-            Files.createDirectories(folder);
-            boolean anew = afresh || latestCommit == null;
-            return new IndexUpdate(directory(), layoutFile(), anew, anew ? Hashes.randomHex() : view.build());
-        }
+        Optional<SegmentInfos> commit = usableCommit().filter(found -> !Arrays.equals(found.getId(), damagedCommit));
+if (commit.isEmpty()) {
+    Folders.deleteTree(folder);
+}
+Files.createDirectories(folder);
+Optional<String> build = commit.filter(_ -> !afresh).map(found -> found.getUserData().get(BUILD_KEY));
+return new IndexUpdate(directory(), layoutFile(), build.isEmpty(), build.orElseGet(Hashes::randomHex));
     }
 
     /** Reads every byte of the index; what is wrong with it, if anything. */

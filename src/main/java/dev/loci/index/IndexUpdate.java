@@ -1,5 +1,7 @@
 package dev.loci.index;
 
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.MultiReader;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Parallel;
 import dev.loci.model.Body;
@@ -39,9 +41,11 @@ public final class IndexUpdate implements Closeable {
     private final String build;
     private final ConcurrentMergeScheduler merges = new ConcurrentMergeScheduler();
     private volatile boolean removed;
+private boolean empty;
 
     IndexUpdate(Directory directory, Path layout, boolean afresh, String build) throws IOException {
-        this.build = build;
+        this.empty = afresh;
+this.build = build;
         this.layout = layout;
         writer = new IndexWriter(
                 directory,
@@ -55,7 +59,12 @@ public final class IndexUpdate implements Closeable {
                         .setCommitOnClose(false));
     }
 
-    public void add(long sourceId, int number, Entry entry) throws IOException {
+    /** As of the last commit that this change builds on. Close it when done. */
+public Holdings holdings() throws IOException {
+    return new Holdings(empty ? new MultiReader() : DirectoryReader.open(writer.getDirectory()));
+}
+
+public void add(long sourceId, int number, Entry entry) throws IOException {
         String text = entry.body().text();
         boolean message = entry.body() instanceof Body.Message;
         long textKey = Hashes.key(
@@ -109,7 +118,8 @@ public final class IndexUpdate implements Closeable {
         document.add(new StringField(Schema.OWNER, Schema.term(id), Field.Store.NO));
         document.add(new StringField(Schema.SOURCE, Schema.term(id), Field.Store.NO));
         document.add(new BinaryDocValuesField(Schema.SOURCE_FACTS, new BytesRef(Sources.encode(id, source))));
-        document.add(new StoredField(Schema.READING, reading));
+        document.add(new BinaryDocValuesField(Schema.SOURCE_MARK, Holdings.mark(source)));
+document.add(new StoredField(Schema.READING, reading));
         writer.updateDocument(new Term(Schema.SOURCE, Schema.term(id)), document);
     }
 
@@ -142,6 +152,7 @@ public final class IndexUpdate implements Closeable {
         writer.flush();
         merges.sync();
         writer.commit();
+empty = false;
         Files.deleteIfExists(layout);
     }
 

@@ -5,7 +5,7 @@ import dev.loci.redact.RulesVersion;
 /** The names of the index's fields. */
 final class Schema {
     /** Raise it whenever readers, analysis or the layout change: an index of another version is built again. */
-    static final String VERSION = "7/" + RulesVersion.CURRENT;
+    static final String VERSION = "8/" + RulesVersion.CURRENT;
 
     /** Term on every document: its source's id, for deleting. */
     static final String OWNER = "owner";
@@ -16,7 +16,10 @@ final class Schema {
     /** Doc value on a source's document: the {@link Source}. */
     static final String SOURCE_FACTS = "source_facts";
 
-    /** Stored on a source's document: the saved reading. */
+    /** Doc value on a source's document: as much as {@link Holdings} needs to tell whether it is up to date. */
+static final String SOURCE_MARK = "source_mark";
+
+/** Stored on a source's document: the saved reading. */
     static final String READING = "reading";
 
     /** Doc value on every passage: its {@link Row}. */

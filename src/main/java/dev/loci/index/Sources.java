@@ -19,11 +19,11 @@ import org.apache.lucene.util.BytesRef;
 
 /** The sources of one commit, numbered by key and revision so that the numbers do not depend on the order of imports. */
 final class Sources {
-    private record Stored(long id, int document, Source source) {}
+    private record Stored(long id, Source source) {}
 
     private final long[] sortedIds;
     private final int[] numberOfSortedId;
-    private final int[] documents;
+    
     private final List<Source> all;
 
     Sources(IndexReader reader) throws IOException {
@@ -35,14 +35,14 @@ final class Sources {
         for (int number = 0; number < stored.size(); number++) {
             numberOfSortedId[Arrays.binarySearch(sortedIds, stored.get(number).id())] = number;
         }
-        documents = stored.stream().mapToInt(Stored::document).toArray();
+        
         all = stored.stream().map(Stored::source).toList();
     }
 
     Sources(CacheFile.In in) {
         sortedIds = in.longs();
         numberOfSortedId = in.ints();
-        documents = in.ints();
+        
         int[] starts = in.ints();
         byte[] facts = in.bytes();
         all = new LazyList<>(starts.length, number -> {
@@ -63,7 +63,7 @@ final class Sources {
         }
         out.longs(sortedIds);
         out.ints(numberOfSortedId);
-        out.ints(documents);
+        
         out.ints(starts);
         out.bytes(facts.toByteArray());
     }
@@ -76,9 +76,7 @@ final class Sources {
             while (values != null && values.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
                 if (live == null || live.get(values.docID())) {
                     BytesRef bytes = values.binaryValue();
-                    var in = new ByteArrayDataInput(bytes.bytes, bytes.offset, bytes.length);
-                    stored.add(new Stored(
-                            Long.reverseBytes(in.readLong()), leaf.docBase + values.docID(), Codec.decodeSource(in)));
+                    stored.add(new Stored(ByteBuffer.wrap(bytes.bytes).getLong(bytes.offset), decode(bytes)));
                 }
             }
         }
@@ -94,7 +92,11 @@ final class Sources {
                 .array();
     }
 
-    List<Source> all() {
+    static Source decode(BytesRef bytes) throws IOException {
+    return Codec.decodeSource(new ByteArrayDataInput(bytes.bytes, bytes.offset + Long.BYTES, bytes.length - Long.BYTES));
+}
+
+List<Source> all() {
         return all;
     }
 
@@ -104,7 +106,5 @@ final class Sources {
         return place < 0 ? -1 : numberOfSortedId[place];
     }
 
-    int document(int number) {
-        return documents[number];
-    }
+    
 }

@@ -184,11 +184,7 @@ public final class View implements Closeable {
         return found;
     }
 
-    /** The saved reading that continues a source. */
-    public byte[] reading(Source source) throws IOException {
-        int document = sources.document(sources.number(Source.id(source.key(), source.revision())));
-        return BytesRef.deepCopyOf(reader.storedFields().document(document).getBinaryValue(Schema.READING)).bytes;
-    }
+    
 
     @Override
     public void close() throws IOException {

@@ -14,7 +14,10 @@ enum Comparison {
     IS_PREFIX,
     DIFFERS;
 
-    /** Is given each stored segment that the file has too, with the file's bytes for it. */
+    /** Of a file that has only grown, the first segment and at least this much of the stored end are compared. */
+static final int END_BYTES = 512 << 10;
+
+/** Is given each stored segment that the file has too, with the file's bytes for it. */
     @FunctionalInterface
     interface Match {
         void accept(Segment segment, byte[] bytes) throws IOException;
@@ -38,7 +41,7 @@ enum Comparison {
             left -= segment.bytes();
             var placed = new Placed(offset, segment);
             offset += segment.bytes();
-            if ((endsOnly && placed.offset() > 0 && left >= Segment.LARGEST) || matched.contains(placed)) {
+            if ((endsOnly && placed.offset() > 0 && left >= END_BYTES) || matched.contains(placed)) {
                 continue;
             }
             file.skipNBytes(placed.offset() - position);

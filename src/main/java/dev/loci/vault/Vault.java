@@ -1,5 +1,6 @@
 package dev.loci.vault;
 
+import java.util.LinkedHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -92,7 +93,7 @@ public final class Vault {
 
     /** Every manifest's key, with a stamp that changes when the manifest does. */
     public Map<String, Long> manifestStamps() throws IOException {
-        Map<String, Long> stamps = new TreeMap<>();
+        Map<String, Long> stamps = new LinkedHashMap<>();
         for (String key : shelf().keys()) {
             stamps.put(
                     key,

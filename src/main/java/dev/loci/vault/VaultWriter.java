@@ -341,7 +341,7 @@ public final class VaultWriter implements Closeable {
                 revisions);
     }
 
-    /** Stores the rest of the stream. A full segment is cut at its last line end, if it has one. */
+    /** Stores the rest of the stream, cut at line ends. The first and last segments are small, since each sync compares them. */
     private List<Segment> store(InputStream in, long expected) throws IOException {
         requireRoom(expected);
         List<Segment> stored = new ArrayList<>();
@@ -349,17 +349,17 @@ public final class VaultWriter implements Closeable {
         int filled = 0;
         while (true) {
             filled += in.readNBytes(buffer, filled, buffer.length - filled);
-            if (filled < buffer.length) {
-                if (filled > 0) {
-                    stored.add(storeSegment(buffer, filled));
-                }
-                return stored;
-            }
-            if (buffer.length < Segment.LARGEST) {
-                buffer = Arrays.copyOf(buffer, Math.min(Segment.LARGEST, buffer.length * 8));
-                continue;
-            }
-            int cut = afterLastLineEnd(buffer);
+            if (filled == buffer.length && buffer.length < Segment.LARGEST) {
+    buffer = Arrays.copyOf(buffer, Math.min(Segment.LARGEST, buffer.length * 8));
+    continue;
+}
+if (filled <= 2 * Comparison.END_BYTES) {
+    if (filled > 0) {
+        stored.add(storeSegment(buffer, filled));
+    }
+    return stored;
+}
+int cut = lineEndNear(buffer, stored.isEmpty() ? Comparison.END_BYTES : filled - Comparison.END_BYTES, filled);
             stored.add(storeSegment(buffer, cut));
             System.arraycopy(buffer, cut, buffer, 0, filled - cut);
             filled -= cut;
@@ -410,14 +410,18 @@ public final class VaultWriter implements Closeable {
         }
     }
 
-    private static int afterLastLineEnd(byte[] bytes) {
-        for (int at = bytes.length - 1; at >= 0; at--) {
-            if (bytes[at] == '\n') {
-                return at + 1;
-            }
-        }
-        return bytes.length;
+    /** The place after the last line end before {@code wanted}, else after the first beyond it, else {@code length}. */
+private static int lineEndNear(byte[] bytes, int wanted, int length) {
+    int before = wanted;
+    while (before > 0 && bytes[before - 1] != '\n') {
+        before--;
     }
+    int beyond = wanted;
+    while (before == 0 && beyond < length && bytes[beyond - 1] != '\n') {
+        beyond++;
+    }
+    return before > 0 ? before : beyond;
+}
 
     private static boolean exists(String path) {
         try {
