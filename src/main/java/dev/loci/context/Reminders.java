@@ -23,6 +23,7 @@ import dev.loci.model.Entry;
 import dev.loci.model.Role;
 import dev.loci.model.SessionId;
 import dev.loci.recall.Answer;
+import dev.loci.recall.MatchingMemories;
 import dev.loci.recall.Question;
 import dev.loci.recall.Recall;
 import dev.loci.text.Sentences;
@@ -128,12 +129,14 @@ final class Reminders {
             return List.of();
         }
         var notes = new Notes(situation, look, look.viewpoint().checkout());
+        MatchingMemories matching = recall.notes(situation.caller(), look, prompt, notes::mayAnswer);
+        // A note bears on a task that goes beyond it, but is no answer to a question about something else.
+        List<MatchingMemories.Noted> found = Prompts.asks(prompt)
+                ? matching.answering(word -> isUnknown(word, situation), HITS_TO_CONSIDER)
+                : matching.best(HITS_TO_CONSIDER);
         List<Item> items = new ArrayList<>();
-        for (Recall.Noted note : recall.notes(situation.caller(), look, prompt, notes::mayAnswer, HITS_TO_CONSIDER)) {
-            // A note bears on a task that goes beyond it, but is no answer to a question about something else.
-            if (!Prompts.asks(prompt) || note.answers(word -> isUnknown(word, situation))) {
-                items.add(notes.item(note.memory(), Sentences.whole(note.file().text(), note.quote(), 120)));
-            }
+        for (MatchingMemories.Noted note : found) {
+            items.add(notes.item(note.memory(), Sentences.whole(note.file().text(), note.quote(), 120)));
         }
         return items;
     }

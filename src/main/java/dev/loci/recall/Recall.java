@@ -20,7 +20,6 @@ import dev.loci.index.Views;
 import dev.loci.ledger.Decisions;
 import dev.loci.memory.Decay;
 import dev.loci.memory.Memory;
-import dev.loci.memory.mif.MifFile;
 import dev.loci.memory.store.MemoryAccess;
 import dev.loci.model.LociException;
 import dev.loci.model.SessionId;
@@ -81,22 +80,6 @@ public final class Recall {
         }
     }
 
-    /**
-     * A memory that bears on a question, with the words that do.
-     *
-     * @param lacksName whether the question names something that the memory does not
-     * @param lacking the question's key words that the memory does not hold
-     */
-    public record Noted(
-            Memory memory, MifFile file, String quote, double coverage, boolean lacksName, List<String> lacking) {
-        /** A note that lacks an ordinary word may still answer, unless nothing else knows that word either. */
-        public boolean answers(Predicate<String> isUnknown) {
-            return !lacksName && lacking.stream().noneMatch(isUnknown);
-        }
-    }
-
-    private record Recalled(Noted note, MemoryHit hit) {}
-
     private final Views views;
     private final MemoryAccess access;
     private final Embeddings embeddings;
@@ -155,19 +138,17 @@ public final class Recall {
         // the point.
         var warnings = new ArrayList<String>();
         var answers = new ArrayList<Answer>();
-        var recalled = new ArrayList<Recalled>();
+        var matching = new ArrayList<MatchingMemories>();
         Parallel.forEach(List.of(true, false), 2, conversations -> {
             if (conversations) {
                 answers.add(conversations(caller.warningTo(warnings::add), scope, question));
             } else {
-                recalled.addAll(memories(caller, scope, question));
+                memories(caller, scope, question).ifPresent(matching::add);
             }
         });
         Answer answer = answers.getFirst();
-        List<MemoryHit> memories = recalled.stream()
-                .filter(each -> each.note().answers(answer.doubt().unknownWords()::contains))
-                .map(Recalled::hit)
-                .toList();
+        List<MemoryHit> memories =
+                matching.isEmpty() ? List.of() : answering(caller, matching.getFirst(), answer, question);
         for (String warning : warnings) {
             if (warning.startsWith(Caller.INDEX_IS_BEHIND)
                     && memories.isEmpty()
@@ -205,29 +186,13 @@ public final class Recall {
         }
     }
 
-    /** Asks the wanted memories alone. A {@code limit} of 0 means all. */
-    public List<Noted> notes(
-            Caller caller, MemoryAccess.Look look, String question, Predicate<Memory> wanted, int limit)
-            throws IOException {
-        var search = new MemorySearch(
-                look.snapshot(), embeddings, caller.environment().clock(), look::distance, question);
-        List<Noted> notes = new ArrayList<>();
-        for (MemorySearch.Match match : search.find(wanted)) {
-            if (limit == 0 || notes.size() < limit) {
-                MifFile file = look.store().openClean(match.memory());
-                search.quote(match.memory(), file.text())
-                        .ifPresent(quote -> notes.add(new Noted(
-                                match.memory(),
-                                file,
-                                quote,
-                                match.coverage(),
-                                match.lacking().stream().anyMatch(word -> word.role() == WordRole.NAME),
-                                match.lacking().stream()
-                                        .map(MemorySearch.Asked::written)
-                                        .toList())));
-            }
-        }
-        return notes;
+    /** Asks the wanted memories alone. */
+    public MatchingMemories notes(Caller caller, MemoryAccess.Look look, String question, Predicate<Memory> wanted) {
+        return new MatchingMemories(
+                look,
+                new MemorySearch(
+                        look.snapshot(), embeddings, caller.environment().clock(), look::distance, question),
+                wanted);
     }
 
     private Answer conversations(Caller caller, Scope scope, Question question) throws IOException {
@@ -247,30 +212,40 @@ public final class Recall {
         }
     }
 
-    private List<Recalled> memories(Caller caller, Scope scope, Question question) {
+    private Optional<MatchingMemories> memories(Caller caller, Scope scope, Question question) {
         Filter filter = question.filter();
-        var hits = new ArrayList<Recalled>();
         if (question.regex() || filter.client() != null || filter.role() != null || filter.branch() != null) {
-            return hits;
+            return Optional.empty();
         }
         try {
             if (!Files.isDirectory(access.store(caller).root())) {
-                return hits;
+                return Optional.empty();
             }
             MemoryAccess.Look look = access.look(caller, scope, null);
-            for (Noted note : notes(
-                    caller,
-                    look,
-                    question.text(),
-                    memory -> look.sees(memory) && passes(memory, filter),
-                    question.limit())) {
-                hits.add(new Recalled(
-                        note, MemoryHit.of(look.info(note.memory()), note.file(), note.quote(), note.coverage())));
+            return Optional.of(
+                    notes(caller, look, question.text(), memory -> look.sees(memory) && passes(memory, filter)));
+        } catch (IOException | LociException e) {
+            warnOfMemories(caller, e);
+            return Optional.empty();
+        }
+    }
+
+    private static List<MemoryHit> answering(
+            Caller caller, MatchingMemories matching, Answer answer, Question question) {
+        var hits = new ArrayList<MemoryHit>();
+        try {
+            for (MatchingMemories.Noted note :
+                    matching.answering(answer.doubt().unknownWords()::contains, question.mostHits())) {
+                hits.add(matching.hit(note));
             }
         } catch (IOException | LociException e) {
-            caller.warnings().accept("Memories may be missing from this answer: " + LociException.describe(e));
+            warnOfMemories(caller, e);
         }
         return hits;
+    }
+
+    private static void warnOfMemories(Caller caller, Exception failure) {
+        caller.warnings().accept("Memories may be missing from this answer: " + LociException.describe(failure));
     }
 
     private static boolean passes(Memory memory, Filter filter) {
@@ -285,7 +260,7 @@ public final class Recall {
      * A memory and the passage that it cites count as one hit.
      */
     private static List<Source> merged(List<MemoryHit> memories, Answer answer, Question question) {
-        int limit = question.limit() == 0 ? Integer.MAX_VALUE : question.limit();
+        int limit = question.mostHits();
         int mostLeading = answer.hits().isEmpty() ? limit : Math.max(1, limit - 1);
         List<MemoryHit> leading = memories.stream()
                 .filter(hit -> answer.hits().isEmpty() || outranksTalk(hit, answer.coverage()))

@@ -8,6 +8,7 @@ import dev.loci.testing.Finished;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -84,6 +85,21 @@ class VerdictTest {
                 .isEmpty();
         assertThat(history.quotes("why did we choose Postgres for the orders database?"))
                 .isEmpty();
+    }
+
+    @Test
+    void nearMissesDoNotTakeThePlaceOfTheMemoryThatAnswers() {
+        String answer = "Invoices are exported nightly to the warehouse by Kestrel.";
+        for (String text :
+                List.of(answer, "Invoices are exported nightly to the warehouse bucket, compressed and encrypted.")) {
+            history.loci.json("remember", "--project", "shop", text);
+        }
+
+        assertThat(history.quotes(
+                        "are invoices exported nightly by Kestrel to the warehouse bucket compressed and encrypted?",
+                        "--limit",
+                        "1"))
+                .containsExactly(answer);
     }
 
     @Test
