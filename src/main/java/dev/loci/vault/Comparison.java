@@ -15,12 +15,18 @@ enum Comparison {
     DIFFERS;
 
     /** Of a file that has only grown, the first segment and at least this much of the stored end are compared. */
-static final int END_BYTES = 512 << 10;
+    static final int END_BYTES = 512 << 10;
 
-/** Is given each stored segment that the file has too, with the file's bytes for it. */
+    /** Is given each stored segment that the file has too, with the file's bytes for it. */
     @FunctionalInterface
     interface Match {
         void accept(Segment segment, byte[] bytes) throws IOException;
+    }
+
+    /** Now and then all is compared, at most an eighth of growth apart, so that a change in the middle is noticed too. */
+    static boolean endsWillDo(long stored, long grown) {
+        long step = Math.max(1, Long.highestOneBit(stored) / 8);
+        return grown > stored && grown / step == stored / step;
     }
 
     /** A segment at its place in a file. */

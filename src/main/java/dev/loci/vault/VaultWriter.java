@@ -241,7 +241,7 @@ public final class VaultWriter implements Closeable {
             boolean endsOnly = incoming.onlyGrew()
                     && samePlace
                     && at == revisions.size() - 1
-                    && incoming.size() > revision.bytes();
+                    && Comparison.endsWillDo(revision.bytes(), incoming.size());
             try (InputStream in = eraser.erasing(incoming.content().open())) {
                 Comparison comparison = Comparison.of(in, revision, endsOnly, matched, segments, (segment, bytes) -> {
                     // While the client still has the bytes, a full comparison is the chance to mend our copy.
@@ -350,16 +350,17 @@ public final class VaultWriter implements Closeable {
         while (true) {
             filled += in.readNBytes(buffer, filled, buffer.length - filled);
             if (filled == buffer.length && buffer.length < Segment.LARGEST) {
-    buffer = Arrays.copyOf(buffer, Math.min(Segment.LARGEST, buffer.length * 8));
-    continue;
-}
-if (filled <= 2 * Comparison.END_BYTES) {
-    if (filled > 0) {
-        stored.add(storeSegment(buffer, filled));
-    }
-    return stored;
-}
-int cut = lineEndNear(buffer, stored.isEmpty() ? Comparison.END_BYTES : filled - Comparison.END_BYTES, filled);
+                buffer = Arrays.copyOf(buffer, Math.min(Segment.LARGEST, buffer.length * 8));
+                continue;
+            }
+            if (filled <= 2 * Comparison.END_BYTES) {
+                if (filled > 0) {
+                    stored.add(storeSegment(buffer, filled));
+                }
+                return stored;
+            }
+            int cut = lineEndNear(
+                    buffer, stored.isEmpty() ? Comparison.END_BYTES : filled - Comparison.END_BYTES, filled);
             stored.add(storeSegment(buffer, cut));
             System.arraycopy(buffer, cut, buffer, 0, filled - cut);
             filled -= cut;
@@ -411,17 +412,17 @@ int cut = lineEndNear(buffer, stored.isEmpty() ? Comparison.END_BYTES : filled -
     }
 
     /** The place after the last line end before {@code wanted}, else after the first beyond it, else {@code length}. */
-private static int lineEndNear(byte[] bytes, int wanted, int length) {
-    int before = wanted;
-    while (before > 0 && bytes[before - 1] != '\n') {
-        before--;
+    private static int lineEndNear(byte[] bytes, int wanted, int length) {
+        int before = wanted;
+        while (before > 0 && bytes[before - 1] != '\n') {
+            before--;
+        }
+        int beyond = wanted;
+        while (before == 0 && beyond < length && bytes[beyond - 1] != '\n') {
+            beyond++;
+        }
+        return before > 0 ? before : beyond;
     }
-    int beyond = wanted;
-    while (before == 0 && beyond < length && bytes[beyond - 1] != '\n') {
-        beyond++;
-    }
-    return before > 0 ? before : beyond;
-}
 
     private static boolean exists(String path) {
         try {

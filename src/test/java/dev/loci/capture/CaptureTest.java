@@ -3,6 +3,7 @@ package dev.loci.capture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.disk.Publisher;
 import dev.loci.home.Approval;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -154,5 +156,48 @@ class CaptureTest extends UserTest {
 
         assertThat(sync()).containsExactly(ONE);
         assertThat(filesUnder(sandbox.home().path(HomeFile.INBOX))).isEmpty();
+    }
+
+    @Test
+    void aChangeInTheMiddleOfALongFileIsNoticedOnceItHasGrownByAnEighth() throws IOException {
+        var talk = shortTalk(ONE);
+        IntStream.range(0, 30)
+                .forEach(n -> talk.record("system", Map.of("content", (n == 15 ? "y" : "x").repeat(100_000))));
+        Path file = talk.writeTo(sandbox);
+        sync();
+        String before = talk.text();
+
+        Files.writeString(
+                file,
+                talk.record("system", Map.of("content", "x".repeat(before.length() / 8)))
+                        .text()
+                        .replace("yyy", "zzz"));
+        sync();
+
+        assertThat(Hashes.sha256(loci.bytes("source", ONE))).isEqualTo(Hashes.sha256(Files.readAllBytes(file)));
+        assertThat(Hashes.sha256(loci.bytes("source", ONE, "--revision", "1"))).isEqualTo(Hashes.sha256(before));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aNewTurnRebuildsAnIndexThatHasLostItsData(boolean deleted) throws IOException {
+        shortTalk(TWO).writeTo(sandbox);
+        var talk = shortTalk(ONE);
+        talk.writeTo(sandbox);
+        sync();
+        for (Path part : filesUnder(sandbox.home().path(HomeFile.INDEX))) {
+            if (part.toString().endsWith(".dvd")) {
+                Files.write(part, new byte[(int) Files.size(part)]);
+                if (deleted) {
+                    Files.delete(part);
+                }
+            }
+        }
+
+        talk.user("Agreed.").writeTo(sandbox);
+
+        assertThat(loci.run("sync").status()).isZero();
+        assertThat(loci.messages(ONE)).hasSize(3);
+        assertThat(loci.messages(TWO)).hasSize(2);
     }
 }

@@ -102,7 +102,7 @@ class VaultTest extends UserTest {
         loci.importFrom(talk.writeTo(sandbox));
 
         assertThat(segments())
-                .hasSize(3)
+                .hasSize(5)
                 .allSatisfy(file ->
                         assertThat(Zstd.decompress(Files.readAllBytes(file))).endsWith((byte) '\n'));
         assertThat(Hashes.sha256(loci.bytes("source", ONE))).isEqualTo(Hashes.sha256(talk.text()));
