@@ -8,7 +8,7 @@ rem The console is given its code page back at the end. A hook's launcher has ch
 set "code_page="
 if not "%~1"=="hook" for /f "tokens=2 delims=:." %%P in ('chcp ^<nul') do set "code_page=%%P"
 if defined code_page chcp 65001 >nul <nul
-for /f "usebackq eol=# tokens=1,2 delims==" %%A in ("%program%commands.conf") do set "%%A=%%~B"
+for /f "usebackq eol=# tokens=1,* delims==" %%A in ("%program%commands.conf") do set "%%A=%%~B"
 
 set "built_with=%program%runtime"
 if exist "%program%java-home" set /p built_with=<"%program%java-home"
@@ -21,8 +21,9 @@ if not defined jdk (
 )
 
 set "tuning=-XX:TieredStopAtLevel=1"
-for %%C in (%busy_commands%) do if "%~1"=="%%C" set tuning=-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=%program%busy.json"
-if "%~1"=="worker" if "%~2"=="run" set "tuning=-Xms48m -Xmn32m -Xmx384m"
+set busy_options=-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=%program%busy.json"
+for %%C in (%busy_commands%) do if "%~1"=="%%C" set tuning=%busy_options%
+if "%~1"=="worker" if "%~2"=="run" set tuning=%busy_options% %worker_options%
 if "%~1"=="hook" (
   set "tuning=%tuning% -XX:+ErrorFileToStderr"
   set "JAVA_TOOL_OPTIONS="

@@ -17,6 +17,7 @@ import dev.loci.worker.Program;
 import dev.loci.worker.Request;
 import dev.loci.worker.StandInWorker;
 import dev.loci.worker.WorkerClient;
+import dev.loci.worker.WorkerStarter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -36,6 +37,8 @@ import java.util.Optional;
  */
 public final class Training {
     private static final String SESSION = "0b5c1e52-7d0e-4c6f-9a57-3f1d2a9c8e41";
+
+    private static final int LONG_SESSION_TURNS = 150;
 
     private Training() {}
 
@@ -129,6 +132,17 @@ public final class Training {
                 {"timestamp":"2026-01-02T03:04:05.678Z","type":"session_meta","payload":{"id":"c","cwd":"/shop"}}
                 {"type":"event_msg","payload":{"type":"user_message","message":"Why did we choose SQLite?"}}
                 """);
+        // A decision for the ledger, and a word so common that the index packs its list.
+        for (int turn = 0; turn < LONG_SESSION_TURNS; turn++) {
+            Files.writeString(
+                    claude.resolveSibling(SESSION.replace('0', '1') + ".jsonl"),
+                    """
+            {"type":"user","uuid":"uNUMBER","sessionId":"l","cwd":"/shop","timestamp":"2026-01-03T03:04:05.678Z","message":{"content":"Never print the café’s menu on Sundays."}}
+            {"type":"assistant","uuid":"aNUMBER","message":{"content":[{"type":"text","text":"The menu is printed on Mondays, because it changes then."}]}}
+            """.replace("NUMBER", Integer.toString(turn)),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.APPEND);
+        }
         try (var loci = new Loci(Home.locate(environment), new Publisher())) {
             loci.consent().approve(Approval.withHistory(ClientId.CLAUDE, folder.resolve(".claude")));
         }
@@ -139,14 +153,18 @@ public final class Training {
         run(environment, "sync", "--json");
         // With vectors, a question loads the model.
         run(environment, "index", "--wait");
+        // The next process finds the index's layout saved, as most do.
+        run(environment, "ask", "--all-projects", "menu");
     }
 
     private static void ask(Environment environment) throws IOException {
-        new WorkerClient(Home.locate(environment))
-                .run(new Program(Path.of("false"), "training"), new Request(new Request.OpenApp(), environment));
+        var program = new Program(Path.of("false"), "training");
+        Main.throughWorker(List.of("ask"), environment, Optional.of(program));
+        WorkerStarter.wake(Home.locate(environment), environment, program);
         run(environment, "ask", "--all-projects", "why did we choose SQLite for the carts?");
         run(environment, "ask", "--json", "--project", "shop", "--by", "session", "--limit", "10", "--", "cart store");
         run(environment, "ask", "--json", "--all-projects", "why did I choose SQLite in March for shoppingCart?");
+        run(environment, "ask", "--json", "--all-projects", "when is the café’s menu printed?");
     }
 
     private static void full(Environment environment) throws IOException {

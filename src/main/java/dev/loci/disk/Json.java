@@ -21,6 +21,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** The JSON of our own files and output: snake_case names, ISO times, enums by {@code toString}, unknown fields ignored. */
 public final class Json {
     public static final JsonMapper MAPPER = JsonMapper.builder()
+            .addModule(DirectConstruction.module())
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
             .defaultPrettyPrinter(new DefaultPrettyPrinter(Separators.createDefaultInstance()

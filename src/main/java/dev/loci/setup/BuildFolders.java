@@ -37,10 +37,16 @@ record BuildFolders(Path root, Publisher publisher, Consumer<String> warnings) {
         String id = build.id();
         Path folder = root.resolve(id);
         try (var _ = Lock.acquire(root.resolve("lock"))) {
-            if (!Files.isDirectory(folder) || !Build.in(folder).id().equals(id)) {
+            boolean lacking =
+                    !Files.isDirectory(folder) || !Build.in(folder).id().equals(id);
+            if (lacking) {
                 add(build, id);
             }
             String previous = currentId().orElse("");
+            if (lacking || !previous.equals(id)) {
+                // In its final place: for each class in a cache, the JVM looks anew for a jar that has moved.
+                StartupCaches.trainMissing(folder, warnings);
+            }
             if (!previous.equals(id)) {
                 publisher.publish(root.resolve("current"), line(id));
                 // A launcher may have read the previous id a moment ago and not yet started its JVM.
@@ -70,7 +76,7 @@ record BuildFolders(Path root, Publisher publisher, Consumer<String> warnings) {
                         unfinished.resolve(Build.JAVA_HOME_FILE),
                         line(Build.javaHome().toString()));
             }
-            StartupCaches.trainMissing(unfinished, warnings);
+
             Folders.deleteTree(root.resolve(id));
             FileRules.replace(unfinished, root.resolve(id));
         } finally {

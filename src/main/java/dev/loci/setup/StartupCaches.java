@@ -2,6 +2,7 @@ package dev.loci.setup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loci.disk.FileRules;
 import dev.loci.disk.Folders;
 import dev.loci.model.LociException;
 import java.io.IOException;
@@ -39,7 +40,7 @@ final class StartupCaches {
                 try {
                     train(program.toAbsolutePath(), kind, scratch);
                 } catch (IOException e) {
-                    Files.deleteIfExists(cache(program, kind));
+
                     warnings.accept("Loci will start more slowly, because its %s start-up cache could not be made: %s"
                             .formatted(kind, LociException.describe(e)));
                 } finally {
@@ -72,7 +73,13 @@ final class StartupCaches {
             runJava(program, scratch, "dev.loci.Training", "history", home.toString());
         }
         runJava(program, scratch, "-XX:AOTMode=record", recording, "dev.loci.Training", kind, home.toString());
-        runJava(program, scratch, "-XX:AOTMode=create", recording, "-XX:AOTCache=" + cache(program, kind));
+        Path draft = program.resolve(kind + ".draft");
+        try {
+            runJava(program, scratch, "-XX:AOTMode=create", recording, "-XX:AOTCache=" + draft);
+            FileRules.replace(draft, cache(program, kind));
+        } finally {
+            Files.deleteIfExists(draft);
+        }
     }
 
     private static void runJava(Path program, Path scratch, String... arguments) throws IOException {

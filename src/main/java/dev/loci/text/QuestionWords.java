@@ -127,14 +127,18 @@ public final class QuestionWords {
                 .stream()
                         .anyMatch(
                                 language -> language.isWrittenIn(spelling.script) && Lexicon.isAsking(language, word));
-        boolean simple = spelling.terms.isEmpty() || ScannedText.isUnspaced(word.codePointAt(0));
+        boolean simple = spelling.terms().isEmpty() || ScannedText.isUnspaced(word.codePointAt(0));
         List<String> forms = spelling.isLatinProse()
                 ? possible.stream()
                         .map(language -> Stems.labelled(language, word))
                         .toList()
                 : List.of();
         return new Word(
-                span, simple ? word : spelling.terms.getFirst(), simple ? List.of() : spelling.parts(), forms, asking);
+                span,
+                simple ? word : spelling.terms().getFirst(),
+                simple ? List.of() : spelling.parts(),
+                forms,
+                asking);
     }
 
     private static boolean isUnspaced(Word word) {

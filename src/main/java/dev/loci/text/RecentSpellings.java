@@ -1,60 +1,55 @@
 package dev.loci.text;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The spellings of words seen lately. Stemming is most of the cost of indexing, and nearly every word has been seen before.
  *
- * <p>Threads share this without a lock: a spelling is immutable, and losing one costs only the time to work it out again.
+ * <p>Threads share this without a lock: a spelling does not change, and losing one costs only the time to work it out again.
  */
 final class RecentSpellings {
+    /** A full table takes some 200 bytes a word, which the worker's small heap would keep for good. */
+    private static final int PLACE_BITS = Runtime.getRuntime().maxMemory() > 512 << 20 ? 17 : 15;
+
     /** In pairs. A new word takes the second place and a word seen again the first, so that rare words push out only each other. */
-    private static final @Nullable Known[] PLACES = new Known[1 << 16];
+    private static final @Nullable Spelling[] PLACES = new Spelling[1 << PLACE_BITS];
 
-    private static final class Known {
-        final int hash;
-        final char[] written;
-        final Spelling spelling;
-
-        Known(int hash, char[] written) {
-            this.hash = hash;
-            this.written = written;
-            this.spelling = new Spelling(new String(written));
-        }
-
-        boolean is(int otherHash, char[] text, int start, int end) {
-            if (hash != otherHash || written.length != end - start) {
-                return false;
-            }
-            int at = 0;
-            while (at < written.length && written[at] == text[start + at]) {
-                at++;
-            }
-            return at == written.length;
-        }
-    }
+    /** The key of a word of up to this many ASCII characters is the word itself, in base 127. Any other word has a negative hash. */
+    private static final int LONGEST_IN_A_KEY = 9;
 
     private RecentSpellings() {}
 
     static Spelling of(char[] text, int start, int end) {
-        int hash = 0;
+        long key = 0;
+        int bits = 0;
         for (int at = start; at < end; at++) {
-            hash = 31 * hash + text[at];
+            key = 127 * key + text[at];
+            bits |= text[at];
         }
-        int place = ((hash * 0x9E3779B9) >>> 16) & (PLACES.length - 2);
-        Known first = PLACES[place];
-        if (first != null && first.is(hash, text, start, end)) {
-            return first.spelling;
+        key = end - start <= LONGEST_IN_A_KEY && bits < 128 ? key : key | Long.MIN_VALUE;
+        int place = (int) ((key * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - PLACE_BITS)) & ~1;
+        Spelling first = PLACES[place];
+        if (first != null && first.key == key && (key >= 0 || spells(first, text, start, end))) {
+            return first;
         }
-        Known second = PLACES[place + 1];
-        if (second != null && second.is(hash, text, start, end)) {
+        Spelling second = PLACES[place + 1];
+        if (second != null && second.key == key && (key >= 0 || spells(second, text, start, end))) {
             PLACES[place] = second;
             PLACES[place + 1] = first;
-            return second.spelling;
+            return second;
         }
-        var known = new Known(hash, Arrays.copyOfRange(text, start, end));
-        PLACES[place + 1] = known;
-        return known.spelling;
+        var fresh = new Spelling(new String(text, start, end - start), key);
+        PLACES[place + 1] = fresh;
+        return fresh;
+    }
+
+    private static boolean spells(Spelling spelling, char[] text, int start, int end) {
+        int at = 0;
+        while (spelling.length == end - start
+                && at < spelling.length
+                && spelling.written.charAt(at) == text[start + at]) {
+            at++;
+        }
+        return at == end - start;
     }
 }

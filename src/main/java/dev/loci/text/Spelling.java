@@ -1,11 +1,12 @@
 package dev.loci.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.lang.Character.UnicodeScript;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** What one word, as it was written, gives whatever text it stands in. */
@@ -18,15 +19,23 @@ final class Spelling {
     /** A word with more changes between letters and digits is a hash or an id, whose parts mean nothing. */
     private static final int MOST_NUMBERS = 2;
 
+    final String written;
     final int length;
+
+    /** See {@link RecentSpellings}. */
+    final long key;
+
     final String lowerCase;
     final UnicodeScript script;
     /** The bits of the languages that it speaks for. */
     final int languages;
-    /** Its stem, then those of its parts; none for a filler. Latin letters are taken for English here. */
-    final List<String> terms;
+    /**
+     * The {@link #terms} in UTF-8, each ended by a zero. Indexing reads them for every word, and waits for memory at each object that it
+     * has to follow.
+     */
+    final byte[] termBytes;
 
-    final BytesRef[] bytes;
+    private @Nullable List<String> terms;
 
     /** Whether it could be a word of prose, and not a name such as CI, v2 or readFile. */
     private final boolean prose;
@@ -36,6 +45,12 @@ final class Spelling {
     private record Forms(Language language, List<String> terms) {}
 
     Spelling(String written) {
+        this(written, 0);
+    }
+
+    Spelling(String written, long key) {
+        this.written = written;
+        this.key = key;
         length = written.length();
         String lower = Stems.lowerCase(written);
         lowerCase = lower.equals(written) ? written : lower;
@@ -45,15 +60,29 @@ final class Spelling {
         boolean acronym = length > 1 && length <= 3 && written.equals(written.toUpperCase(Locale.ROOT));
         prose = parts.size() == 1 && !acronym && Character.isLetter(written.codePointAt(0));
         languages = prose || script != UnicodeScript.LATIN ? Lexicon.languagesOf(lowerCase, script) : 0;
-        terms = unspaced ? termsOfCharacters(lowerCase) : termsOf(lowerCase.replace("_", ""), parts);
-        bytes = new BytesRef[terms.size()];
-        for (int at = 0; at < bytes.length; at++) {
-            bytes[at] = new BytesRef(terms.get(at));
+        termBytes = packed(unspaced ? termsOfCharacters(lowerCase) : termsOf(lowerCase.replace("_", ""), parts));
+    }
+
+    static byte[] packed(List<String> terms) {
+        return terms.isEmpty()
+                ? new byte[0]
+                : String.join("\0", terms).concat("\0").getBytes(UTF_8);
+    }
+
+    /** Its stem, then those of its parts; none for a filler. Latin letters are taken for English here. */
+    List<String> terms() {
+        List<String> known = terms;
+        if (known == null) {
+            known = termBytes.length == 0
+                    ? List.of()
+                    : List.of(new String(termBytes, 0, termBytes.length - 1, UTF_8).split("\0", -1));
+            terms = known;
         }
+        return known;
     }
 
     List<String> parts() {
-        return terms.subList(1, terms.size());
+        return terms().subList(1, terms().size());
     }
 
     boolean isLatinProse() {
@@ -61,7 +90,7 @@ final class Spelling {
     }
 
     boolean saysSomethingIn(List<Language> latinLanguages) {
-        return !terms.isEmpty()
+        return termBytes.length > 0
                 && (latinLanguages.isEmpty()
                         || !isLatinProse()
                         || latinLanguages.stream().noneMatch(language -> Lexicon.isFiller(language, lowerCase)));
@@ -107,7 +136,7 @@ final class Spelling {
                 }
             }
         }
-        return List.copyOf(terms);
+        return terms;
     }
 
     /** By its script alone. */

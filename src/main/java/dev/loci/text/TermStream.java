@@ -12,7 +12,7 @@ public final class TermStream extends TokenStream {
     private List<Spelling> spellings = List.of();
     private List<Language> languages = List.of();
     private int nextWord;
-    private BytesRef[] pending = {};
+    private final BytesRef pending = new BytesRef();
     private int next;
 
     /** Starts anew, with this text. */
@@ -21,31 +21,34 @@ public final class TermStream extends TokenStream {
         spellings = scanned.spellings;
         languages = scanned.latinLanguages();
         nextWord = 0;
-        next = pending.length;
+        next = pending.bytes.length;
         return this;
     }
 
     @Override
     public boolean incrementToken() {
-        while (next == pending.length) {
+        while (next == pending.bytes.length) {
             if (nextWord == spellings.size()) {
                 return false;
             }
             Spelling spelling = spellings.get(nextWord++);
-            pending = languages.isEmpty() ? spelling.bytes : withForms(spelling);
+            pending.bytes = languages.isEmpty() ? spelling.termBytes : withForms(spelling);
             next = 0;
         }
+        pending.offset = next;
+        while (pending.bytes[next] != 0) {
+            next++;
+        }
+        pending.length = next++ - pending.offset;
         clearAttributes();
-        term.setBytesRef(pending[next++]);
+        term.setBytesRef(pending);
         return true;
     }
 
-    private BytesRef[] withForms(Spelling spelling) {
+    private byte[] withForms(Spelling spelling) {
         return spelling.saysSomethingIn(languages)
-                ? Stream.concat(
-                                Stream.of(spelling.bytes),
-                                spelling.formsIn(languages).stream().map(BytesRef::new))
-                        .toArray(BytesRef[]::new)
-                : spelling.bytes;
+                ? Spelling.packed(Stream.concat(spelling.terms().stream(), spelling.formsIn(languages).stream())
+                        .toList())
+                : spelling.termBytes;
     }
 }

@@ -27,8 +27,8 @@ public final class Terms {
         var words = new ArrayList<String>();
         var others = new ArrayList<String>();
         for (Spelling spelling : scanned.spellings) {
-            if (!spelling.terms.isEmpty()) {
-                words.add(spelling.terms.getFirst());
+            if (!spelling.terms().isEmpty()) {
+                words.add(spelling.terms().getFirst());
                 others.addAll(spelling.parts());
                 others.addAll(spelling.saysSomethingIn(languages) ? spelling.formsIn(languages) : List.of());
             } else if (Words.carriesMeaning(spelling.lowerCase)) {

@@ -23,7 +23,7 @@ public record Word(Span span, String whole, List<String> parts, List<String> for
             if (spelling.saysSomethingIn(languages)) {
                 words.add(new Word(
                         scanned.span(at),
-                        spelling.terms.getFirst(),
+                        spelling.terms().getFirst(),
                         spelling.parts(),
                         spelling.formsIn(languages),
                         false));

@@ -126,8 +126,8 @@ class LauncherTest {
         "ask why,     light.aot -XX:TieredStopAtLevel=1 -Dloci.light=true",
         "hook codex,  light.aot -XX:TieredStopAtLevel=1 -XX:+ErrorFileToStderr -Dloci.light=true",
         "worker stop, full.aot -XX:TieredStopAtLevel=1",
-        "worker run,  full.aot -Xms48m -Xmn32m -Xmx384m -XX:TrimNativeHeapInterval=10000",
-        "import,      full.aot -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput -XX:CompilerDirectivesFile="
+        "worker run,  full.aot -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput -Xms48m -Xmn28m -Xmx384m -XX:MinHeapFreeRatio=",
+        "import,      full.aot -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput -XX:CompilerDirectivesFile="
     })
     void eachCommandGetsItsCacheAndCompiler(String command, String options) {
         checkout.loci("--version");

@@ -122,4 +122,14 @@ class WordTest {
                 .filter(word -> !word.asking())
                 .toList();
     }
+
+    @Test
+    void aWordThatWasSeenBeforeIsNotTakenForAnother() {
+        // In base 127 "bÀ" and "cA" are the same number.
+        for (int round = 0; round < 2; round++) {
+            assertThat(Word.allIn("cA bÀ xxxxxxxxxxcA xxxxxxxxxxbÀ"))
+                    .extracting(Word::whole)
+                    .containsExactly("ca", "ba", "xxxxxxxxxxca", "xxxxxxxxxxba");
+        }
+    }
 }
