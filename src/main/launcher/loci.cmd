@@ -21,7 +21,7 @@ if not defined jdk (
 )
 
 set "tuning=-XX:TieredStopAtLevel=1"
-set busy_options=-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=%program%busy.json"
+set busy_options=%busy_thresholds% -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=%program%busy.json"
 for %%C in (%busy_commands%) do if "%~1"=="%%C" set tuning=%busy_options%
 if "%~1"=="worker" if "%~2"=="run" set tuning=%busy_options% %worker_options%
 if "%~1"=="hook" (

@@ -32,10 +32,7 @@ fi
 
 tuning=-XX:TieredStopAtLevel=1
 directives=
-# Java 25 compiles ahead of need what a cache's training compiled, and never optimises that any further.
-as_needed=
-[ "$jdk_version" != 25 ] || as_needed="-XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
-busy_options="$as_needed -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput" # Or the JVM announces the directives.
+busy_options="-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput $busy_thresholds" # Or the JVM announces the directives.
 case " $busy_commands " in *" ${1-} "*) tuning=$busy_options directives=$program/busy.json ;; esac
 case "${1-} ${2-}" in
   "worker run") tuning="$busy_options $worker_options -XX:TrimNativeHeapInterval=10000" directives=$program/busy.json ;;
@@ -72,7 +69,6 @@ replace_shell=
 case " $light_commands " in
   *" ${1-} "*)
     light="-Dloci.light=true -Xms8m" # Setting up the usual first heap takes longer than these commands use it.
-    light="$light $as_needed -XX:CompileThresholdScaling=20" # Only a long payload is worth compiling for.
     # On the Java where it was measured, skip the search for the socket provider.
     if [ "$jdk_version" = 25 ] && [ -d /proc/sys/fs/epoll ]; then
       light="$light -Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.EPollSelectorProvider"
@@ -89,7 +85,7 @@ kind=full
 if [ "${1-}" = ask ]; then
   kind=ask
   # The compiler competes with the loading of the model, and little of what it compiles runs for long.
-  tuning="$tuning $as_needed -XX:C1MaxInlineSize=10 -XX:Tier3InvocationThreshold=400 -XX:Tier3BackEdgeThreshold=10000"
+  tuning="$tuning -XX:C1MaxInlineSize=10 -XX:Tier3InvocationThreshold=400 -XX:Tier3BackEdgeThreshold=10000"
   # Reflection would otherwise generate code for calls that are made once.
   tuning="$tuning -Djdk.reflect.useNativeAccessorOnly=true"
 fi

@@ -87,11 +87,15 @@ final class StartupCaches {
                 Build.javaHome(program).resolve("bin/java").toString(),
                 "@" + program.resolve("jvm.options"),
                 "-XX:TieredStopAtLevel=1",
+                // Or each run would compile ahead of need all that its training did, and never optimise that further.
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:-AOTRecordTraining",
                 "-cp",
                 program.resolve(Build.JAR).toString()));
         if (Files.isDirectory(program.resolve(Build.RUNTIME))) {
             // Java 25 would cache machine code for this processor, and a release would crash with it on an older one.
-            command.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching"));
+            command.add("-XX:-AOTAdapterCaching");
         }
         command.addAll(List.of(arguments));
         Path log = scratch.resolve("log");

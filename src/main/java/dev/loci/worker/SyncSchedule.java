@@ -35,6 +35,7 @@ final class SyncSchedule {
     private final Loci loci;
     private final Log log;
     private final Duration idle;
+    private final HeapTrimmer heap = new HeapTrimmer();
     private final Semaphore pokes = new Semaphore(1);
     private final LinkedHashMap<String, Optional<FileStamp>> followed = new LinkedHashMap<>();
     private List<Path> hints = List.of();
@@ -71,6 +72,7 @@ final class SyncSchedule {
                 if (stopped || !homeExists.getAsBoolean()) {
                     return;
                 }
+                heap.trimIfGrown();
                 boolean hinted = inboxChanged();
                 if (followedFileChanged()
                         || hinted

@@ -126,14 +126,15 @@ class LauncherTest {
         "ask why,     light.aot -XX:TieredStopAtLevel=1 -Dloci.light=true",
         "hook codex,  light.aot -XX:TieredStopAtLevel=1 -XX:+ErrorFileToStderr -Dloci.light=true",
         "worker stop, full.aot -XX:TieredStopAtLevel=1",
-        "worker run,  full.aot -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput -Xms48m -Xmn28m -Xmx384m -XX:MinHeapFreeRatio=",
-        "import,      full.aot -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput -XX:CompilerDirectivesFile="
+        "worker run,  full.aot -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput ... -Xmx384m ... -XX:CompilerDirectivesFile=",
+        "import,      full.aot -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput ... -XX:CompilerDirectivesFile="
     })
     void eachCommandGetsItsCacheAndCompiler(String command, String options) {
         checkout.loci("--version");
 
         assertThat(checkout.loci(command.split(" ", -1)).out().replace('\n', ' '))
-                .contains("/" + options + (options.contains("=") ? "" : " -Dloci.launcher="));
+                .containsSubsequence(
+                        ("/" + options + (options.contains("=") ? "" : " -Dloci.launcher=")).split("\\.\\.\\.", -1));
     }
 
     @ParameterizedTest

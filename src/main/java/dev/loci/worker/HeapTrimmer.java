@@ -1,0 +1,30 @@
+package dev.loci.worker;
+
+import java.util.function.LongSupplier;
+
+/** The serial collector lets old garbage pile up until the heap's limit, which a process that stays would always reach. */
+final class HeapTrimmer {
+    private static final long LEAST_GROWTH = 16 << 20;
+
+    private final LongSupplier heapSize;
+    private final Runnable collect;
+    private long trimmedSize;
+
+    HeapTrimmer() {
+        this(Runtime.getRuntime()::totalMemory, System::gc);
+    }
+
+    HeapTrimmer(LongSupplier heapSize, Runnable collect) {
+        this.heapSize = heapSize;
+        this.collect = collect;
+        this.trimmedSize = heapSize.getAsLong();
+    }
+
+    /** A collection stops all threads for about a tenth of a second, so it waits for a fifth of growth. */
+    void trimIfGrown() {
+        if (heapSize.getAsLong() - trimmedSize > Math.max(LEAST_GROWTH, trimmedSize / 5)) {
+            collect.run();
+            trimmedSize = heapSize.getAsLong();
+        }
+    }
+}
