@@ -40,7 +40,7 @@ public final class Index implements Closeable {
     private @Nullable View latest;
     private byte @Nullable [] latestCommit;
     private byte @Nullable [] damagedCommit;
-private boolean updated;
+    private boolean updated;
 
     public Index(Path folder, ProjectRegister register) {
         this.folder = folder;
@@ -48,31 +48,32 @@ private boolean updated;
     }
 
     /** Whether it has wholly caught up with that generation of the vault, and can be used. One that is behind is not opened. */
-public synchronized boolean reflects(String generation) throws IOException {
-    Optional<SegmentInfos> commit = usableCommit();
-    if (!generation.equals(commit.map(found -> found.getUserData().get(GENERATION_KEY)).orElse(""))) {
-        return false;
+    public synchronized boolean reflects(String generation) throws IOException {
+        Optional<SegmentInfos> commit = usableCommit();
+        if (!generation.equals(
+                commit.map(found -> found.getUserData().get(GENERATION_KEY)).orElse(""))) {
+            return false;
+        }
+        try (View view = view(commit)) {
+            return generation.equals(view.noted(GENERATION_KEY));
+        }
     }
-    try (View view = view(commit)) {
-        return generation.equals(view.noted(GENERATION_KEY));
+
+    /** Whether it has a commit that does not open. The next {@link #update} then replaces it. */
+    public synchronized boolean isDamaged() throws IOException {
+        Optional<SegmentInfos> commit = usableCommit();
+        try (var _ = view(commit)) {
+            return commit.isPresent() && latestCommit == null;
+        }
     }
-}
 
-/** Whether it has a commit that does not open. The next {@link #update} then replaces it. */
-public synchronized boolean isDamaged() throws IOException {
-    Optional<SegmentInfos> commit = usableCommit();
-    try (var _ = view(commit)) {
-        return commit.isPresent() && latestCommit == null;
+    /** The latest commit. Without a usable one the view is empty. Close it when done. */
+    public synchronized View view() throws IOException {
+        return view(usableCommit());
     }
-}
 
-/** The latest commit. Without a usable one the view is empty. Close it when done. */
-public synchronized View view() throws IOException {
-    return view(usableCommit());
-}
-
-private View view(Optional<SegmentInfos> commit) throws IOException {
-    byte[] id = commit.map(SegmentInfos::getId).orElse(null);
+    private View view(Optional<SegmentInfos> commit) throws IOException {
+        byte[] id = commit.map(SegmentInfos::getId).orElse(null);
         Projects projects = register.read();
         if (latest == null
                 || !Arrays.equals(id, latestCommit)
@@ -81,6 +82,7 @@ private View view(Optional<SegmentInfos> commit) throws IOException {
             try {
                 latest = commit.isPresent() ? open(commit.get(), projects) : null;
                 latestCommit = id;
+                damagedCommit = null;
             } catch (CorruptIndexException
                     | EOFException
                     | NoSuchFileException
@@ -88,8 +90,8 @@ private View view(Optional<SegmentInfos> commit) throws IOException {
                     | RuntimeException e) {
                 // Opening verifies few checksums, so damage also shows as nonsense in a value.
                 // A damaged index counts as none, and the next writer starts afresh.
-latestCommit = null;
-damagedCommit = id;
+                latestCommit = null;
+                damagedCommit = id;
             }
             latest = latest == null ? View.open(new MultiReader(), projects, null) : latest;
         }
@@ -143,12 +145,13 @@ damagedCommit = id;
     public synchronized IndexUpdate update(boolean afresh) throws IOException {
         updated = true;
         Optional<SegmentInfos> commit = usableCommit().filter(found -> !Arrays.equals(found.getId(), damagedCommit));
-if (commit.isEmpty()) {
-    Folders.deleteTree(folder);
-}
-Files.createDirectories(folder);
-Optional<String> build = commit.filter(_ -> !afresh).map(found -> found.getUserData().get(BUILD_KEY));
-return new IndexUpdate(directory(), layoutFile(), build.isEmpty(), build.orElseGet(Hashes::randomHex));
+        if (commit.isEmpty()) {
+            Folders.deleteTree(folder);
+        }
+        Files.createDirectories(folder);
+        Optional<String> build =
+                commit.filter(_ -> !afresh).map(found -> found.getUserData().get(BUILD_KEY));
+        return new IndexUpdate(directory(), layoutFile(), build.isEmpty(), build.orElseGet(Hashes::randomHex));
     }
 
     /** Reads every byte of the index; what is wrong with it, if anything. */

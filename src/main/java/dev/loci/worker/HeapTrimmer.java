@@ -4,7 +4,7 @@ import java.util.function.LongSupplier;
 
 /** The serial collector lets old garbage pile up until the heap's limit, which a process that stays would always reach. */
 final class HeapTrimmer {
-    private static final long LEAST_GROWTH = 16 << 20;
+    private static final long LEAST_GROWTH = 8 << 20;
 
     private final LongSupplier heapSize;
     private final Runnable collect;
@@ -20,9 +20,9 @@ final class HeapTrimmer {
         this.trimmedSize = heapSize.getAsLong();
     }
 
-    /** A collection stops all threads for about a tenth of a second, so it waits for a fifth of growth. */
+    /** A collection stops all threads for about a tenth of a second, so it waits for an eighth of growth. */
     void trimIfGrown() {
-        if (heapSize.getAsLong() - trimmedSize > Math.max(LEAST_GROWTH, trimmedSize / 5)) {
+        if (heapSize.getAsLong() - trimmedSize > Math.max(LEAST_GROWTH, trimmedSize / 8)) {
             collect.run();
             trimmedSize = heapSize.getAsLong();
         }

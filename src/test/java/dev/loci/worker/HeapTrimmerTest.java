@@ -16,10 +16,10 @@ class HeapTrimmerTest {
 
     @Test
     void garbageNeverGrowsFarPastWhatIsInUse() {
-        for (int step = 0; step < 170; step++) {
+        for (int step = 0; step < 90; step++) {
             megabytes++;
             trimmer.trimIfGrown();
-            assertThat(megabytes).isLessThanOrEqualTo(66);
+            assertThat(megabytes).isLessThanOrEqualTo(58);
         }
 
         assertThat(collections).isEqualTo(10);
@@ -31,7 +31,7 @@ class HeapTrimmerTest {
         megabytes = live;
 
         trimmer.trimIfGrown();
-        megabytes += 30;
+        megabytes += 20;
         trimmer.trimIfGrown();
 
         assertThat(collections).isEqualTo(1);
