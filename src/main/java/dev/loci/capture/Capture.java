@@ -1,8 +1,8 @@
 package dev.loci.capture;
 
-import dev.loci.disk.CachedMap;
 import dev.loci.clients.Clients;
 import dev.loci.clients.FileOrigin;
+import dev.loci.disk.CachedMap;
 import dev.loci.disk.Heartbeat;
 import dev.loci.disk.Leftovers;
 import dev.loci.disk.Lock;
@@ -199,11 +199,14 @@ public final class Capture {
         hints.forEach(onHint);
         var scan = new Scan(clients, new Consent(home, publisher).approvals(), report);
         List<FoundFile> files = scan.files(hints);
-var stamps = new CachedMap(home.path(HomeFile.SEEN_FILES));
-        if (!letters.isEmpty() || (!files.isEmpty() && !files.stream().allMatch(new SeenFiles(stamps, vault.generation())::isUnchanged)) || isBehind()) {
+        var stamps = new CachedMap(home.path(HomeFile.SEEN_FILES));
+        if (!letters.isEmpty()
+                || (!files.isEmpty()
+                        && !files.stream().allMatch(new SeenFiles(stamps, vault.generation())::isUnchanged))
+                || isBehind()) {
             locked(patience, progress, () -> {
                 var seen = new SeenFiles(stamps, vault.generation());
-List<FoundFile> changed =
+                List<FoundFile> changed =
                         files.stream().filter(found -> !seen.isUnchanged(found)).toList();
                 boolean excluding = !vault.exclusions().excludesNothing();
                 capture(

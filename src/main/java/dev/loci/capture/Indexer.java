@@ -1,6 +1,5 @@
 package dev.loci.capture;
 
-import dev.loci.index.Holdings;
 import static java.util.Objects.requireNonNull;
 
 import dev.loci.clients.Client;
@@ -8,10 +7,10 @@ import dev.loci.clients.Clients;
 import dev.loci.clients.Reading;
 import dev.loci.clients.Titles;
 import dev.loci.disk.Parallel;
+import dev.loci.index.Holdings;
 import dev.loci.index.Index;
 import dev.loci.index.IndexUpdate;
 import dev.loci.index.Source;
-import dev.loci.index.View;
 import dev.loci.model.FileId;
 import dev.loci.model.LociException;
 import dev.loci.model.Progress;
@@ -30,7 +29,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BinaryOperator;
@@ -71,42 +69,43 @@ final class Indexer {
     }
 
     /** Only opening a view shows damage, and that is left for afterwards, when one is needed anyway. */
-void catchUp(boolean afresh) throws IOException {
-    try {
-        update(afresh);
-    } catch (IOException | RuntimeException e) {
-        if (!index.isDamaged()) {
-            throw e;
+    void catchUp(boolean afresh) throws IOException {
+        try {
+            update(afresh);
+        } catch (IOException | RuntimeException e) {
+            if (!index.isDamaged()) {
+                throw e;
+            }
+        }
+        if (index.isDamaged()) {
+            update(true);
         }
     }
-    if (index.isDamaged()) {
-        update(true);
-    }
-}
 
-private void update(boolean afresh) throws IOException {
+    private void update(boolean afresh) throws IOException {
         String generation = vault.generation();
         Map<String, Long> stamps = vault.manifestStamps();
         forgottenTurns = vault.tombstones().turns();
         try (IndexUpdate update = index.update(afresh)) {
             List<String> waiting;
-Runnable finished;
-try (Holdings held = update.holdings()) {
-    Holdings.Arrears arrears = held.behind(stamps);
-    for (Source source : arrears.gone()) {
-        update.remove(source);
-    }
-    var done = new AtomicInteger();
-    finished = () -> progress.report("Indexing", done.incrementAndGet(), arrears.outdated().size());
-    waiting = readGroup(arrears.outdated(), stamps, held, update, finished);
-}
-while (!waiting.isEmpty()) {
-    commit(update, "");
-    try (Holdings held = update.holdings()) {
-        waiting = readGroup(waiting, stamps, held, update, finished);
-    }
-}
-commit(update, generation);
+            Runnable finished;
+            try (Holdings held = update.holdings()) {
+                Holdings.Arrears arrears = held.behind(stamps);
+                for (Source source : arrears.gone()) {
+                    update.remove(source);
+                }
+                var done = new AtomicInteger();
+                finished = () -> progress.report(
+                        "Indexing", done.incrementAndGet(), arrears.outdated().size());
+                waiting = readGroup(arrears.outdated(), stamps, held, update, finished);
+            }
+            while (!waiting.isEmpty()) {
+                commit(update, "");
+                try (Holdings held = update.holdings()) {
+                    waiting = readGroup(waiting, stamps, held, update, finished);
+                }
+            }
+            commit(update, generation);
         }
     }
 
@@ -121,18 +120,21 @@ commit(update, generation);
     }
 
     /** Reads as much as goes into one commit, and returns the keys that are left. */
-private List<String> readGroup(List<String> keys, Map<String, Long> stamps, Holdings held, IndexUpdate update, Runnable finished) throws IOException {
-    List<String> group = keys.subList(0, Math.min(GROUP_FILES, keys.size()));
-    Set<String> unfinished = ConcurrentHashMap.newKeySet();
-    Parallel.forEach(group, Parallel.processors(), key -> {
-        if (read(key, requireNonNull(stamps.get(key)), held, update)) {
-            finished.run();
-        } else {
-            unfinished.add(key);
-        }
-    });
-    return Stream.concat(unfinished.stream(), keys.stream().skip(group.size())).toList();
-}
+    private List<String> readGroup(
+            List<String> keys, Map<String, Long> stamps, Holdings held, IndexUpdate update, Runnable finished)
+            throws IOException {
+        List<String> group = keys.subList(0, Math.min(GROUP_FILES, keys.size()));
+        Set<String> unfinished = ConcurrentHashMap.newKeySet();
+        Parallel.forEach(group, Parallel.processors(), key -> {
+            if (read(key, requireNonNull(stamps.get(key)), held, update)) {
+                finished.run();
+            } else {
+                unfinished.add(key);
+            }
+        });
+        return Stream.concat(unfinished.stream(), keys.stream().skip(group.size()))
+                .toList();
+    }
 
     /** Whether the file has been read as far as it can be. */
     private boolean read(String key, long stamp, Holdings held, IndexUpdate update) throws IOException {

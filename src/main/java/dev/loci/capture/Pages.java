@@ -74,7 +74,7 @@ final class Pages {
     Path pageOf(Session session) {
         String id = session.id().id();
         String safe = FileNames.safe(id);
-String name = safe.equals(id) ? id : safe + "-" + Long.toHexString(Hashes.key(id));
+        String name = safe.equals(id) ? id : safe + "-" + Long.toHexString(Hashes.key(id));
         return folder.resolve(FileNames.safe(session.project()))
                 .resolve(LocalDate.ofInstant(session.started(), ZoneOffset.UTC) + "-"
                         + session.id().client() + "-" + name + ".md");
@@ -91,7 +91,7 @@ String name = safe.equals(id) ? id : safe + "-" + Long.toHexString(Hashes.key(id
                 Path page = pageOf(session);
                 pages.add(page);
                 String name = nameOf(page);
-Written written = Written.of(before.get(name));
+                Written written = Written.of(before.get(name));
                 if (written != null && written.signature() == signature(view, session)) {
                     after.put(name, written.stored());
                 } else {

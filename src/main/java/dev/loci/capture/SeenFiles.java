@@ -4,7 +4,6 @@ import dev.loci.disk.CachedMap;
 import dev.loci.disk.FileStamp;
 import dev.loci.disk.Publisher;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,7 +19,7 @@ final class SeenFiles {
     private final Map<String, long[]> stamps;
 
     SeenFiles(CachedMap cache, String generation) {
-    this.cache = cache;
+        this.cache = cache;
         stamps = cache.state().equals(generation) ? cache.load() : new HashMap<>();
     }
 

@@ -88,9 +88,7 @@ final class SyncedViews implements Views {
             };
             throw LociException.failure("The stored conversations cannot be searched: " + why, failure);
         }
-        if (failure != null
-                && !(failure instanceof Capture.Busy)
-                && !index.reflects(vault.generation())) {
+        if (failure != null && !(failure instanceof Capture.Busy) && !index.reflects(vault.generation())) {
             caller.warnings().accept(Caller.INDEX_IS_BEHIND + LociException.describe(failure));
         } else if (failure != null && free) {
             warn(caller, failure);

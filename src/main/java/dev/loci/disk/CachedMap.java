@@ -40,13 +40,13 @@ public final class CachedMap {
         recent.ifPresent(in -> in.skip(1));
         String origin = recent.map(CacheFile.In::text).orElse(VERSION);
         if (!origin.equals(mainOrigin)) {
-    Optional<CacheFile.In> saved = new CacheFile(mainFile, origin).read();
-    mainOrigin = saved.isPresent() ? origin : "";
-    main = saved.map(CachedMap::read).orElse(Map.of());
-}
-if (recent.isEmpty() || mainOrigin.isEmpty()) {
-    return new HashMap<>();
-}
+            Optional<CacheFile.In> saved = new CacheFile(mainFile, origin).read();
+            mainOrigin = saved.isPresent() ? origin : "";
+            main = saved.map(CachedMap::read).orElse(Map.of());
+        }
+        if (recent.isEmpty() || mainOrigin.isEmpty()) {
+            return new HashMap<>();
+        }
         var all = new HashMap<>(main);
         all.putAll(read(recent.get()));
         all.values().removeIf(value -> value.length == 0);

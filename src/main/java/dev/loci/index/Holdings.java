@@ -1,23 +1,24 @@
 package dev.loci.index;
 
-import java.util.ArrayList;
+import dev.loci.disk.Hashes;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.util.BytesRef;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
-import org.apache.lucene.index.DocValues;
-import java.util.HashMap;
-import org.apache.lucene.index.BinaryDocValues;
-import java.util.List;
-import dev.loci.disk.Hashes;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.index.CorruptIndexException;
-import java.util.Map;
 import org.apache.lucene.util.Bits;
-import java.io.Closeable;
-import java.util.Collections;
+import org.apache.lucene.util.BytesRef;
+
 /** What a commit has of each original. It reads only the sources that are asked for, where a {@link View} reads them all. */
 public final class Holdings implements Closeable {
     /** The stamp of a finished remnant, which no change to its manifest outdates. */
@@ -82,12 +83,15 @@ public final class Holdings implements Closeable {
         List<String> outdated = new ArrayList<>();
         manifestStamps.forEach((key, stamp) -> {
             List<Held> revisions = unclaimed.remove(Hashes.key(key));
-            if (revisions == null || revisions.stream().anyMatch(held -> held.stamp != stamp && held.stamp != ANY_STAMP)) {
+            if (revisions == null
+                    || revisions.stream().anyMatch(held -> held.stamp != stamp && held.stamp != ANY_STAMP)) {
                 outdated.add(key);
             }
         });
         Collections.sort(outdated);
-        return new Arrears(outdated, sources(unclaimed.values().stream().flatMap(List::stream).toList()));
+        return new Arrears(
+                outdated,
+                sources(unclaimed.values().stream().flatMap(List::stream).toList()));
     }
 
     /** The revisions of the original with that key. */
@@ -99,7 +103,9 @@ public final class Holdings implements Closeable {
     public byte[] reading(Source source) throws IOException {
         for (Held held : held(source.key())) {
             if (held.source().revision() == source.revision()) {
-                return BytesRef.deepCopyOf(held.leaf.storedFields().document(held.document).getBinaryValue(Schema.READING)).bytes;
+                return BytesRef.deepCopyOf(
+                                held.leaf.storedFields().document(held.document).getBinaryValue(Schema.READING))
+                        .bytes;
             }
         }
         throw new IllegalArgumentException(source.key() + " is not in this commit");

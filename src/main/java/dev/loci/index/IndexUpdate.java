@@ -1,7 +1,5 @@
 package dev.loci.index;
 
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.MultiReader;
 import dev.loci.disk.Hashes;
 import dev.loci.disk.Parallel;
 import dev.loci.model.Body;
@@ -20,8 +18,10 @@ import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.ConcurrentMergeScheduler;
+import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.BytesRef;
@@ -41,11 +41,11 @@ public final class IndexUpdate implements Closeable {
     private final String build;
     private final ConcurrentMergeScheduler merges = new ConcurrentMergeScheduler();
     private volatile boolean removed;
-private boolean empty;
+    private boolean empty;
 
     IndexUpdate(Directory directory, Path layout, boolean afresh, String build) throws IOException {
         this.empty = afresh;
-this.build = build;
+        this.build = build;
         this.layout = layout;
         writer = new IndexWriter(
                 directory,
@@ -60,11 +60,11 @@ this.build = build;
     }
 
     /** As of the last commit that this change builds on. Close it when done. */
-public Holdings holdings() throws IOException {
-    return new Holdings(empty ? new MultiReader() : DirectoryReader.open(writer.getDirectory()));
-}
+    public Holdings holdings() throws IOException {
+        return new Holdings(empty ? new MultiReader() : DirectoryReader.open(writer.getDirectory()));
+    }
 
-public void add(long sourceId, int number, Entry entry) throws IOException {
+    public void add(long sourceId, int number, Entry entry) throws IOException {
         String text = entry.body().text();
         boolean message = entry.body() instanceof Body.Message;
         long textKey = Hashes.key(
@@ -119,7 +119,7 @@ public void add(long sourceId, int number, Entry entry) throws IOException {
         document.add(new StringField(Schema.SOURCE, Schema.term(id), Field.Store.NO));
         document.add(new BinaryDocValuesField(Schema.SOURCE_FACTS, new BytesRef(Sources.encode(id, source))));
         document.add(new BinaryDocValuesField(Schema.SOURCE_MARK, Holdings.mark(source)));
-document.add(new StoredField(Schema.READING, reading));
+        document.add(new StoredField(Schema.READING, reading));
         writer.updateDocument(new Term(Schema.SOURCE, Schema.term(id)), document);
     }
 
@@ -152,7 +152,7 @@ document.add(new StoredField(Schema.READING, reading));
         writer.flush();
         merges.sync();
         writer.commit();
-empty = false;
+        empty = false;
         Files.deleteIfExists(layout);
     }
 

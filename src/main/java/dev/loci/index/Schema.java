@@ -17,9 +17,9 @@ final class Schema {
     static final String SOURCE_FACTS = "source_facts";
 
     /** Doc value on a source's document: as much as {@link Holdings} needs to tell whether it is up to date. */
-static final String SOURCE_MARK = "source_mark";
+    static final String SOURCE_MARK = "source_mark";
 
-/** Stored on a source's document: the saved reading. */
+    /** Stored on a source's document: the saved reading. */
     static final String READING = "reading";
 
     /** Doc value on every passage: its {@link Row}. */

@@ -23,7 +23,7 @@ final class Sources {
 
     private final long[] sortedIds;
     private final int[] numberOfSortedId;
-    
+
     private final List<Source> all;
 
     Sources(IndexReader reader) throws IOException {
@@ -35,14 +35,14 @@ final class Sources {
         for (int number = 0; number < stored.size(); number++) {
             numberOfSortedId[Arrays.binarySearch(sortedIds, stored.get(number).id())] = number;
         }
-        
+
         all = stored.stream().map(Stored::source).toList();
     }
 
     Sources(CacheFile.In in) {
         sortedIds = in.longs();
         numberOfSortedId = in.ints();
-        
+
         int[] starts = in.ints();
         byte[] facts = in.bytes();
         all = new LazyList<>(starts.length, number -> {
@@ -63,7 +63,7 @@ final class Sources {
         }
         out.longs(sortedIds);
         out.ints(numberOfSortedId);
-        
+
         out.ints(starts);
         out.bytes(facts.toByteArray());
     }
@@ -93,10 +93,11 @@ final class Sources {
     }
 
     static Source decode(BytesRef bytes) throws IOException {
-    return Codec.decodeSource(new ByteArrayDataInput(bytes.bytes, bytes.offset + Long.BYTES, bytes.length - Long.BYTES));
-}
+        return Codec.decodeSource(
+                new ByteArrayDataInput(bytes.bytes, bytes.offset + Long.BYTES, bytes.length - Long.BYTES));
+    }
 
-List<Source> all() {
+    List<Source> all() {
         return all;
     }
 
@@ -105,6 +106,4 @@ List<Source> all() {
         int place = Arrays.binarySearch(sortedIds, id);
         return place < 0 ? -1 : numberOfSortedId[place];
     }
-
-    
 }

@@ -184,8 +184,6 @@ public final class View implements Closeable {
         return found;
     }
 
-    
-
     @Override
     public void close() throws IOException {
         reader.decRef();

@@ -30,7 +30,7 @@ public final class SyncCommand extends LociCommand {
                 .totals();
         boolean linked = invocation.loci().linking().isLinked();
         Optional<Linking.Exchanged> exchanged = linked ? LinkRounds.runOrWarn(invocation) : Optional.empty();
-        
+
         Terminal terminal = invocation.terminal();
         Imports.warn(totals, terminal);
         if (invocation.loci().consent().approvals().isEmpty()) {
