@@ -16,7 +16,7 @@ final class AskedFile {
     private AskedFile() {}
 
     /** From the top of the work tree. A name that leads nowhere as it stands may be the end of one file's path. */
-    static String pathOf(Target.InFile target, @Nullable Path root, @Nullable Git git, Authorship authorship)
+    static String pathOf(Target.InFile target, @Nullable Path root, @Nullable Git git, TurnTies turnTies)
             throws IOException {
         String path = (root == null ? target.file() : root.relativize(target.file()))
                 .toString()
@@ -26,8 +26,7 @@ final class AskedFile {
         }
         String end = target.name().replace('\\', '/');
         var found = new TreeSet<>(git == null ? List.<String>of() : git.filesEndingIn(end));
-        authorship
-                .steps()
+        turnTies.steps()
                 .flatMap(step -> step.changes().stream())
                 .flatMap(change -> change.paths().stream())
                 .filter(edited -> edited.equals(path) || ("/" + edited).endsWith("/" + end))

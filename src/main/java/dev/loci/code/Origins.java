@@ -3,10 +3,10 @@ package dev.loci.code;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loci.code.Authorship.Step;
-import dev.loci.code.Authorship.Tie;
 import dev.loci.code.Origin.Committed;
 import dev.loci.code.Origin.Evidence;
+import dev.loci.code.TurnTies.Step;
+import dev.loci.code.TurnTies.Tie;
 import dev.loci.index.Session;
 import dev.loci.index.View;
 import dev.loci.model.LociException;
@@ -49,7 +49,7 @@ final class Origins {
     private final boolean inRepository;
     private final List<Session> sessions;
     private final String project;
-    private final Authorship authorship;
+    private final TurnTies turnTies;
 
     private final List<ProjectCommit> commits = new ArrayList<>();
     private final List<Tie> ties = new ArrayList<>();
@@ -70,7 +70,7 @@ final class Origins {
                 .filter(session -> session.project().equals(project)
                         || requests(session).anyMatch(address -> home.contains("/") && isIn(address, home)))
                 .toList();
-        this.authorship = new Authorship(view, turns, sessions, project, root);
+        this.turnTies = new TurnTies(view, turns, sessions, project, root);
     }
 
     Found find() throws IOException {
@@ -97,7 +97,7 @@ final class Origins {
                     "Lines cannot be traced, since %s is not checked out on this computer. Name the file alone, or ask from a clone."
                             .formatted(project));
         }
-        String path = AskedFile.pathOf(typed, root, git, authorship);
+        String path = AskedFile.pathOf(typed, root, git, turnTies);
         var target = new Target.InFile(
                 typed.name(), root == null ? typed.file() : root.resolve(path).normalize(), typed.from(), typed.to());
         Set<String> names = new HashSet<>(Set.of(path));
@@ -120,7 +120,7 @@ final class Origins {
                 names.add(part.path());
                 ProjectCommit commit = part.commit();
                 Stream.ofNullable(commit).forEach(commits::add);
-                ties.addAll(authorship.behind(
+                ties.addAll(turnTies.behind(
                         part,
                         git == null || commit == null
                                 ? CodeChange.between(
@@ -132,8 +132,7 @@ final class Origins {
             }
         }
         if (target.isWhole()) {
-            authorship
-                    .steps()
+            turnTies.steps()
                     .filter(step -> step.edited(names))
                     .forEach(step -> ties.add(new Tie(step, Evidence.FILE, null, new Focus(names, Set.of()))));
         }
@@ -148,12 +147,11 @@ final class Origins {
         }
         String id = target.name().toLowerCase(Locale.ROOT);
         if (COMMIT_ID.matcher(id).matches()) {
-            authorship
-                    .steps()
+            turnTies.steps()
                     .filter(step -> step.turn().commits().stream()
                             .anyMatch(made -> made.id().startsWith(id) || id.startsWith(made.id())))
                     .forEach(step ->
-                            authorship.leadingTo(step).forEach(each -> ties.add(new Tie(each, Evidence.COMMIT, null))));
+                            turnTies.leadingTo(step).forEach(each -> ties.add(new Tie(each, Evidence.COMMIT, null))));
             return "commit";
         }
         String kind = file(git, new Target.InFile(target.name(), target.file(), 1, Integer.MAX_VALUE));
@@ -176,7 +174,7 @@ final class Origins {
             List<CodeChange> changes = each.isMerge() ? List.of() : git.changes(each);
             Set<Integer> lines =
                     changes.stream().flatMap(change -> change.added().stream()).collect(Collectors.toSet());
-            authorship.behind(each, changes).stream()
+            turnTies.behind(each, changes).stream()
                     .sorted(Comparator.comparingInt(tie -> -tie.step().wrote(lines)))
                     .forEach(ties::add);
         }
@@ -202,8 +200,7 @@ final class Origins {
                         ? isIn(address, repository)
                         : !project.contains("/") || isIn(address, Projects.folderName(project)));
         for (Session session : sessions) {
-            List<Step> own = authorship
-                    .steps()
+            List<Step> own = turnTies.steps()
                     .filter(step -> step.session().equals(session))
                     .toList()
                     .reversed();

@@ -39,7 +39,7 @@ public final class Index implements Closeable {
     private @Nullable Directory directory;
     private @Nullable View latest;
     private byte @Nullable [] latestCommit;
-    private byte @Nullable [] damagedCommit;
+
     private boolean updated;
 
     public Index(Path folder, ProjectRegister register) {
@@ -59,7 +59,7 @@ public final class Index implements Closeable {
         }
     }
 
-    /** Whether it has a commit that does not open. The next {@link #update} then replaces it. */
+    /** Whether it has a commit that does not open. Only an {@link #update} afresh mends that. */
     public synchronized boolean isDamaged() throws IOException {
         Optional<SegmentInfos> commit = usableCommit();
         try (var _ = view(commit)) {
@@ -82,7 +82,7 @@ public final class Index implements Closeable {
             try {
                 latest = commit.isPresent() ? open(commit.get(), projects) : null;
                 latestCommit = id;
-                damagedCommit = null;
+
             } catch (CorruptIndexException
                     | EOFException
                     | NoSuchFileException
@@ -91,7 +91,6 @@ public final class Index implements Closeable {
                 // Opening verifies few checksums, so damage also shows as nonsense in a value.
                 // A damaged index counts as none, and the next writer starts afresh.
                 latestCommit = null;
-                damagedCommit = id;
             }
             latest = latest == null ? View.open(new MultiReader(), projects, null) : latest;
         }
@@ -141,10 +140,10 @@ public final class Index implements Closeable {
         return folder.resolve("layout");
     }
 
-    /** Starts a change. If the index cannot be used, or {@code afresh} is set, the first commit replaces it. */
+    /** Starts a change. If the index has no commit of this version, or {@code afresh} is set, the first commit replaces it. */
     public synchronized IndexUpdate update(boolean afresh) throws IOException {
         updated = true;
-        Optional<SegmentInfos> commit = usableCommit().filter(found -> !Arrays.equals(found.getId(), damagedCommit));
+        Optional<SegmentInfos> commit = afresh && isDamaged() ? Optional.empty() : usableCommit();
         if (commit.isEmpty()) {
             Folders.deleteTree(folder);
         }

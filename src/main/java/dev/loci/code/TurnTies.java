@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A commit leads to a session that recorded making it. Where that is missing, because the person committed or the commit was
  * squashed, it leads to the turns whose edits hold its lines.
  */
-final class Authorship {
+final class TurnTies {
     /** Fewer shared lines may be chance, unless they are most of an edit to the same file. */
     private static final int CONVINCING_LINES = 3;
 
@@ -56,7 +56,7 @@ final class Authorship {
 
     private final List<Step> steps = new ArrayList<>();
 
-    Authorship(View view, Turns turns, List<Session> sessions, String project, @Nullable Path root) throws IOException {
+    TurnTies(View view, Turns turns, List<Session> sessions, String project, @Nullable Path root) throws IOException {
         for (Session session : sessions) {
             for (Turn turn : turns.of(view, session)) {
                 steps.add(new Step(
