@@ -23,6 +23,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 @DisabledOnOs(OS.WINDOWS)
 class LauncherTest {
+    private static final String BUSY = "-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput"
+            + " -XX:Tier4InvocationThreshold=600 -XX:Tier4MinInvocationThreshold=100"
+            + " -XX:Tier4CompileThreshold=2000 -XX:Tier4BackEdgeThreshold=10000 -XX:Tier3InvokeNotifyFreqLog=8";
+
     private static final Finished SILENT_SUCCESS = new Finished(0, "", "");
 
     private FakeCheckout checkout;
@@ -126,15 +130,16 @@ class LauncherTest {
         "ask why,     light.aot -XX:TieredStopAtLevel=1 -Dloci.light=true",
         "hook codex,  light.aot -XX:TieredStopAtLevel=1 -XX:+ErrorFileToStderr -Dloci.light=true",
         "worker stop, full.aot -XX:TieredStopAtLevel=1",
-        "worker run,  full.aot -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput ... -Xmx384m ... -XX:CompilerDirectivesFile=",
-        "import,      full.aot -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput ... -XX:CompilerDirectivesFile="
+        "worker run,  full.aot " + BUSY + " -Xms48m -Xmn24m -Xmx384m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=15"
+                + " -XX:MarkSweepDeadRatio=0 -XX:-ShrinkHeapInSteps -Djdk.nio.maxCachedBufferSize=262144"
+                + " -XX:TrimNativeHeapInterval=10000 -XX:CompilerDirectivesFile=",
+        "import,      full.aot " + BUSY + " -XX:CompilerDirectivesFile="
     })
     void eachCommandGetsItsCacheAndCompiler(String command, String options) {
         checkout.loci("--version");
 
         assertThat(checkout.loci(command.split(" ", -1)).out().replace('\n', ' '))
-                .containsSubsequence(
-                        ("/" + options + (options.contains("=") ? "" : " -Dloci.launcher=")).split("\\.\\.\\.", -1));
+                .contains("/" + options + (options.contains("=") ? "" : " -Dloci.launcher="));
     }
 
     @ParameterizedTest
