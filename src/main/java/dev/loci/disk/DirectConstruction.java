@@ -12,7 +12,7 @@ import tools.jackson.databind.module.SimpleModule;
 
 /**
  * Has Jackson call a record's constructor by plain reflection. Its own way generates classes for every record and adapts them anew at
- * each call, which was a tenth of a question's processor time with no worker.
+ * each call, which a short command never earns back.
  */
 final class DirectConstruction extends ValueInstantiators.Base {
     static SimpleModule module() {

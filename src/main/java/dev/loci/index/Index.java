@@ -39,7 +39,6 @@ public final class Index implements Closeable {
     private @Nullable Directory directory;
     private @Nullable View latest;
     private byte @Nullable [] latestCommit;
-
     private boolean updated;
 
     public Index(Path folder, ProjectRegister register) {
@@ -82,7 +81,6 @@ public final class Index implements Closeable {
             try {
                 latest = commit.isPresent() ? open(commit.get(), projects) : null;
                 latestCommit = id;
-
             } catch (CorruptIndexException
                     | EOFException
                     | NoSuchFileException

@@ -23,7 +23,6 @@ final class Sources {
 
     private final long[] sortedIds;
     private final int[] numberOfSortedId;
-
     private final List<Source> all;
 
     Sources(IndexReader reader) throws IOException {
@@ -42,7 +41,6 @@ final class Sources {
     Sources(CacheFile.In in) {
         sortedIds = in.longs();
         numberOfSortedId = in.ints();
-
         int[] starts = in.ints();
         byte[] facts = in.bytes();
         all = new LazyList<>(starts.length, number -> {
@@ -63,7 +61,6 @@ final class Sources {
         }
         out.longs(sortedIds);
         out.ints(numberOfSortedId);
-
         out.ints(starts);
         out.bytes(facts.toByteArray());
     }

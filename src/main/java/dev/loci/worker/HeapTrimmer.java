@@ -2,7 +2,7 @@ package dev.loci.worker;
 
 import java.util.function.LongSupplier;
 
-/** The serial collector lets old garbage pile up until the heap's limit, which a process that stays would always reach. */
+/** The serial collector grows the heap up to its limit before it collects old garbage. */
 final class HeapTrimmer {
     private static final long LEAST_GROWTH = 8 << 20;
 
