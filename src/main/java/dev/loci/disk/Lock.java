@@ -11,6 +11,7 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -20,6 +21,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 public final class Lock implements Closeable {
     /** Closing any channel on a file drops the whole process's POSIX lock on it, so threads take turns before opening. */
     private static final Map<Path, Semaphore> TURNS = new ConcurrentHashMap<>();
+
+    /** The garbage collector would close the channel of a lock that nothing refers to. */
+    private static final Set<Lock> HELD_UNTIL_EXIT = ConcurrentHashMap.newKeySet();
 
     private static final long POLL_MILLIS = 10;
 
@@ -81,6 +85,11 @@ public final class Lock implements Closeable {
                 channel.close();
             }
         }
+    }
+
+    /** Leaves it to the operating system to release, which is after the process's last thread has ended. */
+    public void holdUntilExit() {
+        HELD_UNTIL_EXIT.add(this);
     }
 
     @Override

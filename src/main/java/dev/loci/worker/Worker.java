@@ -24,6 +24,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -42,6 +43,7 @@ public final class Worker {
     private final Loci loci;
     private final Function<Request, WorkerReply> commands;
     private final Log log;
+    private final WorkerLock life;
     private final SyncSchedule watch;
     private final CompletableFuture<Chores> chores = new CompletableFuture<>();
 
@@ -50,46 +52,51 @@ public final class Worker {
         this.loci = loci;
         this.commands = commands;
         this.log = new Log(loci.home());
+        this.life = new WorkerLock(loci.home());
         this.watch = new SyncSchedule(loci, log, idle);
     }
 
-    /** Serves until it is stopped, idle or homeless. Returns false at once if another worker has the home. */
-    public boolean run(String buildId) throws IOException {
+    /**
+     * Takes the home, unless it is gone or another worker has it. To whoever stops the worker, a free lock means that nothing more is
+     * written, so hold it for as long as any thread may write.
+     */
+    public Optional<Lock> claim() throws IOException {
+        if (!Files.isDirectory(loci.home().root())) {
+            return Optional.empty();
+        }
+        Optional<Lock> lock = Lock.tryAcquire(life.lockFile(), WAIT_FOR_PREDECESSOR);
+        if (lock.isEmpty()) {
+            life.noteStarted();
+        }
+        return lock;
+    }
+
+    /** Serves the home that it has {@linkplain #claim claimed} until it is stopped, idle or homeless. */
+    public void run(String buildId) throws IOException {
         Home home = loci.home();
-        var life = new WorkerLock(home);
-        if (!Files.isDirectory(home.root())) {
-            return false;
-        }
-        try (Lock lock = Lock.tryAcquire(life.lockFile(), WAIT_FOR_PREDECESSOR).orElse(null)) {
-            if (lock == null) {
-                life.noteStarted();
-                return false;
+        finishEarlierWork();
+        Sockets.cleanUp(home);
+        Sockets.prepare(home, loci.publisher());
+        Path socket = Sockets.of(home, buildId);
+        try (var server =
+                ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket), 256)) {
+            life.noteRunning();
+            Thread.ofPlatform().daemon().name("listener").start(() -> listen(server));
+            BooleanSupplier homeExists = () -> Files.exists(socket) && Files.exists(life.lockFile());
+            try (var started = new Chores(loci, log, homeExists, watch::used);
+                    var _ = new LinkSchedule(loci, log, started)) {
+                chores.complete(started);
+                watch.run(homeExists, started::changed);
+                life.noteEnding();
             }
-            finishEarlierWork();
-            Sockets.cleanUp(home);
-            Sockets.prepare(home, loci.publisher());
-            Path socket = Sockets.of(home, buildId);
-            try (var server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
-                    .bind(UnixDomainSocketAddress.of(socket), 256)) {
-                life.noteRunning();
-                Thread.ofPlatform().daemon().name("listener").start(() -> listen(server));
-                BooleanSupplier homeExists = () -> Files.exists(socket) && Files.exists(life.lockFile());
-                try (var started = new Chores(loci, log, homeExists, watch::used);
-                        var _ = new LinkSchedule(loci, log, started)) {
-                    chores.complete(started);
-                    watch.run(homeExists, started::changed);
-                    life.noteEnding();
-                }
-            } finally {
-                Files.deleteIfExists(socket);
-                if (!socket.startsWith(home.root())) {
-                    Files.deleteIfExists(requireNonNull(socket.getParent()));
-                }
+        } finally {
+            Files.deleteIfExists(socket);
+            if (!socket.startsWith(home.root())) {
+                Files.deleteIfExists(requireNonNull(socket.getParent()));
             }
-            // A hook that saw the socket just before it went has started no successor.
-            watch.finish();
-            return true;
         }
+        // A hook that saw the socket just before it went has started no successor.
+        watch.finish();
     }
 
     /** It waits for a run that is under way, or this worker could hold on to what that is removing. */

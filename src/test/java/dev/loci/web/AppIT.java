@@ -2,7 +2,12 @@ package dev.loci.web;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.loci.disk.Lock;
+import dev.loci.disk.Publisher;
+import dev.loci.home.Approval;
+import dev.loci.home.Consent;
 import dev.loci.model.ClientId;
 import dev.loci.testing.Built;
 import dev.loci.testing.ClaudeFile;
@@ -12,6 +17,9 @@ import dev.loci.testing.Samples;
 import dev.loci.testing.UserTest;
 import dev.loci.worker.WorkerClient;
 import java.io.IOException;
+import java.net.ConnectException;
+import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,15 +30,35 @@ import org.junit.jupiter.api.Test;
 
 /** The built program's app, served by its worker. */
 class AppIT extends UserTest {
-    private Visitor open() throws IOException, InterruptedException {
+    private String printedUrl() {
         ProcessBuilder command = new Built(sandbox).command("open", "--print-url");
         command.environment().remove("LOCI_WORKER");
-        return new Visitor(Finished.run(command).out().strip());
+        return Finished.run(command).out().strip();
+    }
+
+    private Visitor open() throws IOException, InterruptedException {
+        return new Visitor(printedUrl());
     }
 
     @AfterEach
     void stopTheWorker() throws IOException {
         new WorkerClient(sandbox.home()).stop();
+    }
+
+    @Test
+    void aWorkerCountsAsStoppedOnlyOnceItsAppHasEnded() throws Exception {
+        new Consent(sandbox.home(), new Publisher())
+                .approve(Approval.withHistory(ClientId.CLAUDE, sandbox.claudeHome()));
+        shortTalk(ONE).writeTo(sandbox);
+
+        // The sync with which the app opens waits for this lock, so the app has a job in hand when the worker ends.
+        try (var _ = Lock.acquire(sandbox.home().lock("write"))) {
+            URI app = URI.create(printedUrl());
+            assertThat(new WorkerClient(sandbox.home()).stop()).isTrue();
+
+            assertThatThrownBy(() -> new Socket(app.getHost(), app.getPort()).close())
+                    .isInstanceOf(ConnectException.class);
+        }
     }
 
     @Test

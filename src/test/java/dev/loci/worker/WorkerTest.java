@@ -48,7 +48,7 @@ class WorkerTest extends UserTest {
             new Request(new Request.RunTyped(List.of("ask", "größe"), false), Map.of(), Path.of("/"));
     private final CountDownLatch givenUp = new CountDownLatch(1);
     private WorkerClient client;
-    private CompletableFuture<Boolean> ended;
+    private CompletableFuture<Void> ended;
 
     @BeforeEach
     void approveClaude() throws IOException {
@@ -92,10 +92,13 @@ class WorkerTest extends UserTest {
     }
 
     private void start(Home home, Duration idle) throws Exception {
-        ended = CompletableFuture.supplyAsync(
+        ended = CompletableFuture.runAsync(
                 () -> {
                     try (var app = new Loci(home, new Publisher())) {
-                        return new Worker(app, this::echoOrSearch, idle).run(PROGRAM.buildId());
+                        var worker = new Worker(app, this::echoOrSearch, idle);
+                        try (var _ = worker.claim().orElseThrow()) {
+                            worker.run(PROGRAM.buildId());
+                        }
                     } catch (IOException e) {
                         throw new UncheckedIOException(e);
                     }
@@ -149,7 +152,7 @@ class WorkerTest extends UserTest {
     void itEndsWhenIdle() throws Exception {
         start(sandbox.home(), Duration.ofMillis(1));
 
-        assertThat(ended.get(1, TimeUnit.MINUTES)).isTrue();
+        assertThat(ended).succeedsWithin(Duration.ofMinutes(1));
     }
 
     @Test
@@ -158,7 +161,7 @@ class WorkerTest extends UserTest {
 
         Files.move(sandbox.home().root(), sandbox.userHome().resolve("moved"));
 
-        assertThat(ended.get(1, TimeUnit.MINUTES)).isTrue();
+        assertThat(ended).succeedsWithin(Duration.ofMinutes(1));
         assertThat(sandbox.home().root()).doesNotExist();
     }
 

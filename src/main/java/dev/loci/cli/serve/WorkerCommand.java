@@ -3,6 +3,7 @@ package dev.loci.cli.serve;
 import dev.loci.Loci;
 import dev.loci.cli.common.Invocation;
 import dev.loci.cli.common.LociCommand;
+import dev.loci.disk.Lock;
 import dev.loci.model.LociException;
 import dev.loci.web.App;
 import dev.loci.worker.Program;
@@ -11,6 +12,7 @@ import dev.loci.worker.WorkerClient;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
@@ -71,8 +73,15 @@ public final class WorkerCommand extends LociCommand {
             Loci loci = invocation.loci();
             try (var app = new App(loci)) {
                 var worker = new Worker(loci, new WorkerJobs(loci, app)::run, IDLE);
+                Optional<Lock> life = worker.claim();
+                if (life.isEmpty()) {
+                    return NOTHING_FOUND;
+                }
+                // The app, a round with a linked place and callers' commands all outlast the worker's own loop.
+                life.get().holdUntilExit();
                 app.runIn(new App.Host(worker::used, worker::poke, worker::alone, false));
-                return worker.run(program.buildId()) ? DONE : NOTHING_FOUND;
+                worker.run(program.buildId());
+                return DONE;
             }
         }
     }
