@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives each project's ledger as of a view, reading only the sessions that changed. Threads may share it. */
 final class Ledgers {
     /** Raise it whenever the same conversation would yield other entries. */
-    private static final String VERSION = "8";
+    private static final String VERSION = "9";
 
     private record Settled(String origin, Aftermath aftermath) {}
 

@@ -91,7 +91,8 @@ final class Reply {
     private static Optional<DraftDecision> complaint(List<String> sentences) {
         return sentences.stream()
                 .limit(2)
-                .filter(sentence -> Stances.CORRECTING.isIn(sentence)
+                .filter(sentence -> Stances.REPROACH.isIn(sentence)
+                        || (Stances.CORRECTING.isIn(sentence) && !StatedRules.isQuestion(sentence))
                         || (sentence.equals(sentences.getFirst()) && opensAgainst(sentence)))
                 .findFirst()
                 .map(sentence -> new DraftDecision(Status.STATED, Prose.statement(sentence), null, sentence, false));

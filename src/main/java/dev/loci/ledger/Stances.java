@@ -99,10 +99,12 @@ final class Stances {
             "i (?:wasn't|was not) clear",
             "you(?:'re| are) (?:not|wrong|incorrect|mistaken)",
             "you (?:aren't|didn't|did not|forgot|missed|misunderstood|broke|keep \\w+ing)",
-            "why (?:\\w+ )?(?:did|didn't|are|would|do) you(?! think| say)",
             "(?:that|this|it)(?:'s| is) (?:not|wrong)",
             "(?:is|are) not (?:good|right|correct)",
             "too (?:big|small|long|short|tall|wide|complex|complicated|verbose)");
+
+    /** A complaint in the form of a question. */
+    static final Cue REPROACH = new Cue("why (?:\\w+ )?(?:did|didn't|are|would|do) you(?! think| say)", "^why you");
 
     /** The person has had to say it before. */
     static final Cue REPEATING =

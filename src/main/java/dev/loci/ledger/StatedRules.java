@@ -14,7 +14,7 @@ final class StatedRules {
             "so",
             "then",
             "now",
-            "oh",
+            "oh(?: no)?",
             "ah",
             "hm+",
             "well",

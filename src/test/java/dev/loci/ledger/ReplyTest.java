@@ -62,10 +62,20 @@ class ReplyTest {
                 "would an index help with writes",
                 "no idea what that means",
                 "yes but why would that help?",
-                "show me the query"
+                "show me the query",
+                "so it's not the join?",
+                "Could you check the plan and tell me if it's not using the key?",
+                "Oh no, the nightly report has crashed again"
             })
     void aQuestionOrAnotherTaskDecidesNothing(String reply) {
         assertThat(read(OFFER, reply)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"Why did you rename the report table", "You forgot the totals", "That's not the report query"})
+    void aComplaintIsKeptInThePersonsWords(String reply) {
+        assertThat(read("The report is fixed.", reply)).containsExactly("stated: " + reply);
     }
 
     @Test
