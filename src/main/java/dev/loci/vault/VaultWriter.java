@@ -2,7 +2,6 @@ package dev.loci.vault;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loci.disk.Hashes;
 import dev.loci.disk.Json;
 import dev.loci.disk.Parallel;
 import dev.loci.disk.Publisher;
@@ -17,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -34,18 +32,11 @@ import org.jspecify.annotations.Nullable;
  * leaves the vault as it was, but for spare segments.
  */
 public final class VaultWriter implements Closeable {
-    private static final int SMALLEST_BUFFER = 16 << 10;
-
-    /** Segments of a very large file are made durable as they go, so that an interrupted import finds them again. */
-    private static final int SEGMENTS_PER_COMMIT = 32;
-
-    /** Transcripts compress about sixfold, and their index and pages need some room too. */
-    private static final int ROOM_DIVISOR = 4;
-
     private final Vault vault;
     private final Segments segments;
     private final Eraser eraser;
     private final Publisher.Batch segmentBatch;
+    private final SegmentWriter segmentWriter;
     private final Publisher.Batch manifestBatch;
     private final Map<String, Manifest> pending = new ConcurrentHashMap<>();
     private final Set<String> mended = ConcurrentHashMap.newKeySet();
@@ -62,6 +53,7 @@ public final class VaultWriter implements Closeable {
         this.vault = vault;
         this.segments = segments;
         this.segmentBatch = publisher.batch();
+        this.segmentWriter = new SegmentWriter(vault, segmentBatch);
         this.manifestBatch = publisher.batch();
     }
 
@@ -98,7 +90,7 @@ public final class VaultWriter implements Closeable {
             for (Revision revision : stored.revisions()) {
                 try (InputStream in = eraser.erasing(incoming.content().open())) {
                     Comparison _ = Comparison.of(in, revision, false, matched, segments, (segment, bytes) -> {
-                        if (storeUnlessSound(segment, bytes)) {
+                        if (segmentWriter.storeUnlessSound(segment, bytes)) {
                             pending.put(key, stored);
                         }
                     });
@@ -178,7 +170,7 @@ public final class VaultWriter implements Closeable {
                 try {
                     vault.verify(segment);
                 } catch (DamagedSegment e) {
-                    storeUnlessSound(segment, from.segments().read(segment));
+                    segmentWriter.storeUnlessSound(segment, from.segments().read(segment));
                     mended.add(key);
                 }
             }
@@ -245,7 +237,7 @@ public final class VaultWriter implements Closeable {
             try (InputStream in = eraser.erasing(incoming.content().open())) {
                 Comparison comparison = Comparison.of(in, revision, endsOnly, matched, segments, (segment, bytes) -> {
                     // While the client still has the bytes, a full comparison is the chance to mend our copy.
-                    if (!incoming.onlyGrew() && storeUnlessSound(segment, bytes)) {
+                    if (!incoming.onlyGrew() && segmentWriter.storeUnlessSound(segment, bytes)) {
                         mended.add(Vault.key(incoming.file()));
                     }
                 });
@@ -263,7 +255,9 @@ public final class VaultWriter implements Closeable {
         try (InputStream in = eraser.erasing(incoming.content().open())) {
             int number = revisions.stream().mapToInt(Revision::number).max().orElse(0) + 1;
             // Most files are never rewritten, and a few large segments are quicker to store than many small ones.
-            List<Segment> stored = revisions.isEmpty() ? store(in, incoming.size()) : storeShared(in, incoming.size());
+            List<Segment> stored = revisions.isEmpty()
+                    ? segmentWriter.store(in, incoming.size())
+                    : segmentWriter.storeShared(in, incoming.size());
             var revision = new Revision(
                     number, path, incoming.modified(), incoming.altered() || Eraser.erasedIn(in) > 0, stored);
             Kept.Change change = revisions.isEmpty() ? Kept.Change.NEW : Kept.Change.REWRITTEN;
@@ -296,7 +290,7 @@ public final class VaultWriter implements Closeable {
 
     private Kept extend(Incoming incoming, InputStream rest, List<Revision> revisions, int at) throws IOException {
         Revision before = revisions.get(at);
-        List<Segment> added = store(rest, incoming.size() - before.bytes());
+        List<Segment> added = segmentWriter.store(rest, incoming.size() - before.bytes());
         // A second copy does not take over the path of a file that is still there.
         String path =
                 !added.isEmpty() || !exists(before.path()) ? incoming.path().toString() : before.path();
@@ -339,89 +333,6 @@ public final class VaultWriter implements Closeable {
                 title == null ? stored.title() : title,
                 stored.begun() == null ? incoming.begun() : stored.begun(),
                 revisions);
-    }
-
-    /** Stores the rest of the stream, cut at line ends. The first and last segments are small, since each sync compares them. */
-    private List<Segment> store(InputStream in, long expected) throws IOException {
-        requireRoom(expected);
-        List<Segment> stored = new ArrayList<>();
-        byte[] buffer = new byte[Math.clamp(expected + 1, SMALLEST_BUFFER, Segment.LARGEST)];
-        int filled = 0;
-        while (true) {
-            filled += in.readNBytes(buffer, filled, buffer.length - filled);
-            if (filled == buffer.length && buffer.length < Segment.LARGEST) {
-                buffer = Arrays.copyOf(buffer, Math.min(Segment.LARGEST, buffer.length * 8));
-                continue;
-            }
-            if (filled <= 2 * Comparison.END_BYTES) {
-                if (filled > 0) {
-                    stored.add(storeSegment(buffer, filled));
-                }
-                return stored;
-            }
-            int cut = lineEndNear(
-                    buffer, stored.isEmpty() ? Comparison.END_BYTES : filled - Comparison.END_BYTES, filled);
-            stored.add(storeSegment(buffer, cut));
-            System.arraycopy(buffer, cut, buffer, 0, filled - cut);
-            filled -= cut;
-            if (stored.size() % SEGMENTS_PER_COMMIT == 0) {
-                segmentBatch.commit();
-            }
-        }
-    }
-
-    /** Stores a rewritten file, so that the next rewrite will find most of its segments there. */
-    private List<Segment> storeShared(InputStream in, long expected) throws IOException {
-        requireRoom(expected);
-        List<Segment> stored = new ArrayList<>();
-        Chunks.cut(in, expected, (bytes, length) -> stored.add(storeSegment(bytes, length)));
-        return stored;
-    }
-
-    private Segment storeSegment(byte[] bytes, int length) throws IOException {
-        var segment = new Segment(length, Hashes.sha256(bytes, 0, length));
-        storeUnlessSound(segment, bytes);
-        return segment;
-    }
-
-    /** Whether it had to be written. */
-    private boolean storeUnlessSound(Segment segment, byte[] bytes) throws IOException {
-        Path path = segments.path(segment);
-        if (Files.exists(path)) {
-            try {
-                vault.verify(segment);
-                return false;
-            } catch (DamagedSegment e) {
-                vault.setAside(path);
-            }
-        }
-        byte[] compressed = Segments.compress(bytes, segment.bytes());
-        segmentBatch.add(path, out -> out.write(compressed));
-        return true;
-    }
-
-    private void requireRoom(long bytes) throws IOException {
-        if (bytes > Segment.LARGEST) {
-            Path root = Files.createDirectories(vault.root());
-            long free = Files.getFileStore(root).getUsableSpace();
-            if (free < bytes / ROOM_DIVISOR) {
-                throw new IOException("%s has %d MB free, and the next file needs about %d MB"
-                        .formatted(root, free >> 20, (bytes / ROOM_DIVISOR) >> 20));
-            }
-        }
-    }
-
-    /** The place after the last line end before {@code wanted}, else after the first beyond it, else {@code length}. */
-    private static int lineEndNear(byte[] bytes, int wanted, int length) {
-        int before = wanted;
-        while (before > 0 && bytes[before - 1] != '\n') {
-            before--;
-        }
-        int beyond = wanted;
-        while (before == 0 && beyond < length && bytes[beyond - 1] != '\n') {
-            beyond++;
-        }
-        return before > 0 ? before : beyond;
     }
 
     private static boolean exists(String path) {
