@@ -8,6 +8,7 @@ import dev.loci.index.Occurrences;
 import dev.loci.index.Session;
 import dev.loci.index.Timeline;
 import dev.loci.ledger.Prompts;
+import dev.loci.text.Sentences;
 import dev.loci.text.Span;
 import dev.loci.text.Texts;
 import dev.loci.text.Word;
@@ -118,12 +119,12 @@ final class Intent {
         }
         if (points(PRONOUN)
                 || followsOn()
-                || (!Prompts.asks(prompt) && ORDERS.matcher(prompt).lookingAt())) {
+                || (!Sentences.isQuestion(prompt) && ORDERS.matcher(prompt).lookingAt())) {
             return OptionalDouble.empty();
         }
-        if (!Prompts.asks(prompt) || PROPOSES.matcher(prompt).find()) {
+        if (!Sentences.isQuestion(prompt) || PROPOSES.matcher(prompt).find()) {
             return when(
-                    namesSomethingNew && (Prompts.asks(prompt) || subjects.size() >= SUBJECTS_OF_A_CLAUSE),
+                    namesSomethingNew && (Sentences.isQuestion(prompt) || subjects.size() >= SUBJECTS_OF_A_CLAUSE),
                     SURE_ENOUGH_UNASKED);
         }
         boolean standsAlone = terms(words).size() >= ENOUGH_EVERYDAY_WORDS
@@ -137,7 +138,7 @@ final class Intent {
     }
 
     private boolean looksBack() {
-        return Prompts.asks(prompt) && LOOKS_BACK.matcher(prompt).find();
+        return Sentences.isQuestion(prompt) && LOOKS_BACK.matcher(prompt).find();
     }
 
     private boolean followsOn() {

@@ -131,7 +131,7 @@ final class Reminders {
         var notes = new Notes(situation, look, look.viewpoint().checkout());
         MatchingMemories matching = recall.notes(situation.caller(), look, prompt, notes::mayAnswer);
         // A note bears on a task that goes beyond it, but is no answer to a question about something else.
-        List<MatchingMemories.Noted> found = Prompts.asks(prompt)
+        List<MatchingMemories.Noted> found = Sentences.isQuestion(prompt)
                 ? matching.answering(word -> isUnknown(word, situation), HITS_TO_CONSIDER)
                 : matching.best(HITS_TO_CONSIDER);
         List<Item> items = new ArrayList<>();

@@ -4,7 +4,6 @@ import dev.loci.clients.InjectedText;
 import dev.loci.text.Word;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Judges a prompt by its words alone, before anything is searched. */
@@ -18,9 +17,6 @@ public final class Prompts {
                     run rerun test tests build lint format check fix review failing fail failed error errors issue issues problem ci
                     change changes everything rest remaining work works working file files code start implement plan apply update add
                     explain show tell summarise summarize happened happening think mean first second last one option latest current""").stream().map(Word::whole).collect(Collectors.toUnmodifiableSet());
-
-    private static final Pattern ASKS = Pattern.compile(
-            "(?is).*\\?\\s*|\\W*(?:why|what|how|when|where|which|who|did|does|was|were|is|are|have|has|remind)\\b.*");
 
     private static final int FEWEST_WORDS_OF_A_TASK = 3;
 
@@ -53,10 +49,6 @@ public final class Prompts {
         return OwnWords.of(prompt).stream()
                 .limit(1)
                 .anyMatch(opening -> Stances.agrees(opening) || Stances.MILD_YES.opens(opening));
-    }
-
-    public static boolean asks(String prompt) {
-        return ASKS.matcher(prompt).matches();
     }
 
     public static boolean isSubject(Word word) {

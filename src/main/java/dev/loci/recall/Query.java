@@ -1,6 +1,7 @@
 package dev.loci.recall;
 
 import dev.loci.text.QuestionWords;
+import dev.loci.text.Sentences;
 import dev.loci.text.Span;
 import dev.loci.text.Texts;
 import dev.loci.text.Word;
@@ -29,8 +30,7 @@ record Query(
     private static final Pattern QUOTED = Pattern.compile("[\"“]([^\"“”]*)[\"”]");
     private static final Pattern OWN_WORDS =
             Pattern.compile("(?i)\\b(?:(?:did|do|am|was|have|had)(?:n.t)? i|(?:is|are|was|were|to) my)\\b(?![./]\\w)");
-    private static final Pattern QUESTION =
-            Pattern.compile("(?is)\\W*(?:wh(?:at|y|ich|o|en|ere)|how|did|does|do|is|are|was|were)\\b.*|.*[?？]\\s*");
+    private static final Pattern DO = Pattern.compile("(?i)\\W*do\\b");
 
     /** Words with which people ask about the past. An answer need not repeat them. */
     private static final Set<String> ASKING =
@@ -76,9 +76,9 @@ record Query(
                 .orElse(passage);
     }
 
-    /** As opposed to keywords or a pasted error. */
+    /** As opposed to keywords or a pasted error. Nobody gives a search orders, so here any "do" asks. */
     boolean isQuestion() {
-        return QUESTION.matcher(text).matches();
+        return Sentences.isQuestion(text) || DO.matcher(text).lookingAt();
     }
 
     String written(Word word) {

@@ -21,7 +21,17 @@ public final class Sentences {
 
     private static final Pattern BLOCK_MARK = Pattern.compile("^(?:[-*+>]|\\d{1,3}[.)])\\s+");
 
+    /** Many people leave the question mark out. Without a pronoun after it, "do" gives an order. */
+    private static final Pattern QUESTION =
+            Pattern.compile("(?is).*[?？؟]\\s*|\\W*(?:why|what|how|when|where|which|who|did|does"
+                    + "|do (?:we|you|i|they)|was|were|is|are|have|has|remind)\\b.*");
+
     private Sentences() {}
+
+    /** Whether what a person typed opens or ends as a question does. */
+    public static boolean isQuestion(String typed) {
+        return QUESTION.matcher(typed).matches();
+    }
 
     /** The sentences of plain text, each a literal part of it. None runs over a line's end. */
     public static List<String> of(String text) {

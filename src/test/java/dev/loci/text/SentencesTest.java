@@ -2,6 +2,7 @@ package dev.loci.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SentencesTest {
@@ -17,6 +18,13 @@ class SentencesTest {
     void sentencesEndInAnyScriptButNotAtAListsNumber() {
         assertThat(Sentences.of("Use Java 8. It is there. Steps: 1. Build it. npm is slow! 用队列。好"))
                 .containsExactly("Use Java 8.", "It is there.", "Steps: 1. Build it.", "npm is slow!", "用队列。", "好");
+    }
+
+    @Test
+    void aQuestionIsKnownByItsMarkInAnyScriptOrByItsOpening() {
+        assertThat(List.of("SQLite for carts?", "为什么选择 SQLite？", "لماذا SQLite؟", "why SQLite", "do we use SQLite"))
+                .allMatch(Sentences::isQuestion);
+        assertThat(List.of("do the migration", "whoami fails", "Use SQLite.")).noneMatch(Sentences::isQuestion);
     }
 
     @Test
