@@ -40,7 +40,6 @@ final class StartupCaches {
                 try {
                     train(program.toAbsolutePath(), kind, scratch);
                 } catch (IOException e) {
-
                     warnings.accept("Loci will start more slowly, because its %s start-up cache could not be made: %s"
                             .formatted(kind, LociException.describe(e)));
                 } finally {

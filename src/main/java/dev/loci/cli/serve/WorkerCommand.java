@@ -77,7 +77,7 @@ public final class WorkerCommand extends LociCommand {
                 if (life.isEmpty()) {
                     return NOTHING_FOUND;
                 }
-                // The app, a round with a linked place and callers' commands all outlast the worker's own loop.
+                // The app and other threads outlast the worker's own loop, and closing the index writes too.
                 life.get().holdUntilExit();
                 app.runIn(new App.Host(worker::used, worker::poke, worker::alone, false));
                 worker.run(program.buildId());
